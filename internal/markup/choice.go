@@ -1,0 +1,75 @@
+package markup
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Choice is an element whose start tag depends on what comes later: it stands as written
+// if it is confirmed, and gives way to its fallback otherwise.
+type Choice struct {
+	Handle
+	index int
+}
+
+type choice struct {
+	start, body, end int // the offsets of its start tag, content and end tag
+	tag, fallback    Tag
+	fallbackStart    string
+	confirmed        bool
+}
+
+// OpenChoice is Open with a fallback, which must be the same element or a span.
+func (w *Writer) OpenChoice(t Tag, attrs []Attr, fallback Tag, fallbackAttrs []Attr) Choice {
+	if !w.MakeWay(t) {
+		return Choice{}
+	}
+	c := choice{tag: t, fallback: fallback, fallbackStart: string(appendStartTag(nil, fallback, fallbackAttrs))}
+	length := len(appendStartTag(nil, t, attrs))
+	growth := len(c.fallbackStart) + endTagLength(fallback) - length - endTagLength(t)
+	h := w.open(t, attrs, max(growth, 0))
+	if !h.Written() {
+		return Choice{}
+	}
+	c.start, c.body = len(w.buf)-length, len(w.buf)
+	w.choices = append(w.choices, c)
+	w.top().choice = len(w.choices)
+	return Choice{h, len(w.choices) - 1}
+}
+
+// Confirm lets c stand as written.
+func (w *Writer) Confirm(c Choice) {
+	if c.Written() && c.index < len(w.choices) {
+		w.choices[c.index].confirmed = true
+	}
+}
+
+// HasChoices reports whether room was set aside that the result may not need.
+func (w *Writer) HasChoices() bool { return len(w.choices) > 0 }
+
+func (w *Writer) withFallbacks() string {
+	type edit struct {
+		from, to int
+		text     string
+	}
+	var edits []edit
+	for _, c := range w.choices {
+		if !c.confirmed {
+			edits = append(edits,
+				edit{c.start, c.body, c.fallbackStart},
+				edit{c.end, c.end + endTagLength(c.tag), string(appendEndTag(nil, c.fallback))})
+		}
+	}
+	slices.SortFunc(edits, func(a, b edit) int { return a.from - b.from })
+
+	var b strings.Builder
+	b.Grow(len(w.buf))
+	at := 0
+	for _, e := range edits {
+		b.Write(w.buf[at:e.from])
+		b.WriteString(e.text)
+		at = e.to
+	}
+	b.Write(w.buf[at:])
+	return b.String()
+}

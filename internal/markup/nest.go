@@ -1,0 +1,175 @@
+package markup
+
+// MaxDepth is how deep written elements nest. Browsers flatten at 512, and the reader's
+// page needs some of that. An element that would lie deeper follows its parent instead.
+const MaxDepth = 256
+
+// nesting is what a place in the output is inside of, as far as a parser's rules ask.
+type nesting uint8
+
+const (
+	inParagraph   nesting = 1 << iota // a block would end the p
+	inLink                            // an a would end the a
+	inList                            // an li has a list, and no li to end
+	inDefinitions                     // the same for dt and dd
+	inRuby
+	inPre
+)
+
+func (n nesting) enter(t Tag) nesting {
+	switch t {
+	case P:
+		return n | inParagraph
+	case A:
+		return n | inLink
+	case Ul, Ol:
+		return n | inList
+	case Li:
+		return n &^ inList
+	case Dl:
+		return n | inDefinitions
+	case Dd, Dt:
+		return n &^ inDefinitions
+	case Ruby:
+		return n | inRuby
+	case Pre:
+		return n | inPre
+	case Td, Th, Caption:
+		return n & inPre
+	}
+	return n
+}
+
+// MakeWay ends and adds elements until a t may be opened, and reports whether one can be.
+// Unknown stands for text. Open calls it; others need it only to learn what stays open.
+func (w *Writer) MakeWay(t Tag) bool { return w.makeWay(t, 1) }
+
+func (w *Writer) makeWay(t Tag, depth int) bool {
+	if w.full || !w.admits(t) {
+		return false
+	}
+	if t.is(mathML) && t != Math {
+		return len(w.stack) <= MaxDepth
+	}
+	if t == Table {
+		depth += 3 // for a section, a row and a cell
+	} else if t == Unknown {
+		depth = 0
+	}
+	for {
+		for w.mustEndBefore(t) {
+			w.pop()
+		}
+		parents := w.parentsFor(t)
+		if len(w.stack)-1+len(parents)+depth <= MaxDepth {
+			for _, parent := range parents {
+				if w.open(parent, nil, 0).Written() {
+					w.top().implied = true
+				}
+			}
+			return !w.full
+		}
+		w.Flattened = true
+		w.pop()
+		for w.top().tag.is(tableFrame) {
+			w.pop()
+		}
+	}
+}
+
+// admits keeps HTML out of MathML and MathML out of HTML: that border is where parsers differ.
+func (w *Writer) admits(t Tag) bool {
+	parent := w.top().tag
+	switch {
+	case t == Unknown:
+		return true
+	case t.is(mathML) && t != Math:
+		return parent.is(mathML) && !parent.is(mathToken)
+	}
+	return !parent.is(mathML)
+}
+
+// mustEndBefore reports whether the innermost open element cannot hold a t.
+func (w *Writer) mustEndBefore(t Tag) bool {
+	top := w.top()
+	switch {
+	case top.implied && top.tag == Ul:
+		return t != Li
+	case top.implied && top.tag == Dl:
+		return t != Dd && t != Dt
+	case top.implied && top.tag == Span, top.tag == Colgroup && t != Col:
+		return true
+	case t.is(tablePart):
+		return len(w.stack) > 1 && !holdsPart(top.tag, t) && (top.tag.is(tablePart) || top.within&inParagraph != 0 || w.inCell())
+	case t.is(closesP):
+		return top.within&inParagraph != 0
+	case t == A:
+		return top.within&inLink != 0 && !top.tag.is(tableFrame)
+	case t == Rt || t == Rp:
+		return top.within&inRuby != 0 && top.tag.is(impliedEnd)
+	}
+	return false
+}
+
+func (w *Writer) inCell() bool {
+	for i := len(w.stack) - 1; i > 0; i-- {
+		if w.stack[i].tag.is(cell) {
+			return true
+		}
+	}
+	return false
+}
+
+// holdsPart reports whether a table part can go in parent, directly or under implied elements.
+func holdsPart(parent, part Tag) bool {
+	switch {
+	case parent == Colgroup:
+		return part == Col
+	case parent == Tr:
+		return part == Td || part == Th
+	case isSection(parent):
+		return part == Tr || part == Td || part == Th
+	}
+	return parent == Table
+}
+
+var (
+	toCell       = []Tag{Table, Tbody, Tr, Td}
+	toColumn     = []Tag{Table, Colgroup}
+	toItem       = []Tag{Table, Tbody, Tr, Td, Ul}
+	toDefinition = []Tag{Table, Tbody, Tr, Td, Dl}
+	toHeading    = []Tag{Span} // a heading would end the heading that it is directly in
+)
+
+// parentsFor returns the elements that must come between the innermost open one and a t.
+func (w *Writer) parentsFor(t Tag) []Tag {
+	top := w.top()
+	have := 0 // how much of toCell is open
+	switch {
+	case top.tag == Table:
+		have = 1
+	case isSection(top.tag), top.tag == Colgroup:
+		have = 2
+	case top.tag == Tr:
+		have = 3
+	case !t.is(tablePart):
+		have = 4
+	}
+	switch {
+	case t == Li && (have < 4 || top.within&inList == 0):
+		return toItem[have:]
+	case (t == Dd || t == Dt) && (have < 4 || top.within&inDefinitions == 0):
+		return toDefinition[have:]
+	case t.is(heading) && top.tag.is(heading):
+		return toHeading
+	case !t.is(tablePart):
+		return toCell[have:]
+	case t == Td || t == Th:
+		return toCell[have:3]
+	case t == Tr:
+		return toCell[have:2]
+	case t == Col:
+		return toColumn[have:]
+	}
+	return toCell[have:1]
+}

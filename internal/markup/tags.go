@@ -1,0 +1,146 @@
+package markup
+
+import (
+	"slices"
+	"strings"
+)
+
+// traits are the categories that the HTML Standard sorts elements into.
+type traits uint32
+
+const (
+	isHTML traits = 1 << iota
+	special
+	formatting
+	void
+	rawText
+	heading
+	closesP
+	block
+	scope
+	impliedEnd
+	optionalEnd
+	tablePart
+	tableFrame
+	cell
+	breakout
+	mathML
+	mathToken
+)
+
+const (
+	headings = "h1 h2 h3 h4 h5 h6 "
+	grouping = `address article aside blockquote center details dialog dir div dl fieldset figcaption figure footer
+		form header hgroup listing main menu nav ol p plaintext pre search section summary ul xmp hr li dd dt table `
+	tableParts = "caption col colgroup tbody td tfoot th thead tr "
+)
+
+// categories follows the HTML Standard, section 13.2 (Parsing HTML documents).
+var categories = []struct {
+	traits traits
+	names  string
+}{
+	{isHTML | special | closesP | block | heading, headings},
+	{isHTML | closesP | block, grouping},
+	{isHTML | special | block | tablePart, tableParts},
+	{isHTML | block, "legend"},
+	{isHTML | special, strings.Replace(grouping, "dialog ", "", 1) + `applet area base basefont bgsound body br button
+		embed frame frameset head html iframe img input keygen link marquee meta noembed noframes noscript object
+		param script select source style template textarea title track wbr`},
+	{isHTML | formatting, "a b big code em font i nobr s small strike strong tt u"},
+	{isHTML, `abbr acronym audio bdi bdo blink canvas cite data datalist del dfn ins kbd label map mark meter optgroup
+		option output picture progress q rb rp rt rtc ruby samp slot span sub sup time var video svg math`},
+	{void, "area base basefont bgsound br col embed hr img input keygen link meta param source track wbr"},
+	{rawText, "iframe noembed noframes plaintext script style textarea title xmp"},
+	{scope, "applet caption marquee object select table td template th"},
+	{impliedEnd | optionalEnd, "dd dt li optgroup option p rb rp rt rtc"},
+	{optionalEnd, tableParts},
+	{tableFrame, "table tbody tfoot thead tr"},
+	{cell, "caption td th"},
+	{breakout, headings + `b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu
+		meta nobr ol p pre ruby s small span strong strike sub sup table tt u ul var`},
+	{mathML | mathToken, "mi mn mo ms mtext"},
+	{mathML, `annotation annotation-xml malignmark math merror mfrac mglyph mmultiscripts mover mpadded mphantom
+		mprescripts mroot mrow mspace msqrt mstyle msub msubsup msup mtable mtd mtr munder munderover none semantics`},
+}
+
+type tagTable struct {
+	names  [256]string
+	traits [256]traits
+	byName map[string]Tag
+}
+
+var tags = newTagTable()
+
+func newTagTable() (t tagTable) {
+	names := slices.Clone(namedTags[:])
+	for _, c := range categories {
+		for name := range strings.FieldsSeq(c.names) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+			t.traits[slices.Index(names, name)] |= c.traits
+		}
+	}
+	t.byName = make(map[string]Tag, len(names))
+	for i, name := range names {
+		t.names[i], t.byName[name] = name, Tag(i)
+	}
+	return t
+}
+
+// Lookup returns the tag with the given name, in any letter case.
+func Lookup(name string) Tag {
+	if t, ok := tags.byName[name]; ok {
+		return t
+	}
+	return tags.byName[Lower(name)]
+}
+
+func (t Tag) String() string { return tags.names[t] }
+
+func (t Tag) is(anyOf traits) bool { return tags.traits[t]&anyOf != 0 }
+
+// IsHTML reports whether t names an element of HTML, current or obsolete.
+func (t Tag) IsHTML() bool { return t.is(isHTML) }
+
+// IsVoid reports whether t has no end tag.
+func (t Tag) IsVoid() bool { return t.is(void) }
+
+// IsBlock reports whether a browser shows the words on either side of t's tags apart.
+func (t Tag) IsBlock() bool { return t.is(block) }
+
+// Lower lower-cases ASCII letters only, as HTML and CSS do: strings.ToLower would turn
+// the Kelvin sign into a k.
+func Lower(s string) string {
+	for i := range len(s) {
+		if 'A' <= s[i] && s[i] <= 'Z' {
+			b := []byte(s)
+			for ; i < len(b); i++ {
+				if 'A' <= b[i] && b[i] <= 'Z' {
+					b[i] += 'a' - 'A'
+				}
+			}
+			return string(b)
+		}
+	}
+	return s
+}
+
+// Spaces is ASCII white space.
+const Spaces = " \t\n\f\r"
+
+// IsSpace reports whether c is one of Spaces.
+func IsSpace(c byte) bool {
+	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f')
+}
+
+// IsBlank reports whether s has nothing but Spaces.
+func IsBlank(s string) bool {
+	for i := range len(s) {
+		if !IsSpace(s[i]) {
+			return false
+		}
+	}
+	return true
+}

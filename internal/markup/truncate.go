@@ -1,0 +1,65 @@
+package markup
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// longestWord is how far back a cut looks for a space. Text without one so near is in a
+// script that has no spaces, or is no word.
+const longestWord = 64
+
+// cut ends the result at an offset, less the elements that this leaves empty.
+func (w *Writer) cut(at int) {
+	w.buf, w.full, w.gap = w.buf[:at], true, false
+	for top := w.top(); len(w.stack) > 1 && len(bytes.TrimLeft(w.buf[top.body:], Spaces)) == 0; top = w.top() {
+		w.buf = w.buf[:top.start]
+		if top.choice > 0 {
+			w.choices = w.choices[:top.choice-1]
+		}
+		w.stack = w.stack[:len(w.stack)-1]
+	}
+}
+
+// cutText ends the result with as much of s as fits, or else at the offset start.
+func (w *Writer) cutText(s string, start int) {
+	fits := 0
+	for room := w.room - len(w.buf); fits < len(s); fits++ {
+		length := 1
+		if c := s[fits]; c != '"' {
+			length = max(len(escapes[c]), 1)
+		}
+		if room -= length; room < 0 {
+			break
+		}
+	}
+	kept := CutText(s, fits)
+	splitsWord := !strings.ContainsAny(s[:min(fits+1, len(s))], Spaces) && fits < longestWord
+	if kept == "" || splitsWord && w.hasWords {
+		w.cut(start)
+		return
+	}
+	w.buf = appendEscaped(w.buf, kept, false)
+	w.cut(len(w.buf))
+}
+
+// CutText returns at most n bytes from the start of s. It cuts between words where one ends
+// near enough, and between graphemes otherwise.
+func CutText(s string, n int) string {
+	if n >= len(s) {
+		return s
+	}
+	if space := strings.LastIndexAny(s[:n+1], Spaces); space >= 0 && n-space <= longestWord {
+		return strings.TrimRight(s[:space], Spaces)
+	}
+	end := 0
+	for rest, state := s, -1; ; {
+		var cluster string
+		if cluster, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state); end+len(cluster) > n {
+			return s[:end]
+		}
+		end += len(cluster)
+	}
+}
