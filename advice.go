@@ -1,0 +1,210 @@
+package feedhtml
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// The RFC's advice to authors, on what the walker keeps. Only Check runs it.
+
+type advice struct {
+	unlinked   []unlinkedPlayer
+	linked     map[Service]bool
+	figure     int32 // the offset of the figure that started last, plus one
+	hasLinks   map[int32]bool
+	anyLink    bool
+	anyElement bool
+	escaped    bool
+}
+
+// An unlinkedPlayer is an iframe whose fallback link may still come.
+type unlinkedPlayer struct {
+	*player
+	at     markup.Range
+	figure int32 // 0 outside a figure
+}
+
+var adviceStep = step{before: noteElement, after: adviseElement, end: adviseEmptyLink}
+
+func noteElement(w *walker, el *element) (done bool) {
+	w.audit.anyElement = true
+	if el.is(markup.Figure) {
+		w.audit.figure = el.From + 1
+	}
+	if hasBgcolor(el) || el.has("style") && lastValue(el, isPaper, noPaper) != "" && w.policy.fateOf(el.Event) == keep {
+		w.frame().context |= onBackground
+	}
+	return false
+}
+
+func adviseElement(w *walker, el *element, _ []markup.Attr) {
+	switch el.Tag {
+	case markup.H1:
+		w.report("h1", el.Range)
+	case markup.Img:
+		if isPixel(w, el) {
+			return
+		}
+		if !el.has("alt") {
+			w.report("img-alt", el.Range)
+		}
+		_, heightUnit := splitLength(el.css("height"))
+		if isEmoji := heightUnit == "em"; !isEmoji && (!el.has("width") || !el.has("height")) {
+			w.report("img-dimensions", el.Range)
+		}
+	}
+}
+
+// adviseEmptyLink passes over a link with an element in it: what became of that is already reported.
+func adviseEmptyLink(w *walker, e markup.Event) {
+	el, f := &w.el, w.frame()
+	if e.Tag == markup.A && el.Range == e.Range && f.shown == w.shown && w.out.IsOpen(f.handle) &&
+		el.has("href") && !strings.Contains(el.get("href"), "#") && !el.has("aria-hidden") {
+		w.report("empty-link", e.Range)
+	}
+}
+
+func (w *walker) adviseDeclaration(d *declaration, at markup.Range) {
+	if d.important {
+		w.report("css-important", at)
+	}
+	switch value := markup.Lower(d.value); {
+	case d.name == "color" && !inheritedInk[value] && !w.within(onBackground):
+		w.report("color-without-background", at)
+	case d.name == "width" && isFixedWidth(value) && !withinColumn(w.el.css("max-width")):
+		w.report("fixed-width", at, value)
+	case d.name == "display" && value == "none" && w.shown > 0 && !isPixel(w, &w.el):
+		w.report("hidden-content", at)
+	}
+}
+
+var pixelsPer = map[string]float64{"px": 1, "pt": 96.0 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+
+func isFixedWidth(length string) bool {
+	n, unit := splitLength(length)
+	return n*pixelsPer[unit] > maxFixedWidth
+}
+
+func (w *walker) adviseURL(ref, href string, use urlUse, at markup.Range) {
+	switch {
+	case use == asLink && strings.HasPrefix(ref, "#"):
+		w.report("fragment-link", at, ref)
+	case weburl.IsRelative(ref):
+		w.report("url-relative", at, ref)
+	case ref != href && weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
+		w.report("url-credentials", at)
+	}
+}
+
+func (w *walker) adviseLink(href string) {
+	a := w.audit
+	if a.linked == nil {
+		a.linked, a.hasLinks = map[Service]bool{}, map[int32]bool{}
+	}
+	a.anyLink = true
+	if w.within(inFigure) {
+		a.hasLinks[a.figure] = true
+	}
+	u := weburl.Split(href)
+	for i := range rfcPlayers {
+		if pl := &rfcPlayers[i]; u.On(pl.hosts...) || u.On(pl.sites...) {
+			a.linked[pl.service] = true
+		}
+	}
+}
+
+func (w *walker) advisePlayer(el *element, pl *player, u weburl.Parts, content string) {
+	if !pl.playsAt(u) {
+		w.report("iframe-not-player", el.Range, pl.name)
+	}
+	if pl.service != X && sizeOf(el, pl, u) == (frameSize{}) {
+		w.report("iframe-dimensions", el.Range)
+	}
+	if style := el.find("style"); style != nil && style.Raw != sizeOf(el, pl, u).style() {
+		w.report("attribute-overwritten", style.Range, "style", sizeOf(el, pl, u).style())
+	}
+	if !strings.Contains(markup.Lower(content), "<a ") {
+		unlinked := unlinkedPlayer{player: pl, at: el.Range}
+		if w.within(inFigure) {
+			unlinked.figure = w.audit.figure
+		}
+		w.audit.unlinked = append(w.audit.unlinked, unlinked)
+	}
+}
+
+func (w *walker) adviseWhole(result Result) {
+	a := w.audit
+	for _, pl := range a.unlinked {
+		// A podcast's page may be anywhere, so any link may be the one.
+		if !a.linked[pl.service] && !a.hasLinks[pl.figure] && (pl.page != nil || !a.anyLink) {
+			a.add("embed-fallback-link", pl.at, pl.name)
+		}
+	}
+	if len(result.HTML) > RFCSize {
+		a.add("body-size", markup.Range{To: int32(len(w.source))}, strconv.Itoa((len(result.HTML)+1023)/1024))
+	}
+}
+
+// adviseText looks for markup that is shown as text, once in a body.
+func (w *walker) adviseText(e markup.Event, text string) {
+	if w.audit.escaped || w.within(inCode) {
+		return
+	}
+	shown := shownTag(text, !w.audit.anyElement)
+	if shown == "" {
+		shown = shownReference(text)
+	}
+	if shown == "" {
+		return
+	}
+	w.audit.escaped = true
+	written := strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(shown[:min(len(shown), 2)])
+	e.From += int32(max(strings.Index(e.In(w.source), written), 0))
+	w.report("escaped-twice", e.Range, shown)
+}
+
+// shownTag returns a start tag in text that is more than a mention: it has a URL or its end
+// tag, or the body begins with it.
+func shownTag(text string, isFirst bool) string {
+	if strings.IndexByte(text, '<') < 0 {
+		return ""
+	}
+	lower := markup.Lower(text)
+	var opened [256]string
+	for at := range len(lower) {
+		tag, end := titleTagAt(lower, at)
+		switch {
+		case end == 0:
+		case lower[at+1] == '/':
+			if opened[tag] != "" {
+				return opened[tag]
+			}
+		case strings.Contains(lower[at:end], `="http`), isFirst && (tag == markup.Br || markup.IsBlank(lower[:at])):
+			return text[at:end]
+		default:
+			opened[tag] = text[at:end]
+		}
+	}
+	return ""
+}
+
+var commonReferences = []string{"amp", "lt", "gt", "quot", "apos", "nbsp", "lsquo", "rsquo", "ldquo", "rdquo", "ndash", "mdash", "hellip"}
+
+// shownReference returns a character reference that is left in decoded text.
+func shownReference(text string) string {
+	for {
+		var found bool
+		if _, text, found = strings.Cut(text, "&"); !found {
+			return ""
+		}
+		name, _, ended := strings.Cut(text[:min(len(text), 8)], ";")
+		number, isNumeric := strings.CutPrefix(name, "#")
+		if ended && (slices.Contains(commonReferences, name) || isNumeric && madeOf(number, digits+"xabcdefABCDEF")) {
+			return "&" + name + ";"
+		}
+	}
+}

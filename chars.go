@@ -1,0 +1,94 @@
+package feedhtml
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// isRemoved lists what the RFC lets a reader remove ("Size and text"). The joiners U+200C
+// and U+200D must stay: emoji, Persian and Devanagari need them.
+func isRemoved(r rune) bool {
+	switch {
+	case r < ' ':
+		return !markup.IsSpace(byte(r))
+	case r < 0x200b:
+		return 0x7f <= r && r <= 0x9f || r == 0x061c
+	}
+	return r == 0x200b || r == 0x200e || r == 0x200f || r == 0xfeff ||
+		0x202a <= r && r <= 0x202e || 0x2060 <= r && r <= 0x2069
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) }
+
+// firstUnclean returns the offset of the first removed character or invalid byte, or -1.
+func firstUnclean(s string) int {
+	for i := 0; i < len(s); {
+		if len(s)-i >= 8 && allPrintable(s[i:]) {
+			i += 8
+			continue
+		}
+		for end := min(i+8, len(s)); i < end; {
+			r, size := rune(s[i]), 1
+			if r >= utf8.RuneSelf {
+				r, size = utf8.DecodeRuneInString(s[i:])
+			}
+			if (r < ' ' || r > '~') && (isRemoved(r) || r == utf8.RuneError && size == 1) {
+				return i
+			}
+			i += size
+		}
+	}
+	return -1
+}
+
+// allPrintable reports whether the first eight bytes of s are all from space to tilde.
+// A byte below that range gains its top bit by the subtraction, and one above by the addition.
+func allPrintable(s string) bool {
+	const ones = 0x0101010101010101
+	x := markup.Load8(s)
+	return ((x-ones*' ')|(x+ones)|x)&(ones*0x80) == 0
+}
+
+// clean returns s as valid UTF-8 without the removed characters.
+func clean(s string) string {
+	if firstUnclean(s) < 0 {
+		return s
+	}
+	return strings.Map(func(r rune) rune {
+		if isRemoved(r) {
+			return -1
+		}
+		return r
+	}, s)
+}
+
+// clean is the function of that name, with a report on what came from the given range.
+func (w *walker) clean(s string, from markup.Range) string {
+	at := firstUnclean(s)
+	if at < 0 {
+		return s
+	}
+	if w.audit != nil {
+		w.reportCharacter(s, at, from)
+	}
+	return clean(s)
+}
+
+func (w *walker) reportCharacter(s string, at int, from markup.Range) {
+	const bom = "\ufeff"
+	if from.From == 0 && strings.HasPrefix(w.source, bom) {
+		from.From, s = int32(len(bom)), s[len(bom):]
+		if at = firstUnclean(s); at < 0 {
+			return
+		}
+	}
+	r, size := utf8.DecodeRuneInString(s[at:])
+	if exact := strings.Index(from.In(w.source), s[at:at+size]); exact >= 0 && isRemoved(r) {
+		from.From += int32(exact)
+	}
+	w.report("character-removed", from, fmt.Sprintf("%U", r))
+}

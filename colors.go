@@ -1,0 +1,169 @@
+package feedhtml
+
+import (
+	"slices"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// A tone is how text looks inside a written element, in each theme.
+type tone struct {
+	handle  markup.Handle
+	looks   [2]look
+	painted bool // the author's background hides the theme's
+	unknown bool // that background is not one plain colour, so the author is trusted
+	inCode  bool
+}
+
+// tones follows the written elements that change colours, for Policy.ReadableColors.
+type tones struct {
+	open    []tone
+	next    tone // of the element that is about to be written
+	changed bool
+}
+
+func (t tone) readable() bool {
+	return t.unknown || min(t.looks[0].contrast(), t.looks[1].contrast()) >= minContrast
+}
+
+func (t tone) withInk(c color) tone {
+	t.looks[0].ink, t.looks[1].ink = c, c
+	return t
+}
+
+func (t tone) withPaper(c color) tone {
+	for i := range t.looks {
+		t.looks[i].paper = over(c, t.looks[i].paper)
+	}
+	t.painted, t.unknown = t.painted || c.A == 1, t.unknown && c.A < 1
+	return t
+}
+
+// Values that set no colour of their own.
+var (
+	inheritedInk = setOf("inherit currentcolor unset revert")
+	noPaper      = setOf("none transparent initial unset revert inherit")
+)
+
+func isInk(d declaration) bool   { return d.name == "color" }
+func isPaper(d declaration) bool { return d.name == "background" || d.name == "background-color" }
+
+// lastValue returns the lower-case value of the last allowed declaration of a kind, or "".
+func lastValue(el *element, kind func(declaration) bool, ignored map[string]bool) string {
+	for _, d := range slices.Backward(el.declarations()) {
+		if kind(d) && d.isAllowed() {
+			if value := markup.Lower(d.value); !ignored[value] {
+				return value
+			}
+			break
+		}
+	}
+	return ""
+}
+
+func hasBgcolor(el *element) bool {
+	rule, _ := findRule(elementRules[el.Tag].attributes, "bgcolor")
+	return rule != nil && !markup.IsBlank(el.get("bgcolor")) && markup.Lower(el.get("bgcolor")) != "transparent"
+}
+
+// fixColors leaves a colour and a background that are set together. One without the other
+// stays if the text can be read in both themes, and is otherwise dropped or completed.
+func fixColors(w *walker, el *element) (done bool) {
+	w.tones.changed = false
+	isCode := el.is(markup.Pre) || el.is(markup.Code)
+	if !isCode && !el.is(markup.Mark) && !el.has("style") && !el.has("bgcolor") || el.is(markup.Iframe) || w.policy.fateOf(el.Event) != keep {
+		return false
+	}
+	ink, paper := lastValue(el, isInk, inheritedInk), lastValue(el, isPaper, noPaper)
+	hasPaper := paper != "" || hasBgcolor(el)
+	if ink == "" && !hasPaper && !isCode && el.Tag != markup.Mark {
+		return false
+	}
+
+	t := w.toneAt(el)
+	t.inCode = t.inCode || isCode
+	if el.Tag == markup.Mark && !hasPaper {
+		t = t.withPaper(color{R: 1, G: 1, A: 1}).withInk(black) // as browsers draw it
+	}
+	if hasPaper {
+		t, ink = fixPaper(el, t, paper, ink)
+	}
+	if ink != "" {
+		t = fixInk(el, t, ink)
+	}
+	w.tones.next, w.tones.changed = t, true
+	return false
+}
+
+// toneAt returns the tone around the place where el will be written.
+func (w *walker) toneAt(el *element) tone {
+	if len(w.tones.open) > 0 {
+		w.out.MakeWay(el.Tag)
+	}
+	for open := w.tones.open; len(open) > 0; open = w.tones.open {
+		if last := open[len(open)-1]; w.out.IsOpen(last.handle) {
+			return last
+		}
+		w.tones.open = open[:len(open)-1]
+	}
+	return tone{looks: themes}
+}
+
+// fixPaper returns the tone with el's background, and the ink that is still to be judged.
+func fixPaper(el *element, around tone, paper, ink string) (tone, string) {
+	c, known := parseColor(paper)
+	if paper == "" {
+		c, known = parseLegacyColor(el.get("bgcolor"))
+	}
+	t := around.withPaper(c)
+	inkColor, inkKnown := parseColor(ink)
+	switch {
+	case ink != "" && !known:
+		t.painted, t.unknown = true, true
+		return t, ""
+	case ink != "" && c.A == 1:
+		t.unknown = !inkKnown
+		return t.withInk(inkColor), ""
+	case known && (ink != "" && t.withInk(inkColor).readable() || t.readable()):
+		return t, ink
+	case known && c.A == 1:
+		el.setInk(inkFor(c))
+		return t.withInk(inkFor(c)), ""
+	}
+	el.dropDeclarations(isPaper)
+	el.unset("bgcolor")
+	return around, ink
+}
+
+func fixInk(el *element, t tone, ink string) tone {
+	c, known := parseColor(ink)
+	switch {
+	case t.unknown, known && t.withInk(c).readable(), t.painted && t.inCode:
+		// Highlighting on its own background looks the same in every theme.
+		return t.withInk(c)
+	case known && t.inCode && !isGrey(c) && t.withInk(midTone(c)).readable():
+		el.setInk(midTone(c))
+		return t.withInk(midTone(c))
+	}
+	el.dropDeclarations(isInk)
+	return t
+}
+
+func keepTone(w *walker, _ *element, _ []markup.Attr) {
+	if t := &w.tones; t.changed {
+		t.next.handle, t.changed = w.frame().handle, false
+		t.open = append(t.open, t.next)
+	}
+}
+
+func (el *element) dropDeclarations(kind func(declaration) bool) {
+	el.style.declarations = slices.DeleteFunc(el.declarations(), kind)
+}
+
+func (el *element) setInk(c color) {
+	el.dropDeclarations(isInk)
+	el.style.declarations = append(el.style.declarations, declaration{name: "color", value: c.HexString()})
+	if !el.has("style") {
+		el.set("style", "")
+	}
+}

@@ -1,0 +1,111 @@
+package feedhtml
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// footnotes holds the links that may jump inside the post. A target often comes after its
+// link, so each is written as a choice and confirmed at the end.
+type footnotes struct {
+	ids   map[string]bool
+	links []footnoteLink
+	page  string // the item's link, without tracking parameters
+}
+
+type footnoteLink struct {
+	markup.Choice
+	target string
+	ownID  string // its id, if it loses that by becoming a span
+}
+
+func (n *footnotes) confirm(out *markup.Writer) {
+	n.dropLostIDs()
+	for _, link := range n.links {
+		if n.ids[link.target] {
+			out.Confirm(link.Choice)
+		}
+	}
+}
+
+// dropLostIDs forgets the ids of links that have no target, and then of the links to those.
+func (n *footnotes) dropLostIDs() {
+	var lost []string
+	dependants := map[string][]string{}
+	for _, link := range n.links {
+		if link.ownID != "" {
+			dependants[link.target] = append(dependants[link.target], link.ownID)
+			if !n.ids[link.target] {
+				lost = append(lost, link.ownID)
+			}
+		}
+	}
+	for i := 0; i < len(lost); i++ {
+		delete(n.ids, lost[i])
+		lost = append(lost, dependants[lost[i]]...)
+		delete(dependants, lost[i])
+	}
+}
+
+func noteID(w *walker, _ *element, attrs []markup.Attr) {
+	if id := findAttr(attrs, "id"); id != nil {
+		if w.notes.ids == nil {
+			w.notes.ids = map[string]bool{}
+		}
+		w.notes.ids[id.Value] = true
+	}
+}
+
+func linkInPost(w *walker, el *element) (done bool) {
+	if !el.is(markup.A) {
+		return false
+	}
+	if name := el.find("name"); name != nil && !el.has("id") {
+		el.set("id", name.Raw)
+	}
+	id := w.targetInPost(el.get("href"))
+	if id == "" {
+		return false
+	}
+
+	attrs := slices.Clone(w.allowedAttrs(el))
+	fallback, outside := markup.Span, []markup.Attr(nil)
+	if findAttr(attrs, "href") != nil {
+		fallback, outside = markup.A, inNewTab(slices.Clone(attrs))
+	} else {
+		attrs = slices.Insert(attrs, 0, markup.Attr{Name: "href"})
+	}
+	href := "#" + string(appendPercentEncoded(nil, id, markup.Spaces+"%"))
+	findAttr(attrs, "href").Value = href
+
+	choice := w.out.OpenChoice(markup.A, attrs, fallback, outside)
+	if w.opened(choice.Handle, attrs) {
+		w.sawLink(href)
+		link := footnoteLink{Choice: choice, target: id}
+		if own := findAttr(attrs, "id"); own != nil && fallback == markup.Span {
+			link.ownID = own.Value
+		}
+		w.notes.links = append(w.notes.links, link)
+	}
+	return true
+}
+
+// targetInPost returns the prefixed id that a reference to the item's own page names, or "".
+func (w *walker) targetInPost(ref string) string {
+	page, fragment, _ := strings.Cut(weburl.Trim(ref), "#")
+	if fragment = strings.TrimSpace(cleanText(weburl.Unescape(fragment))); fragment == "" {
+		return ""
+	}
+	if page != "" {
+		if w.notes.page == "" {
+			w.notes.page = withoutTracking(w.base.String())
+		}
+		if href, err := w.base.Resolve(page); err != nil || withoutTracking(href) != w.notes.page {
+			return ""
+		}
+	}
+	return w.prefixed(fragment)
+}

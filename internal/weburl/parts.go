@@ -1,0 +1,99 @@
+package weburl
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// Parts are the pieces of a canonical web address. Each keeps its delimiter, as in ":8080",
+// "?a=1" and "#top", so that an empty query differs from none.
+type Parts struct{ Scheme, Host, Port, Path, Query, Fragment string }
+
+// Split takes apart a URL that Resolve returned. It gives the zero Parts unless it is http or https.
+func Split(href string) (p Parts) {
+	if !IsWeb(href) {
+		return p
+	}
+	var rest string
+	p.Scheme, rest, _ = strings.Cut(href, "://")
+	rest, p.Fragment = cutBefore(rest, '#')
+	rest, p.Query = cutBefore(rest, '?')
+	p.Host, p.Path = cutBefore(rest, '/')
+	if colon := strings.LastIndexByte(p.Host, ':'); colon >= 0 && !strings.HasSuffix(p.Host, "]") {
+		p.Host, p.Port = p.Host[:colon], p.Host[colon:]
+	}
+	return p
+}
+
+func cutBefore(s string, c byte) (before, rest string) {
+	if i := strings.IndexByte(s, c); i >= 0 {
+		return s[:i], s[i:]
+	}
+	return s, ""
+}
+
+func (p Parts) String() string {
+	if p.Scheme == "" {
+		return ""
+	}
+	return p.Scheme + "://" + p.Host + p.Port + p.Path + p.Query + p.Fragment
+}
+
+// On reports whether the host is one of the domains, or under one.
+func (p Parts) On(domains ...string) bool {
+	host := strings.TrimSuffix(p.Host, ".")
+	for _, domain := range domains {
+		if sub, ok := strings.CutSuffix(host, domain); ok && (sub == "" || sub[len(sub)-1] == '.') {
+			return true
+		}
+	}
+	return false
+}
+
+// Param returns the decoded value of the first query parameter with the given name, or "".
+func (p Parts) Param(name string) string {
+	for pair := range strings.SplitSeq(strings.TrimPrefix(p.Query, "?"), "&") {
+		if key, value, _ := strings.Cut(pair, "="); key == name {
+			return Unescape(value)
+		}
+	}
+	return ""
+}
+
+// DropParams removes the query parameters whose lower-case names match, and leaves the rest as it was.
+func (p *Parts) DropParams(match func(name string) bool) {
+	if p.Query == "" {
+		return
+	}
+	pairs := strings.Split(p.Query[1:], "&")
+	kept := slices.DeleteFunc(pairs, func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return match(markup.Lower(Unescape(name)))
+	})
+	if len(kept) == 0 {
+		p.Query = ""
+	} else if len(kept) < len(pairs) {
+		p.Query = "?" + strings.Join(kept, "&")
+	}
+}
+
+// SetParam puts a parameter at the end of the query, in place of any with that lower-case name.
+func (p *Parts) SetParam(name, value string) {
+	p.DropParams(func(other string) bool { return other == name })
+	separator := "&"
+	if len(p.Query) <= 1 {
+		p.Query, separator = "", "?"
+	}
+	p.Query += separator + name + "=" + url.QueryEscape(value)
+}
+
+// Unescape decodes percent signs. Where one is stray, it returns s as it is.
+func Unescape(s string) string {
+	if decoded, err := url.PathUnescape(s); err == nil {
+		return decoded
+	}
+	return s
+}

@@ -1,0 +1,48 @@
+package weburl
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// The RFC names localhost, .local and the first three ranges. The rest come from the WICG's
+// Local Network Access, or are names that only private resolvers answer.
+var (
+	privateTLDs = []string{"localhost", "local", "localdomain", "internal", "lan", "home", "corp", "mail"}
+
+	privateRanges = prefixes(`10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
+		127.0.0.0/8 0.0.0.0/8 169.254.0.0/16 100.64.0.0/10 198.18.0.0/15
+		fc00::/7 fe80::/10 fec0::/10 2001:db8::/32 3fff::/20`)
+
+	// These carry an IPv4 address in their last four bytes, and are judged by it.
+	// ::1 and :: are among them, as 0.0.0.1 and 0.0.0.0.
+	wrapsIPv4 = prefixes("::/96 ::ffff:0:0/96 64:ff9b::/96")
+)
+
+func prefixes(list string) (all []netip.Prefix) {
+	for prefix := range strings.FieldsSeq(list) {
+		all = append(all, netip.MustParsePrefix(prefix))
+	}
+	return all
+}
+
+func inAny(ranges []netip.Prefix, ip netip.Addr) bool {
+	return slices.ContainsFunc(ranges, func(r netip.Prefix) bool { return r.Contains(ip) })
+}
+
+// IsPrivate reports whether the host is on the user's own machine or network. It needs no
+// decoding: in a canonical URL, an address has only one spelling.
+func (p Parts) IsPrivate() bool {
+	p.Host = strings.TrimRight(p.Host, ".")
+	dot := strings.LastIndexByte(p.Host, '.')
+	tld := p.Host[dot+1:]
+	if strings.HasPrefix(p.Host, "[") || strings.TrimLeft(tld, "0123456789") == "" {
+		ip, err := netip.ParseAddr(strings.Trim(p.Host, "[]"))
+		if inAny(wrapsIPv4, ip) {
+			ip = netip.AddrFrom4([4]byte(ip.AsSlice()[12:]))
+		}
+		return err != nil || inAny(privateRanges, ip)
+	}
+	return dot <= 0 || slices.Contains(privateTLDs, tld) || p.On("home.arpa")
+}

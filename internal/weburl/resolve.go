@@ -1,0 +1,183 @@
+// Package weburl parses and resolves URLs as browsers do (WHATWG URL Standard).
+// It knows no policy, but it never keeps credentials, and it reads //host as https.
+package weburl
+
+import (
+	"errors"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// maxHost bounds the time that IDNA takes, which is quadratic. DNS stops at 253 characters.
+const maxHost = 1024
+
+// The reasons for which a reference has no URL.
+var (
+	ErrInvalid = errors.New("not a valid URL")
+	ErrNoBase  = errors.New("a relative URL with nothing to resolve it against")
+)
+
+// A Base is what relative references are resolved against. The zero Base resolves none.
+type Base struct {
+	parts Parts
+	// Lent counts the bytes copied from the base, which a long base makes far more than the input.
+	Lent int
+}
+
+// NewBase resolves each reference against the one before, and returns the last web address
+// that this gives.
+func NewBase(refs ...string) Base {
+	var b Base
+	for _, ref := range refs {
+		if ref = Trim(ref); ref == "" {
+			continue
+		}
+		if href, err := b.Resolve(ref); err == nil && IsWeb(href) {
+			b = Base{parts: Split(href)}
+			b.parts.Fragment = ""
+		}
+	}
+	return b
+}
+
+// String returns the base's URL without its fragment, or "".
+func (b *Base) String() string { return b.parts.String() }
+
+// Resolve returns the absolute URL that ref stands for, in canonical form.
+func (b *Base) Resolve(ref string) (string, error) {
+	if isCanonical(ref) {
+		return ref, nil
+	}
+	if ref = strings.TrimFunc(ref, isPadding); strings.HasPrefix(ref, "//") {
+		ref = "https:" + ref
+	}
+	ref = Trim(ref)
+	scheme, rest := Scheme(ref), ref
+	if scheme != "" {
+		rest = ref[len(scheme)+1:]
+	}
+	afterSlashes := strings.TrimLeft(rest, `/\`)
+	switch {
+	case scheme != "" && scheme != "http" && scheme != "https":
+		return parseOther(ref, rest)
+	case scheme != "" && (scheme != b.parts.Scheme || len(rest)-len(afterSlashes) >= 2):
+		return parseWeb(scheme, afterSlashes)
+	case b.parts.Scheme == "":
+		return "", ErrNoBase
+	case len(rest)-len(afterSlashes) >= 2:
+		return parseWeb(b.parts.Scheme, afterSlashes)
+	}
+	return b.join(rest)
+}
+
+// join resolves a reference that has neither scheme nor host.
+func (b *Base) join(ref string) (string, error) {
+	p := b.parts
+	switch {
+	case ref == "" || ref[0] == '#':
+	case ref[0] == '?':
+		p.Query = ""
+	case ref[0] == '/' || ref[0] == '\\':
+		p.Path, p.Query = "", ""
+	default:
+		b.Lent += len(p.Path)
+		p.Path, p.Query = p.Path[:strings.LastIndexByte(p.Path, '/')+1], ""
+		b.Lent -= len(p.Path)
+	}
+	p.Fragment = ref
+	href := p.String()
+	b.Lent += len(href) - len(ref)
+	if isCanonicalTail(ref) {
+		return href, nil
+	}
+	return parse(href)
+}
+
+// parseWeb parses what follows the slashes. It cuts credentials off first, since the
+// library takes quadratic time over them.
+func parseWeb(scheme, rest string) (string, error) {
+	end := indexOrEnd(rest, `/\?#`)
+	host := rest[strings.LastIndexByte(rest[:end], '@')+1 : end]
+	if host == "" || len(host) > maxHost {
+		return "", ErrInvalid
+	}
+	tail := rest[end:]
+	if tail == "" || tail[0] == '?' || tail[0] == '#' {
+		tail = "/" + tail
+	}
+	href := scheme + "://" + host + tail
+	if isCanonical(href) {
+		return href, nil
+	}
+	return parse(href)
+}
+
+func parseOther(ref, rest string) (string, error) {
+	if strings.HasPrefix(rest, "/") || isSpecial(Scheme(ref)) {
+		authority := strings.TrimLeft(rest, `/\`)
+		if indexOrEnd(authority, "/?#") > maxHost {
+			return "", ErrInvalid
+		}
+	}
+	return parse(ref)
+}
+
+func isSpecial(scheme string) bool {
+	return scheme == "ftp" || scheme == "file" || scheme == "ws" || scheme == "wss"
+}
+
+func parse(ref string) (string, error) {
+	u, err := whatwg.Parse(ref)
+	if err != nil {
+		return "", ErrInvalid
+	}
+	u.SetUsername("")
+	u.SetPassword("")
+	return u.Href(false), nil
+}
+
+// Trim removes the white space that a browser ignores: around a URL, and tabs and line ends in it.
+func Trim(ref string) string {
+	ref = strings.TrimFunc(ref, isPadding)
+	if strings.IndexByte(ref, '\n') < 0 && strings.IndexByte(ref, '\t') < 0 && strings.IndexByte(ref, '\r') < 0 {
+		return ref
+	}
+	return lineBreaks.Replace(ref)
+}
+
+var lineBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+
+func isPadding(r rune) bool { return r <= ' ' }
+
+// Scheme returns the scheme of a trimmed reference in lower case, or "" if it has none.
+func Scheme(ref string) string {
+	for i := range len(ref) {
+		switch c := ref[i]; {
+		case 'a' <= c|0x20 && c|0x20 <= 'z':
+		case i > 0 && ('0' <= c && c <= '9' || c == '+' || c == '-' || c == '.'):
+		case c == ':':
+			return markup.Lower(ref[:i])
+		default:
+			return ""
+		}
+	}
+	return ""
+}
+
+// IsRelative reports whether a trimmed reference needs a base.
+func IsRelative(ref string) bool { return Scheme(ref) == "" && !strings.HasPrefix(ref, "//") }
+
+// IsWeb reports whether a canonical URL is http or https.
+func IsWeb(href string) bool {
+	return strings.HasPrefix(href, "https://") || strings.HasPrefix(href, "http://")
+}
+
+func indexOrEnd(s, chars string) int {
+	if i := strings.IndexAny(s, chars); i >= 0 {
+		return i
+	}
+	return len(s)
+}

@@ -1,0 +1,70 @@
+package feedhtml
+
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// isUndisplayed reports whether el is hidden by a style that the subset would keep.
+func isUndisplayed(w *walker, el *element) bool {
+	return el.css("display") == "none" && w.policy.fateOf(el.Event) == keep
+}
+
+func isHidden(_ *walker, el *element) bool {
+	if el.is(markup.Iframe) {
+		return isHiddenFrame(el)
+	}
+	// Content that is hidden "until-found" is meant to be read.
+	return el.has("hidden") && markup.Lower(el.get("hidden")) != "until-found"
+}
+
+// isHiddenFrame lets width:0 alone pass: Datawrapper writes it beside a min-width.
+func isHiddenFrame(el *element) bool {
+	return el.has("hidden") || el.css("display") == "none" || el.css("visibility") == "hidden" ||
+		isTiny(el, "width") && isTiny(el, "height") ||
+		!el.has("style") && (isTiny(el, "width") || isTiny(el, "height"))
+}
+
+func isTiny(el *element, dimension string) bool {
+	return inPixels(el.get(dimension)) <= 1 || inPixels(el.css(dimension)) <= 1
+}
+
+func isPixel(_ *walker, el *element) bool {
+	return el.is(markup.Img) && isTiny(el, "width") && isTiny(el, "height")
+}
+
+func directionToDir(_ *walker, el *element) (done bool) {
+	if direction := el.css("direction"); direction == "rtl" || direction == "ltr" {
+		el.set("dir", direction)
+	}
+	return false
+}
+
+func drawTaskBox(w *walker, el *element) (done bool) {
+	if !el.is(markup.Input) || markup.Lower(el.get("type")) != "checkbox" || el.css("display") == "none" {
+		return false
+	}
+	if el.has("checked") {
+		w.write("☑")
+	} else {
+		w.write("☐")
+	}
+	return true
+}
+
+// noteLink remembers the host of a link to another page, for labelEmptyLink.
+func noteLink(w *walker, el *element, attrs []markup.Attr) {
+	if href := findAttr(attrs, "href"); href != nil && !el.Reopened() {
+		if page, _, _ := strings.Cut(href.Value, "#"); page != w.base.String() {
+			w.frame().host = weburl.Split(page).Host
+		}
+	}
+}
+
+func labelEmptyLink(w *walker, _ markup.Event) {
+	if f := w.frame(); f.host != "" && f.shown == w.shown && w.out.IsOpen(f.handle) {
+		w.write(f.host)
+	}
+}

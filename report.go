@@ -1,0 +1,157 @@
+package feedhtml
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// How much it matters that the walker drops something. These tables decide nothing about the output.
+var (
+	pluginElements = tagsIn("object embed applet canvas frame")
+	formElements   = tagsIn("form input select")
+	lookElements   = tagsIn("center big tt marquee blink rt xmp listing plaintext bdo")
+
+	lookAttributes = setOf("align hidden bgcolor background color autoplay loop muted usemap")
+
+	// Hints to a browser, and what only matters to a layout that is gone anyway.
+	minorProperties = setOf(`tab-size cursor outline overflow overflow-x overflow-y overflow-wrap word-wrap word-break
+		hyphens orphans widows text-rendering text-size-adjust font-stretch font-kerning font-optical-sizing user-select
+		pointer-events scroll-margin-top transition clear top right bottom left inset z-index object-fit white-space-collapse
+		text-wrap text-wrap-mode contain color-scheme`)
+	minorPrefixes = []string{"-", "mso-", "font-variant-", "font-feature-", "font-variation-", "text-decoration-"}
+	noEffect      = setOf("inherit initial unset revert none normal auto 0 0px static relative")
+)
+
+func (w *walker) reportUnwrapped(el *element) {
+	if w.audit == nil {
+		return
+	}
+	for i, a := range el.attrs() {
+		if isHandler(a.Name) {
+			w.reportAttribute(el, &el.attrs()[i])
+		}
+	}
+	switch name := el.name(); {
+	case el.Tag == markup.Link && strings.Contains(markup.Lower(el.get("rel")), "stylesheet"):
+		w.report("stylesheet-removed", el.Range)
+	case pluginElements[el.Tag]:
+		w.report("content-removed", el.Range, name)
+	case formElements[el.Tag] && el.get("type") != "hidden":
+		w.report("form-removed", el.Range, name)
+	case lookElements[el.Tag], el.Tag == markup.Font && len(el.attrs()) > 0, Style(el.get("style")) != "", el.has("hidden"):
+		w.report("element-look", el.Range, name)
+	default:
+		w.report("element-unwrapped", el.Range, name)
+	}
+}
+
+func (w *walker) reportRemoved(el *element) {
+	if w.audit == nil {
+		return
+	}
+	switch name := el.name(); {
+	case el.Tag == markup.SVG && w.isDecoration(el):
+		w.report("invisible-removed", el.Range, "a decorative <svg>")
+	case el.Tag == markup.SVG:
+		w.report("svg-removed", el.Range)
+	case el.Tag == markup.Math:
+		w.report("math-removed", el.Range)
+	case el.Tag == markup.Style:
+		w.report("stylesheet-removed", el.Range)
+	case el.Tag == markup.Script && !isHarmlessScript(el):
+		w.report("script-removed", el.Range)
+	case el.Tag == markup.Option || name == "textarea":
+		w.report("content-removed", el.Range, name)
+	default:
+		w.report("invisible-removed", el.Range, "<"+name+">")
+	}
+}
+
+// embedScriptSites serve the scripts that come with the embed codes of the RFC's services.
+var embedScriptSites = []string{
+	"platform.twitter.com", "platform.x.com", "tiktok.com", "instagram.com", "threads.com", "threads.net",
+	"embed.reddit.com", "embed.redditmedia.com", "embed.bsky.app", "player.vimeo.com",
+}
+
+func isHarmlessScript(el *element) bool {
+	href, _ := new(weburl.Base).Resolve(el.get("src"))
+	return weburl.Split(href).On(embedScriptSites...) || strings.HasSuffix(el.get("type"), "json")
+}
+
+func (w *walker) reportFrame(el *element, reason string) {
+	switch {
+	case w.audit == nil:
+	case isHiddenFrame(el):
+		w.report("invisible-removed", el.Range, "a hidden <iframe>")
+	default:
+		w.report("iframe-removed", el.Range, reason)
+	}
+}
+
+func isHandler(name string) bool { return len(name) > len("on") && strings.HasPrefix(name, "on") }
+
+func (w *walker) reportAttribute(el *element, a *markup.SourceAttr) {
+	switch {
+	case w.audit == nil:
+	case isHandler(a.Name):
+		w.report("event-handler", a.Range, a.Name)
+	case lookAttributes[a.Name] && (a.Name != "align" || el.Tag == markup.Img || markup.Lower(a.Raw) != "left"):
+		w.report("attribute-look", a.Range, a.Name, el.name())
+	default:
+		w.report("attribute-removed", a.Range, a.Name)
+	}
+}
+
+// reportDeclaration reports the rule that drops a declaration, or advises on one that stays.
+func (w *walker) reportDeclaration(a attribute, d *declaration, rule Rule, reason string) {
+	at := a.Range
+	if a.value == a.Raw {
+		from := a.ValueAt(w.source)
+		at = markup.Range{From: from + d.from, To: from + d.to}
+	}
+	switch {
+	case rule == "":
+		w.adviseDeclaration(d, at)
+	case d.name == "":
+		w.report("css-ignored", at, "broken CSS")
+	case rule == "css-ignored" || rule != "percent-padding" && w.isMinor(d):
+		w.report("css-ignored", at, d.name)
+	default:
+		w.report(rule, at, d.name, reason)
+	}
+}
+
+func (w *walker) isMinor(d *declaration) bool {
+	value := markup.Lower(d.value)
+	return minorProperties[d.name] || noEffect[value] ||
+		slices.ContainsFunc(minorPrefixes, func(prefix string) bool { return strings.HasPrefix(d.name, prefix) }) ||
+		d.name == "display" && w.within(inCode) || // highlighters lay lines out with flex, but keep their line ends
+		d.name == "max-height" && value == w.el.css("height") // as on WordPress's emoji
+}
+
+// reportFault reports what the parser worked around. The parser may be ahead of the walk.
+func (w *walker) reportFault(fault markup.Fault, e markup.Event) {
+	switch fault {
+	case markup.Unfinished:
+		what := "this tag or comment"
+		if e.Kind == markup.Start {
+			what = "<" + w.in.Name(e) + ">"
+		}
+		w.audit.add("unfinished-markup", e.Range, what)
+	case markup.CDATAInHTML:
+		w.audit.add("cdata-in-html", e.Range)
+	case markup.Misnested:
+		w.audit.add("misnested", e.Range, "<"+w.in.Name(e)+"> overlaps another element")
+	case markup.Fostered:
+		w.audit.add("misnested", e.Range, "this is in a table but not in a cell")
+	case markup.Unclosed:
+		w.audit.add("unclosed-element", e.Range, w.in.Name(e))
+	case markup.StrayTag:
+		w.audit.add("stray-tag", e.Range)
+	case markup.Commented:
+		w.audit.add("invisible-removed", e.Range, "a comment")
+	}
+}

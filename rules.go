@@ -1,0 +1,187 @@
+package feedhtml
+
+// A Rule is the stable id of a kind of [Finding], such as "img-alt". docs/rules.md has an example of each.
+type Rule string
+
+// Severity says how much a [Finding] matters. A greater one matters more.
+type Severity int
+
+// The severities.
+const (
+	Note    Severity = iota + 1 // harmless
+	Warning                     // the look changes, or the RFC's advice is ignored
+	Error                       // content is lost or broken
+)
+
+// String returns "note", "warning" or "error".
+func (s Severity) String() string {
+	switch s {
+	case Note:
+		return "note"
+	case Warning:
+		return "warning"
+	case Error:
+		return "error"
+	}
+	return "unknown"
+}
+
+// RuleInfo describes a [Rule].
+type RuleInfo struct {
+	ID       Rule
+	Severity Severity
+	Fix      string
+}
+
+// Rules lists every rule of [Check] and [CheckTitle].
+func Rules() []RuleInfo {
+	all := make([]RuleInfo, len(rules))
+	for i, r := range rules {
+		all[i] = r.RuleInfo
+	}
+	return all
+}
+
+type rule struct {
+	RuleInfo
+	message string
+}
+
+func newRule(id Rule, severity Severity, message, fix string) rule {
+	return rule{RuleInfo{id, severity, fix}, message}
+}
+
+var ruleIndex = func() map[Rule]int {
+	index := make(map[Rule]int, len(rules))
+	for i, r := range rules {
+		index[r.ID] = i
+	}
+	return index
+}()
+
+var rules = [...]rule{
+	newRule("svg-removed", Error, "inline <svg> is removed with its content",
+		`Save the drawing as a file and show it with <img src="https://…/drawing.svg" alt="…">.`),
+	newRule("math-removed", Error, "<math> is removed with its content",
+		"Write the formula as text with <sub> and <sup>, or as an image with the formula as its alt."),
+	newRule("content-removed", Error, "<{}> is removed, and what it shows is lost",
+		"Use <pre>, a list, <img>, <audio> or <video> instead, or link to the web version."),
+	newRule("iframe-removed", Error, "this iframe is removed: {}",
+		"Link to the content instead. Only YouTube, Vimeo, X, JW Player, Simplecast and Captivate iframes are kept."),
+	newRule("image-source", Error, "this image has no source, so it is removed",
+		"Put the image's URL in src. Readers run no lazy loader, so data-src is not enough."),
+	newRule("url-scheme", Error, "a {}: URL is not allowed here",
+		"Use https. Links may also be mailto: or tel:, and an <img> may be data:image/."),
+	newRule("url-private", Error, "{} is a private host, so the URL is removed",
+		"Use the public address, and check the base URL that the site is built with."),
+	newRule("url-invalid", Error, `"{}" is not a valid URL`,
+		"Correct the host or the port, and write the URL in full."),
+	newRule("url-unresolved", Error, `the relative URL "{}" has nothing to be resolved against, so it is removed`,
+		"Write the URL in full, or give the item an absolute link."),
+	newRule("data-url-size", Error, "a data: image of 50,000 characters or more is removed",
+		"Serve the image as a file, and put its URL in src."),
+	newRule("embed-x-link", Error, "this {} embed will not load: its last link is not a post",
+		"End the blockquote with a link to https://x.com/USER/status/ID."),
+	newRule("embed-tiktok-cite", Error, "this {} embed will not load: its cite is not a video",
+		"Set cite to https://www.tiktok.com/@USER/video/ID."),
+	newRule("embed-permalink", Error, "this {} embed will not load: its permalink is not a post",
+		"Set data-instgrm-permalink to https://www.instagram.com/p/CODE/, or data-text-post-permalink to https://www.threads.com/@USER/post/CODE."),
+	newRule("embed-reddit-link", Error, "this {} embed will not load: it has no link to a post",
+		"Begin the blockquote with a link to https://www.reddit.com/r/SUB/comments/ID/."),
+	newRule("embed-bluesky-did", Error, "this {} embed will not load: its URI does not name a post by the author's DID",
+		"Set data-bluesky-uri to at://did:plc:…/app.bsky.feed.post/KEY. A handle does not work."),
+	newRule("unfinished-markup", Error, "{} is never finished, so it swallows the rest of the body",
+		"Close the quote, tag or comment, or write &lt; if the < is text. Cut summaries as text, not as HTML."),
+	newRule("cdata-in-html", Error, "HTML reads a CDATA section as a comment, so its text is lost",
+		"Wrap the body in CDATA or escape it, but not both."),
+
+	newRule("script-removed", Warning, "this script is removed, with whatever it would show",
+		"Put the content itself in the body, or link to the web version."),
+	newRule("stylesheet-removed", Warning, "this stylesheet is removed",
+		"Move its rules into style attributes; feedhtml inline does that."),
+	newRule("event-handler", Warning, "the event handler {} is removed",
+		"Remove it, and use a link if it leads somewhere."),
+	newRule("form-removed", Warning, "<{}> is removed: readers show no forms",
+		"Link to a page that has the form. Write ☑ and ☐ for a task list."),
+	newRule("element-look", Warning, "<{}> is unwrapped, so its content looks different",
+		"Use a <span>, <div> or <code> with a style attribute."),
+	newRule("attribute-look", Warning, "{} on <{}> is removed, so the element looks or acts differently",
+		"Use an allowed style, such as text-align or display:none, or do without it."),
+	newRule("dimension-value", Warning, `{}="{}" is removed: it is not a positive whole number`,
+		`Give the size in pixels without a unit, as in width="700".`),
+	newRule("table-width", Warning, `width="{}" is removed: the limit in a table is 100% or 300 pixels`,
+		"Use a percentage."),
+	newRule("css-property", Warning, "the CSS property {} is removed",
+		"Make the post read well without it: readers own the layout and the font. Use <code> or <pre> for monospace."),
+	newRule("css-value", Warning, "this {} is removed: {}",
+		"Use a plain value within the limit, and <img> for pictures."),
+	newRule("percent-padding", Warning, "{} with a percentage is removed",
+		"Remove the padded box. Readers size an iframe by its width and height attributes."),
+	newRule("color-without-background", Warning, "this color has no background-color, so it may be unreadable in one theme",
+		"Set background-color on the same element, or leave the colour to the reader."),
+	newRule("fixed-width", Warning, "a width of {} is more than a narrow column has",
+		"Use a percentage, or add max-width:100%."),
+	newRule("hidden-content", Warning, "this is hidden with display:none, but it is still in the feed",
+		"Leave it out. Only preview text at the start of a body should be hidden."),
+	newRule("img-alt", Warning, "this image has no alt",
+		`Describe the image in alt, or write alt="" if it is decoration.`),
+	newRule("img-dimensions", Warning, "this image lacks width or height, so the page shifts as it loads",
+		"Set both width and height, in pixels."),
+	newRule("sizes-auto", Warning, "auto is removed from sizes",
+		`List the sizes without it, as in sizes="(max-width: 700px) 100vw, 700px".`),
+	newRule("media-controls", Warning, "this <{}> has no controls, and readers do not autoplay",
+		"Add the controls attribute."),
+	newRule("h1", Warning, "<h1> competes with the post's title",
+		"Start the body's headings at <h2>."),
+	newRule("url-relative", Warning, `"{}" is relative, and some readers do not resolve it`,
+		"Write the URL in full, with https:// and the host."),
+	newRule("url-credentials", Warning, "the user name and password are removed from this URL",
+		"Use a URL that works without them."),
+	newRule("fragment-link", Warning, `"{}" opens the web page, and does not jump inside the post`,
+		"Put footnotes at the end of the post, and make sure that it reads well without the jump."),
+	newRule("empty-link", Warning, "this link has no content, so nobody can see or follow it",
+		"Put a label inside the link."),
+	newRule("embed-fallback-link", Warning, "this {} embed has no link to its content, for readers that do not show it",
+		"Keep a link inside the blockquote, or put one in a <figcaption> beside the iframe."),
+	newRule("embed-legacy", Warning, "readers do not know the class {}, so this shows as a plain quote; they know {}",
+		"Get the vendor's current embed code."),
+	newRule("iframe-not-player", Warning, "this is a page of {}, not its player, and it may refuse to be framed",
+		"Use the URL from the vendor's embed code."),
+	newRule("iframe-dimensions", Warning, "this video has no width and height in pixels, so it is shown at 16:9",
+		`Give its proportions, as in width="560" height="315".`),
+	newRule("character-removed", Warning, "the invisible character {} is removed",
+		"Delete it. Use the dir attribute for direction."),
+	newRule("escaped-twice", Warning, `"{}" is shown as text, so the body seems to be escaped twice`,
+		"Escape the HTML once for XML, or wrap it in CDATA. Put markup that is meant to be read in <code>."),
+	newRule("misnested", Warning, "{}, so readers may repair the markup differently",
+		"Close elements in the reverse of the order that opened them, and keep a table's content in its cells."),
+	newRule("unclosed-element", Warning, "<{}> is never closed",
+		"Add the end tag. Cut summaries as text, not as HTML."),
+	newRule("too-deep", Warning, "elements nested deeper than 256 are flattened",
+		"Close elements that were left open, or nest less."),
+	newRule("body-size", Warning, "the sanitized body has {} KiB, and readers may cut it at 128",
+		"Shorten the post in the feed, and link to the full article."),
+	newRule("title-markup", Warning, "titles are plain text, so {} is stripped",
+		"Remove the tag, or write &lt; for < if it is meant to be read."),
+
+	newRule("class-removed", Note, "classes are removed",
+		"Nothing, unless the post needs them for its look: then see feedhtml inline."),
+	newRule("attribute-removed", Note, "the attribute {} is removed",
+		"Nothing, or leave it out to make the feed smaller."),
+	newRule("attribute-value", Note, `{}="{}" is removed: HTML has no such value`,
+		"Correct the value, or leave the attribute out."),
+	newRule("attribute-overwritten", Note, `readers set {}="{}" here`,
+		"Nothing."),
+	newRule("element-unwrapped", Note, "<{}> is removed, and its content is kept",
+		"Nothing, or use <div> or <span>."),
+	newRule("invisible-removed", Note, "{} is removed, and no content is lost",
+		"Nothing, or leave it out to make the feed smaller."),
+	newRule("css-ignored", Note, "{} is removed, with little or no effect",
+		"Nothing, or leave it out to make the feed smaller."),
+	newRule("css-important", Note, "!important is removed, and the declaration stays",
+		"Nothing."),
+	newRule("stray-tag", Note, "this tag has nothing to end or to belong to",
+		"Remove it. A block inside a <p> ends the paragraph, and leaves its </p> over."),
+	newRule("too-many-findings", Note, "findings are capped: {} more of the rule {} are not listed",
+		"Fix those that are listed, and check again."),
+}
