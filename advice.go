@@ -19,6 +19,7 @@ type advice struct {
 	anyLink    bool
 	anyElement bool
 	escaped    bool
+	playable   bool // the audio or video that started last has a source
 }
 
 // An unlinkedPlayer is an iframe whose fallback link may still come.
@@ -28,7 +29,7 @@ type unlinkedPlayer struct {
 	figure int32 // 0 outside a figure
 }
 
-var adviceStep = step{before: noteElement, after: adviseElement, end: adviseEmptyLink}
+var adviceStep = step{before: noteElement, after: adviseElement, end: adviseEnd}
 
 func noteElement(w *walker, el *element) (done bool) {
 	w.audit.anyElement = true
@@ -41,8 +42,10 @@ func noteElement(w *walker, el *element) (done bool) {
 	return false
 }
 
-func adviseElement(w *walker, el *element, _ []markup.Attr) {
+func adviseElement(w *walker, el *element, attrs []markup.Attr) {
 	switch el.Tag {
+	case markup.Audio, markup.Video, markup.Source:
+		w.audit.playable = hasURL(attrs)
 	case markup.H1:
 		w.report("h1", el.Range)
 	case markup.Img:
@@ -59,12 +62,18 @@ func adviseElement(w *walker, el *element, _ []markup.Attr) {
 	}
 }
 
-// adviseEmptyLink passes over a link with an element in it: what became of that is already reported.
-func adviseEmptyLink(w *walker, e markup.Event) {
-	el, f := &w.el, w.frame()
-	if e.Tag == markup.A && el.Range == e.Range && f.shown == w.shown && w.out.IsOpen(f.handle) &&
-		el.has("href") && !strings.Contains(el.get("href"), "#") && !el.has("aria-hidden") {
-		w.report("empty-link", e.Range)
+func adviseEnd(w *walker, e markup.Event) {
+	switch el, f := &w.el, w.frame(); e.Tag {
+	case markup.Audio, markup.Video:
+		if !w.audit.playable {
+			w.report("media-source", e.Range, e.Tag.String())
+		}
+	case markup.A:
+		// A link with an element in it is passed over: what became of that is already reported.
+		if el.Range == e.Range && f.shown == w.shown && w.out.IsOpen(f.handle) &&
+			el.has("href") && !strings.Contains(el.get("href"), "#") && !el.has("aria-hidden") {
+			w.report("empty-link", e.Range)
+		}
 	}
 }
 

@@ -20,8 +20,8 @@ var (
 	minorProperties = setOf(`tab-size cursor outline overflow overflow-x overflow-y overflow-wrap word-wrap word-break
 		hyphens orphans widows text-rendering text-size-adjust font-stretch font-kerning font-optical-sizing user-select
 		pointer-events scroll-margin-top transition clear top right bottom left inset z-index object-fit white-space-collapse
-		text-wrap text-wrap-mode contain color-scheme`)
-	minorPrefixes = []string{"-", "mso-", "font-variant-", "font-feature-", "font-variation-", "text-decoration-"}
+		text-wrap text-wrap-mode text-decoration-style text-decoration-color text-decoration-thickness contain color-scheme`)
+	minorPrefixes = []string{"-", "mso-", "font-variant-", "font-feature-", "font-variation-", "text-decoration-skip"}
 	noEffect      = setOf("inherit initial unset revert none normal auto 0 0px static relative")
 )
 
@@ -53,7 +53,7 @@ func (w *walker) reportRemoved(el *element) {
 		return
 	}
 	switch name := el.name(); {
-	case el.Tag == markup.SVG && w.isDecoration(el):
+	case el.Tag == markup.SVG && (w.isDecoration(el) || showsNothing(el)):
 		w.report("invisible-removed", el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:
 		w.report("svg-removed", el.Range)
@@ -96,7 +96,7 @@ func isHandler(name string) bool { return len(name) > len("on") && strings.HasPr
 func (w *walker) reportAttribute(el *element, a *markup.SourceAttr) {
 	switch {
 	case w.audit == nil:
-	case isHandler(a.Name):
+	case isHandler(a.Name) && !strings.HasPrefix(a.Raw, "this.style.display"): // Ghost hides broken thumbnails so
 		w.report("event-handler", a.Range, a.Name)
 	case lookAttributes[a.Name] && (a.Name != "align" || el.Tag == markup.Img || markup.Lower(a.Raw) != "left"):
 		w.report("attribute-look", a.Range, a.Name, el.name())

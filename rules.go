@@ -131,6 +131,8 @@ var rules = [...]rule{
 		`List the sizes without it, as in sizes="(max-width: 700px) 100vw, 700px".`),
 	newRule("media-controls", Warning, "this <{}> has no controls, and readers do not autoplay",
 		"Add the controls attribute."),
+	newRule("media-source", Warning, "this <{}> has nothing to play",
+		"Put the file's URL in src, or in a <source>. Readers run no lazy loader."),
 	newRule("h1", Warning, "<h1> competes with the post's title",
 		"Start the body's headings at <h2>."),
 	newRule("url-relative", Warning, `"{}" is relative, and some readers do not resolve it`,

@@ -47,6 +47,12 @@ func (w *walker) isDecoration(el *element) bool {
 	return w.within(inButton|inEmbed) || el.get("aria-hidden") == "true" || el.css("display") == "none"
 }
 
+// showsNothing reports whether an svg only holds definitions, or says that it means nothing.
+func showsNothing(el *element) bool {
+	role := el.get("role")
+	return role == "presentation" || role == "none" || strings.HasSuffix(el.get("viewbox"), " 0") || svgSide(el, "height") == 0
+}
+
 // svgSide returns an svg's width or height in pixels, or NaN.
 func svgSide(el *element, name string) float64 {
 	length := el.css(name)

@@ -74,7 +74,9 @@ func tableBorder(w *walker, a attribute) (string, bool) {
 func pixels(w *walker, a attribute) (string, bool) {
 	digits := strings.TrimSpace(a.value)
 	ok := digits == leadingDigits(digits) && strings.TrimLeft(digits, "0") != ""
-	if !ok {
+	if digits == "" {
+		w.report("attribute-value", a.Range, a.Name, "")
+	} else if !ok {
 		w.report("dimension-value", a.Range, a.Name, a.value)
 	}
 	return digits, ok

@@ -134,6 +134,8 @@ func (b *Balancer) dispatch(token Event) {
 			again = b.inCell(token)
 		case colgroupMode:
 			again = b.inColgroup(&token)
+		case templateMode:
+			again = b.inTemplate(token)
 		}
 	}
 }

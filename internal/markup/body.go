@@ -136,11 +136,7 @@ func (b *Balancer) endBefore(t Tag) bool {
 
 // takesFormatting reports whether open formatting is reopened before an inline t.
 func takesFormatting(t Tag) bool {
-	switch t.String() {
-	case "base", "basefont", "bgsound", "link", "meta", "param", "source", "track", "template", "rb", "rp", "rt", "rtc":
-		return false
-	}
-	return !t.is(rawText)
+	return !t.is(rawText | metadata | unformatted)
 }
 
 // endInBody reports whether the end tag ended anything.

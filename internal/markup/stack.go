@@ -16,6 +16,7 @@ const (
 	rowMode
 	cellMode // in a cell or a caption
 	colgroupMode
+	templateMode // until its first tag says what it holds
 )
 
 // element is an entry in the stack of open elements. Entry 0 stands for the host.
@@ -85,8 +86,7 @@ func modeIn(t Tag, inherited mode) mode {
 	case Colgroup:
 		return colgroupMode
 	case Template:
-		// Its own modes only arrange content that is never shown.
-		return bodyMode
+		return templateMode
 	}
 	return inherited
 }

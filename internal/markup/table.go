@@ -2,7 +2,7 @@ package markup
 
 import "strings"
 
-// The insertion modes for tables (HTML Standard, 13.2.6.4.9 to 15). Each reports whether
+// The insertion modes for tables and templates (HTML Standard, 13.2.6.4.9 to 16). Each reports whether
 // the token must be dispatched again, which it does only after changing the stack.
 
 func (b *Balancer) inTable(token Event) (again bool) {
@@ -52,7 +52,7 @@ func (b *Balancer) clearTo(anyOf ...Tag) bool {
 }
 
 func (b *Balancer) startTablePart(token Event) (again bool) {
-	if !b.clearTo(Table) {
+	if !b.clearTo(Table, Template) {
 		return false
 	}
 	switch token.Tag {
@@ -72,7 +72,7 @@ func (b *Balancer) startTablePart(token Event) (again bool) {
 func (b *Balancer) inSection(token Event) (again bool) {
 	switch t, start := token.Tag, token.Kind == Start; {
 	case start && (t == Tr || t == Td || t == Th):
-		if !b.clearTo(Tbody, Thead, Tfoot) {
+		if !b.clearTo(Tbody, Thead, Tfoot, Template) {
 			return false
 		}
 		if t == Tr {
@@ -93,7 +93,7 @@ func (b *Balancer) inSection(token Event) (again bool) {
 func (b *Balancer) inRow(token Event) (again bool) {
 	switch t, start := token.Tag, token.Kind == Start; {
 	case start && (t == Td || t == Th):
-		if b.clearTo(Tr) {
+		if b.clearTo(Tr, Template) {
 			b.push(token)
 			b.mark()
 		}
@@ -146,8 +146,34 @@ func (b *Balancer) inColgroup(token *Event) (again bool) {
 		b.inBody(*token)
 		return false
 	}
+	if !b.current().isA(Colgroup) {
+		return false
+	}
 	b.pop()
 	return token.Kind != End || token.Tag != Colgroup
+}
+
+// inTemplate lets a template stand in for whatever its first element needs as a parent.
+func (b *Balancer) inTemplate(token Event) (again bool) {
+	template := b.current()
+	switch t := token.Tag; {
+	case token.Kind == End && t != Template:
+		return false
+	case token.Kind != Start, t.is(metadata):
+		b.inBody(token)
+		return false
+	case t == Col:
+		template.mode = colgroupMode
+	case t == Tr:
+		template.mode = sectionMode
+	case t == Td, t == Th:
+		template.mode = rowMode
+	case t.is(tablePart):
+		template.mode = tableMode
+	default:
+		template.mode = bodyMode
+	}
+	return true
 }
 
 func isSection(t Tag) bool { return t == Tbody || t == Thead || t == Tfoot }

@@ -14,6 +14,8 @@ const (
 	formatting
 	void
 	rawText
+	metadata
+	unformatted
 	heading
 	closesP
 	block
@@ -52,6 +54,8 @@ var categories = []struct {
 		option output picture progress q rb rp rt rtc ruby samp slot span sub sup time var video svg math`},
 	{void, "area base basefont bgsound br col embed hr img input keygen link meta param source track wbr"},
 	{rawText, "iframe noembed noframes plaintext script style textarea title xmp"},
+	{metadata, "base basefont bgsound link meta noframes script style template title"},
+	{unformatted, "param source track rb rp rt rtc"},
 	{scope, "applet caption marquee object select table td template th"},
 	{impliedEnd | optionalEnd, "dd dt li optgroup option p rb rp rt rtc"},
 	{optionalEnd, tableParts},
