@@ -1,0 +1,129 @@
+package feed
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/htmlfile"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// A Link is a feed that a page announces.
+type Link struct {
+	URL   string `json:"url"` // http or https; relative only if the page's URL is unknown
+	Title string `json:"title"`
+	Type  string `json:"type"` // the media type, in lower case
+}
+
+type announcement struct {
+	Link
+	at span
+}
+
+// Discover returns the feeds that an HTML page announces, in its order and each once.
+// The first is the one that the publisher thinks most relevant. It reads up to [feedhtml.MaxSize] bytes.
+func Discover(page []byte, from Origin) []Link {
+	_, found := announcements(page, from)
+	links := make([]Link, len(found))
+	for i, a := range found {
+		links[i] = a.Link
+	}
+	return links
+}
+
+func announcements(page []byte, from Origin) (source string, found []announcement) {
+	source = htmlfile.Text(page[:min(len(page), feedhtml.MaxSize)], from.ContentType)
+	var in markup.Balancer
+	var attrs []markup.SourceAttr
+	get := func(name string) string {
+		if a := markup.Find(attrs, name); a != nil {
+			return strings.TrimSpace(a.Value())
+		}
+		return ""
+	}
+	baseHref := ""
+	in.Reset(source)
+	for e := in.Next(); e.Kind != markup.EOF; e = in.Next() {
+		switch {
+		case e.Kind != markup.Start:
+		case e.Tag == markup.Template || e.Namespace != markup.InHTML:
+			in.Skip()
+		case e.Tag == markup.Link:
+			attrs = in.AppendAttrs(attrs[:0], e)
+			link := Link{weburl.Trim(get("href")), plainText(get("title")), mediaType(get("type"))}
+			if announcesFeed(strings.Fields(markup.Lower(get("rel"))), link) {
+				found = append(found, announcement{link, span{int(e.From), int(e.To)}})
+			}
+		case e.Tag.String() == "base" && baseHref == "":
+			attrs = in.AppendAttrs(attrs[:0], e)
+			if href := get("href"); len(href) <= maxURL {
+				baseHref = href
+			}
+		}
+	}
+	return source, resolved(found, weburl.NewBase(from.URL, baseHref))
+}
+
+func plainText(s string) string { return feedhtml.Title(string(markup.AppendEscaped(nil, s))) }
+
+func announcesFeed(rel []string, link Link) bool {
+	if link.URL == "" || !slices.Contains(rel, "alternate") || slices.Contains(rel, "stylesheet") {
+		return false
+	}
+	// JSON Feed 1.0 had only this type, which WordPress also gives its API.
+	isOldJSON := link.Type == "application/json" && !strings.Contains(link.URL, "wp-json") && !strings.Contains(link.URL, "rest_route")
+	return isFeedType(link.Type) || isOldJSON
+}
+
+func resolved(all []announcement, base weburl.Base) (kept []announcement) {
+	seen := map[string]bool{}
+	for _, a := range all {
+		href, err := base.Resolve(a.URL)
+		if !errors.Is(err, weburl.ErrNoBase) {
+			a.URL = href
+		}
+		if (weburl.IsWeb(href) || errors.Is(err, weburl.ErrNoBase)) && !seen[a.URL] {
+			seen[a.URL], kept = true, append(kept, a)
+		}
+	}
+	return kept
+}
+
+// CheckPage reports how a page's announcements of its feeds go against the Publisher's Guide.
+func CheckPage(page []byte, from Origin) []Finding {
+	source, found := announcements(page, from)
+	c := checker{source: source}
+	types := map[string]string{} // of the first feed with each title or address
+	for _, a := range found {
+		title := withoutFormat(a.Title)
+		if title == "" {
+			c.add("page-feed-title", a.at, a.Title)
+		}
+		keys := []string{"url " + withoutFormat(strings.TrimSuffix(a.URL, path.Ext(a.URL)))}
+		if title != "" {
+			keys = append(keys, "title "+title)
+		}
+		if slices.ContainsFunc(keys, func(key string) bool { return types[key] != "" && types[key] != a.Type }) {
+			c.add("page-feed-formats", a.at, a.URL)
+		}
+		for _, key := range keys {
+			if types[key] == "" {
+				types[key] = a.Type
+			}
+		}
+	}
+	return c.finish()
+}
+
+var formatWords = []string{"rss", "rss2", "atom", "json", "rdf", "xml", "feed", "feeds", "index", "subscribe", "0.3", "0.91", "0.92", "1.0", "1.1", "2.0"}
+
+// withoutFormat returns the words of a title or a URL that say more than that it is a feed.
+func withoutFormat(s string) string {
+	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(formatWords, word) }), " ")
+}
