@@ -1,0 +1,80 @@
+// Package feedhtmltest asserts, in other projects' tests, that HTML and feeds conform to
+// Feed HTML, and that HTML is safe to put in a page.
+package feedhtmltest
+
+import (
+	"slices"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
+)
+
+// T is the part of [testing.TB] that the assertions use.
+type T interface {
+	Helper()
+	Errorf(format string, args ...any)
+}
+
+// Conforms fails the test for each error and warning that [feedhtml.Check] finds in a body,
+// other than those of the ignored rules.
+func Conforms(t T, body string, base feedhtml.Base, ignore ...feedhtml.Rule) {
+	t.Helper()
+	findings, err := feedhtml.Check(body, base)
+	vet(t, err, ignore)
+	for _, f := range findings {
+		fail(t, f, "", ignore)
+	}
+}
+
+// FeedConforms fails the test for each error and warning that [feed.Check] finds in a whole
+// feed, other than those of the ignored rules.
+func FeedConforms(t T, data []byte, ignore ...feedhtml.Rule) {
+	t.Helper()
+	findings, err := feed.Check(data, feed.Origin{})
+	vet(t, err, ignore)
+	for _, f := range findings {
+		where := ""
+		if f.Item > 0 {
+			where = "\n\titem: " + f.ItemID
+		}
+		fail(t, f.Finding, where, ignore)
+	}
+}
+
+func vet(t T, err error, ignore []feedhtml.Rule) {
+	t.Helper()
+	if err != nil {
+		t.Errorf("cannot be checked: %v", err)
+	}
+	rules := slices.Concat(feedhtml.Rules(), feed.Rules())
+	for _, id := range ignore {
+		if !slices.ContainsFunc(rules, func(r feedhtml.RuleInfo) bool { return r.ID == id }) {
+			t.Errorf("there is no rule %q to ignore", id)
+		}
+	}
+}
+
+func fail(t T, f feedhtml.Finding, where string, ignore []feedhtml.Rule) {
+	t.Helper()
+	if f.Severity >= feedhtml.Warning && !slices.Contains(ignore, f.Rule) {
+		t.Errorf("%v%s\n\t%s\n\tfix: %s", f, where, f.Snippet, f.Fix)
+	}
+}
+
+// Safe fails the test unless html is safe as the content of a div: it has only the elements,
+// attributes, CSS and URLs of Feed HTML, and it stays inside the div.
+//
+// It is a second opinion. It asks bluemonday and the tree parser of x/net/html, with tables
+// of its own, and runs none of feedhtml's sanitizer.
+func Safe(t T, html string) {
+	t.Helper()
+	SafeUnder(t, html, feedhtml.Policy{})
+}
+
+// SafeUnder is [Safe] for HTML that may also have what p adds to Feed HTML.
+func SafeUnder(t T, html string, p feedhtml.Policy) {
+	t.Helper()
+	for _, problem := range newSubset(p).problems(html) {
+		t.Errorf("unsafe HTML: %s", problem)
+	}
+}
