@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/htmlfile"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+const (
+	stdinName      = "-"
+	defaultTimeout = 30 * time.Second
+	maxRedirects   = 10
+)
+
+// feedExtensions are those of files that must be feeds, and are never taken for a body.
+var feedExtensions = []string{".xml", ".rss", ".atom", ".rdf", ".json"}
+
+// An input is a file, standard input or a response.
+type input struct {
+	name      string
+	data      []byte
+	origin    feed.Origin
+	fetched   bool
+	announced bool // by a page, so it must be a feed
+}
+
+func (in *input) html() string { return htmlfile.Text(in.data, in.origin.ContentType) }
+
+// mayBeHTML reports whether an input that gave err as a feed can be read as a body or a page.
+func (in *input) mayBeHTML(err error) bool {
+	if in.fetched {
+		return errors.Is(err, feed.ErrNotFeed) && !in.announced && !feed.Detect(in.origin.ContentType, in.data)
+	}
+	return errors.Is(err, feed.ErrNotFeed) && !hasFeedExtension(in.name)
+}
+
+func hasFeedExtension(name string) bool {
+	return slices.Contains(feedExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
+func isURL(arg string) bool { return weburl.IsWeb(strings.ToLower(arg)) }
+
+func optionalFile(args []string) string {
+	if len(args) == 0 {
+		return stdinName
+	}
+	return args[0]
+}
+
+func addTimeoutFlag(cmd *cobra.Command, timeout *time.Duration) {
+	cmd.Flags().DurationVar(timeout, "timeout", defaultTimeout, "how long to wait for a URL")
+}
+
+// load reads a file, standard input or a URL.
+func load(cmd *cobra.Command, arg string, timeout time.Duration) (*input, error) {
+	if isURL(arg) {
+		return fetch(cmd.Context(), arg, timeout)
+	}
+	return readFile(cmd, arg)
+}
+
+func open(cmd *cobra.Command, name string) (io.ReadCloser, error) {
+	if name == stdinName {
+		return io.NopCloser(cmd.InOrStdin()), nil
+	}
+	return os.Open(name)
+}
+
+func readFile(cmd *cobra.Command, name string) (*input, error) {
+	file, err := open(cmd, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := readAll(name, file)
+	return &input{name: name, data: data}, err
+}
+
+func readAll(name string, r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, feed.MaxSize+1))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", name, err)
+	case len(data) > feed.MaxSize:
+		return nil, fmt.Errorf("%s: over the limit of 64 MiB for a feed and 16 MiB for a body", name)
+	}
+	return data, nil
+}
+
+// mayFollow keeps a public site from sending the command into the user's own network.
+func mayFollow(from, to string) error {
+	isPrivate := func(url string) bool {
+		href, _ := new(weburl.Base).Resolve(url)
+		return weburl.Split(href).IsPrivate()
+	}
+	if isPrivate(to) && !isPrivate(from) {
+		return fmt.Errorf("%s leads to the private address %s, which is not followed", from, to)
+	}
+	return nil
+}
+
+func fetch(ctx context.Context, url string, timeout time.Duration) (*input, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	name := request.URL.Redacted()
+	request.Header.Set("User-Agent", "feedhtml")
+	client := http.Client{Timeout: timeout, CheckRedirect: func(next *http.Request, via []*http.Request) error {
+		if len(via) >= maxRedirects {
+			return fmt.Errorf("more than %d redirects", maxRedirects)
+		}
+		return mayFollow(via[len(via)-1].URL.Redacted(), next.URL.Redacted())
+	}}
+	response, err := client.Do(request)
+	if os.IsTimeout(err) {
+		return nil, fmt.Errorf("%s: timed out after %v; --timeout gives it longer", name, timeout)
+	} else if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("%s: the server answered %s", name, response.Status)
+	}
+	data, err := readAll(name, response.Body)
+	origin := feed.Origin{URL: response.Request.URL.Redacted(), ContentType: response.Header.Get("Content-Type")}
+	return &input{name: name, data: data, origin: origin, fetched: true}, err
+}
+
+// fetchAnnounced fetches a feed that a fetched page announces.
+func fetchAnnounced(ctx context.Context, page *input, link feed.Link, timeout time.Duration) (*input, error) {
+	if err := mayFollow(page.origin.URL, link.URL); err != nil {
+		return nil, err
+	}
+	in, err := fetch(ctx, link.URL, timeout)
+	if err == nil {
+		in.announced = true
+	}
+	return in, err
+}
+
+func errNoFeeds(page *input) error {
+	return fmt.Errorf(`%s: not a feed, and it announces none with <link rel="alternate">`, page.name)
+}
