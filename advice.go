@@ -18,6 +18,7 @@ type advice struct {
 	hasLinks   map[int32]bool
 	anyLink    bool
 	anyElement bool
+	shown      int // Writer.Shown when the last element started
 	escaped    bool
 	playable   bool // the audio or video that started last has a source
 }
@@ -32,7 +33,7 @@ type unlinkedPlayer struct {
 var adviceStep = step{before: noteElement, after: adviseElement, end: adviseEnd}
 
 func noteElement(w *walker, el *element) (done bool) {
-	w.audit.anyElement = true
+	w.audit.anyElement, w.audit.shown = true, w.out.Shown()
 	if el.is(markup.Figure) {
 		w.audit.figure = el.From + 1
 	}
@@ -70,7 +71,7 @@ func adviseEnd(w *walker, e markup.Event) {
 		}
 	case markup.A:
 		// A link with an element in it is passed over: what became of that is already reported.
-		if el.Range == e.Range && f.shown == w.shown && w.out.IsOpen(f.handle) &&
+		if el.Range == e.Range && w.audit.shown == w.out.Shown() && w.out.IsOpen(f.handle) &&
 			el.has("href") && !strings.Contains(el.get("href"), "#") && !el.has("aria-hidden") {
 			w.report("empty-link", e.Range)
 		}
@@ -86,7 +87,7 @@ func (w *walker) adviseDeclaration(d *declaration, at markup.Range) {
 		w.report("color-without-background", at)
 	case d.name == "width" && isFixedWidth(value) && !withinColumn(w.el.css("max-width")):
 		w.report("fixed-width", at, value)
-	case d.name == "display" && value == "none" && w.shown > 0 && !isPixel(w, &w.el):
+	case d.name == "display" && value == "none" && w.out.Shown() > 0 && !isPixel(w, &w.el):
 		w.report("hidden-content", at)
 	}
 }

@@ -76,6 +76,10 @@ func linkInPost(w *walker, el *element) (done bool) {
 	if findAttr(attrs, "href") != nil {
 		fallback, outside = markup.A, inNewTab(slices.Clone(attrs))
 	} else {
+		if w.tones.changed { // its content cannot count on colours that a span would lack
+			w.tones.changed = false
+			attrs = slices.DeleteFunc(attrs, func(a markup.Attr) bool { return a.Name == "style" })
+		}
 		attrs = slices.Insert(attrs, 0, markup.Attr{Name: "href"})
 	}
 	href := "#" + string(appendPercentEncoded(nil, id, markup.Spaces+"%"))

@@ -120,7 +120,6 @@ func (w *walker) player(el *element, pl *player, u weburl.Parts) {
 	}
 	if written {
 		w.addService(pl.service)
-		w.shown++
 	}
 }
 

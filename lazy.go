@@ -22,7 +22,7 @@ var placeholderWords = setOf("placeholder blank spacer transparent pixel 1x1 laz
 // A twin is the last image or iframe, in case its copy for browsers without scripts is beside it.
 type twin struct {
 	url        string
-	shown      int32 // walker.shown once it is written
+	shown      int // Writer.Shown once it is written
 	inNoscript bool
 }
 
@@ -87,8 +87,8 @@ func (w *walker) isTwin(el *element) bool {
 		ref, _, _ = nextCandidate(el.get("srcset"))
 	}
 	last := w.twin
-	w.twin = twin{ref, w.shown + 1, w.within(inNoscript)}
-	if ref == "" || last.url == "" || last.shown != w.shown || last.inNoscript == w.twin.inNoscript {
+	w.twin = twin{ref, w.out.Shown() + 1, w.within(inNoscript)}
+	if ref == "" || last.url == "" || last.shown != w.out.Shown() || last.inNoscript == w.twin.inNoscript {
 		return false
 	}
 	one, _ := w.base.Resolve(last.url)

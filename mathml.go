@@ -37,13 +37,9 @@ func mathFate(t markup.Tag) fate {
 // math writes any other element as an mrow, which is how a browser lays it out.
 // Unwrapping it would change how many children a fraction or a script has.
 func (w *walker) math(el *element) {
-	written := false
-	if mathElements[el.Tag] {
-		written = w.open(el.Tag, w.vetAttrs(el, mathAttributes))
-	} else {
-		written = w.open(markup.Mrow, nil)
+	tag := el.Tag
+	if !mathElements[tag] {
+		tag = markup.Mrow
 	}
-	if written {
-		w.shown++
-	}
+	w.open(tag, w.vetAttrs(el, mathAttributes))
 }

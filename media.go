@@ -54,9 +54,7 @@ func (w *walker) image(el *element) {
 	attrs := w.allowedAttrs(el)
 	refused := findAttr(attrs, "src") == nil && !markup.IsBlank(el.get("src"))
 	if !refused && (hasURL(attrs) || w.within(hasSource)) {
-		if w.open(markup.Img, attrs) {
-			w.shown++
-		}
+		w.open(markup.Img, attrs)
 		return
 	}
 	if !refused && markup.IsBlank(el.get("srcset")) {
@@ -64,7 +62,7 @@ func (w *walker) image(el *element) {
 	}
 	w.replace()
 	if w.policy.AltText {
-		w.write(el.get("alt"))
+		w.out.Text(el.get("alt"))
 	}
 }
 
@@ -85,7 +83,5 @@ func (w *walker) media(el *element) {
 		w.report("media-controls", el.Range, el.Tag.String())
 		attrs = append(attrs, markup.Attr{Name: "controls"})
 	}
-	if w.open(el.Tag, attrs) {
-		w.shown++
-	}
+	w.open(el.Tag, attrs)
 }

@@ -119,7 +119,7 @@ func (p *Policy) addedPlayers() []player {
 // unwrapped returns the player inside Medium's Embedly wrapper, or else the page that it
 // shows. Both are the feed's word, so they are vetted like any URL.
 func (w *walker) unwrapped(u weburl.Parts) weburl.Parts {
-	if !w.policy.MorePlayers || u.Host != "cdn.embedly.com" {
+	if !w.policy.MorePlayers || u.Host != "cdn.embedly.com" || u.Param("src")+u.Param("url") == "" {
 		return u
 	}
 	inside := func(param string) weburl.Parts {
@@ -133,7 +133,7 @@ func (w *walker) unwrapped(u weburl.Parts) weburl.Parts {
 	if w.playerAt(asHTTPS(src)) != nil {
 		return src
 	}
-	return cmp.Or(inside("url"), src, u)
+	return cmp.Or(inside("url"), src)
 }
 
 // linkInstead writes a link in place of the current element, which would have shown href.
@@ -143,7 +143,7 @@ func (w *walker) linkInstead(el *element, href string) {
 	}
 	label := cmp.Or(strings.TrimSpace(el.get("title")), weburl.Split(href).Host)
 	if w.openLink(href, []markup.Attr{{Name: "href", Value: href}}) {
-		w.write(label)
+		w.out.Text(label)
 	}
 }
 

@@ -47,24 +47,18 @@ func drawTaskBox(w *walker, el *element) (done bool) {
 		return false
 	}
 	if el.has("checked") {
-		w.write("☑")
+		w.out.Text("☑")
 	} else {
-		w.write("☐")
+		w.out.Text("☐")
 	}
 	return true
 }
 
-// noteLink remembers the host of a link to another page, for labelEmptyLink.
-func noteLink(w *walker, el *element, attrs []markup.Attr) {
-	if href := findAttr(attrs, "href"); href != nil && !el.Reopened() {
+// labelEmptyLink passes over links to the post's own page: those are the anchors of headings.
+func labelEmptyLink(w *walker, _ *element, attrs []markup.Attr) {
+	if href := findAttr(attrs, "href"); href != nil {
 		if page, _, _ := strings.Cut(href.Value, "#"); page != w.base.String() {
-			w.frame().host = weburl.Split(page).Host
+			w.out.FillIfEmpty(weburl.Split(page).Host)
 		}
-	}
-}
-
-func labelEmptyLink(w *walker, _ markup.Event) {
-	if f := w.frame(); f.host != "" && f.shown == w.shown && w.out.IsOpen(f.handle) {
-		w.write(f.host)
 	}
 }

@@ -26,7 +26,7 @@ var allSteps = []step{
 	{enabled: func(w *walker) bool { return w.policy.TaskBoxes }, before: drawTaskBox},
 	{enabled: func(w *walker) bool { return w.policy.SVGImages }, before: svgToImage},
 	{enabled: func(w *walker) bool { return w.policy.MorePlayers }, before: linkGist},
-	{enabled: func(w *walker) bool { return w.policy.LabelEmptyLinks }, after: noteLink, end: labelEmptyLink},
+	{enabled: func(w *walker) bool { return w.policy.LabelEmptyLinks }, after: labelEmptyLink},
 }
 
 func (w *walker) addSteps() {

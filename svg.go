@@ -97,13 +97,11 @@ func (w *walker) drawn(xml []byte, alt string) {
 	if characters(src) >= maxDataURL {
 		if w.policy.AltText && alt != "" {
 			w.replace()
-			w.write(alt)
+			w.out.Text(alt)
 		}
 		return
 	}
-	if w.open(markup.Img, []markup.Attr{{Name: "src", Value: src}, {Name: "alt", Value: alt}}) {
-		w.shown++
-	}
+	w.open(markup.Img, []markup.Attr{{Name: "src", Value: src}, {Name: "alt", Value: alt}})
 }
 
 // A drawing is an inline svg on its way to being an XML document.

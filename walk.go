@@ -22,7 +22,6 @@ type walker struct {
 	el     element // the element that started last
 	frames []frame // the open elements of the input; frame 0 is the host
 	kept   []markup.Attr
-	shown  int32 // counts the texts, images and players written
 
 	players  []player // Policy.addedPlayers, once an iframe needs them
 	services []Service
@@ -38,8 +37,6 @@ type walker struct {
 type frame struct {
 	handle  markup.Handle
 	context context
-	shown   int32  // walker.shown at its start
-	host    string // where a link leads, for Policy.LabelEmptyLinks
 }
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
@@ -114,20 +111,12 @@ func (w *walker) text(e markup.Event) {
 	if w.audit != nil {
 		w.adviseText(e, text)
 	}
-	w.write(text)
-}
-
-// write writes clean text.
-func (w *walker) write(text string) {
-	if !markup.IsBlank(text) {
-		w.shown++
-	}
 	w.out.Text(text)
 }
 
 func (w *walker) start(e markup.Event) {
 	el := w.load(e)
-	w.frames = append(w.frames, frame{context: w.frame().context | elementRules[e.Tag].context, shown: w.shown})
+	w.frames = append(w.frames, frame{context: w.frame().context | elementRules[e.Tag].context})
 	for _, s := range w.steps {
 		if s.before != nil && s.before(w, el) {
 			return
@@ -214,7 +203,7 @@ func (w *walker) end(e markup.Event) {
 	if e.Tag == markup.Blockquote {
 		w.endQuote()
 	}
-	if !w.leave() && e.Tag.IsBlock() && e.Tag != markup.Hr && e.Tag != markup.Col {
+	if !w.leave() && e.Tag.IsBlock() {
 		w.out.Gap()
 	}
 }

@@ -24,6 +24,7 @@ func (w *Writer) OpenChoice(t Tag, attrs []Attr, fallback Tag, fallbackAttrs []A
 	if !w.MakeWay(t) {
 		return Choice{}
 	}
+	w.hasChoices = true
 	c := choice{tag: t, fallback: fallback, fallbackStart: string(appendStartTag(nil, fallback, fallbackAttrs))}
 	length := len(appendStartTag(nil, t, attrs))
 	growth := len(c.fallbackStart) + endTagLength(fallback) - length - endTagLength(t)
@@ -44,8 +45,8 @@ func (w *Writer) Confirm(c Choice) {
 	}
 }
 
-// HasChoices reports whether room was set aside that the result may not need.
-func (w *Writer) HasChoices() bool { return len(w.choices) > 0 }
+// HasChoices reports whether a choice was offered, and so took room that the result may not need.
+func (w *Writer) HasChoices() bool { return w.hasChoices }
 
 func (w *Writer) withFallbacks() string {
 	type edit struct {

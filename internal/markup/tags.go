@@ -16,6 +16,7 @@ const (
 	rawText
 	metadata
 	unformatted
+	embedded
 	heading
 	closesP
 	block
@@ -56,6 +57,7 @@ var categories = []struct {
 	{rawText, "iframe noembed noframes plaintext script style textarea title xmp"},
 	{metadata, "base basefont bgsound link meta noframes script style template title"},
 	{unformatted, "param source track rb rp rt rtc"},
+	{embedded, "audio iframe img math video"},
 	{scope, "applet caption marquee object select table td template th"},
 	{impliedEnd | optionalEnd, "dd dt li optgroup option p rb rp rt rtc"},
 	{optionalEnd, tableParts},

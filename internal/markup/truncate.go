@@ -37,7 +37,7 @@ func (w *Writer) cutText(s string, start int) {
 	}
 	kept := CutText(s, fits)
 	splitsWord := !strings.ContainsAny(s[:min(fits+1, len(s))], Spaces) && fits < longestWord
-	if kept == "" || splitsWord && w.hasWords {
+	if kept == "" || splitsWord && w.shown > 0 {
 		w.cut(start)
 		return
 	}

@@ -18,19 +18,23 @@ type entry struct {
 	id          int32
 	start, body int // the offsets of its start tag and of its content
 	choice      int // its index in Writer.choices, plus one
+	filler      string
+	shown       int // Writer.shown when it got its filler
 }
 
 // A Writer builds markup that is balanced and that a browser parses to the tree that was
 // written, whatever it is asked to write. It adds or ends elements where that takes it.
 type Writer struct {
-	buf      []byte
-	stack    []entry // entry 0 stands for the host
-	choices  []choice
-	serial   int32
-	room     int  // the limit, less what is set aside for end tags and choices
-	gap      bool // a space is due before the next inline content
-	hasWords bool
-	full     bool
+	buf        []byte
+	stack      []entry // entry 0 stands for the host
+	choices    []choice
+	serial     int32
+	room       int  // the limit, less what is set aside for end tags and choices
+	gap        bool // a space is due before the next inline content
+	boundary   int  // the offset at which the last tag of a block ends
+	shown      int
+	hasChoices bool
+	full       bool
 	// Flattened is set once an element had to be ended to stay within MaxDepth.
 	Flattened bool
 }
@@ -45,6 +49,12 @@ func (w *Writer) Full() bool { return w.full }
 
 // Len returns how many bytes are written so far.
 func (w *Writer) Len() int { return len(w.buf) }
+
+// Shown returns how many texts, images and players are written so far.
+func (w *Writer) Shown() int { return w.shown }
+
+// FillIfEmpty gives the element that was just opened a text, should it end with nothing shown.
+func (w *Writer) FillIfEmpty(text string) { w.top().filler, w.top().shown = text, w.shown }
 
 // Open starts an element. It returns the zero Handle if t can have no place here, or does not fit.
 // A void element or an iframe is complete at once.
@@ -74,6 +84,12 @@ func (w *Writer) open(t Tag, attrs []Attr, extra int) Handle {
 		return Handle{}
 	}
 	w.room -= extra
+	if t.is(block) {
+		w.boundary = len(w.buf)
+	}
+	if t.is(embedded) {
+		w.shown++
+	}
 	w.serial++
 	h := Handle{int32(len(w.stack)), w.serial}
 	if !t.is(void) {
@@ -103,21 +119,27 @@ func (w *Writer) top() *entry { return &w.stack[len(w.stack)-1] }
 
 func (w *Writer) pop() {
 	e := w.top()
+	if e.filler != "" && e.shown == w.shown && !w.full {
+		filled := appendEscaped(w.buf, e.filler, false)
+		if w.full = len(filled) > w.room; !w.full {
+			w.buf = filled
+			w.shown++
+		}
+	}
 	if e.choice > 0 {
 		w.choices[e.choice-1].end = len(w.buf)
 	}
-	if e.tag.is(block) {
-		w.gap = false
-	}
 	w.buf = appendEndTag(w.buf, e.tag)
+	if e.tag.is(block) {
+		w.gap, w.boundary = false, len(w.buf)
+	}
 	w.room += endTagLength(e.tag)
 	w.stack = w.stack[:len(w.stack)-1]
 }
 
 // Gap keeps what was written apart from what follows, with white space if nothing else does.
 func (w *Writer) Gap() {
-	top := w.top()
-	w.gap = len(w.buf) > 0 && !IsSpace(w.buf[len(w.buf)-1]) && (!top.tag.is(block) || top.body < len(w.buf))
+	w.gap = len(w.buf) > w.boundary && !IsSpace(w.buf[len(w.buf)-1])
 }
 
 func (w *Writer) fillGap() {
@@ -153,7 +175,9 @@ func (w *Writer) Text(s string) {
 		w.buf = w.buf[:before]
 		w.cutText(s, start)
 	}
-	w.hasWords = w.hasWords || !blank
+	if !blank {
+		w.shown++
+	}
 }
 
 // Insert writes a finished piece of phrasing content, whole or not at all.
@@ -167,6 +191,7 @@ func (w *Writer) Insert(piece *Writer, depth int) bool {
 	if w.buf = append(w.buf, piece.Finish()...); len(w.buf) > w.room {
 		w.cut(start)
 	}
+	w.shown++
 	return !w.full
 }
 

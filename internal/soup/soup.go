@@ -1,0 +1,52 @@
+// Package soup makes random, mostly broken HTML for property tests.
+package soup
+
+import (
+	"strings"
+
+	"pgregory.net/rapid"
+)
+
+var (
+	tags = strings.Fields(`p p div div span b i em a a a ul ol li li dl dt dd h1 h2 pre code blockquote blockquote figure mark
+		table table tbody tfoot tr tr td td th caption colgroup details summary picture video audio abbr ruby rt rp
+		font center nav form button object select option noscript template nobr listing x-y
+		svg g text foreignObject title math mi mrow mtext mfrac annotation-xml`)
+
+	attributes = []string{
+		"", "", "", "", ` id="n"`, ` id="uc-m"`, ` name="m"`, ` title='"<&>'`, ` onclick="f()"`, ` hidden`, ` dir=RTL`,
+		` href="/a?utm_source=x&b"`, ` href="#n"`, ` href="#m"`, ` href="javascript:f()"`, ` href="http://10.0.0.1/"`,
+		` href="https://x.com/a/status/1"`, ` href="https://www.reddit.com/r/a/comments/b/"`,
+		` class="twitter-tweet"`, ` class="reddit-embed-bq without-extension-a"`, ` class="language-go"`,
+		` data-bluesky-uri="at://did:plc:a/app.bsky.feed.post/b"`, ` encoding="text/html"`, ` bgcolor="#123"`, ` width="200"`,
+		` style="color:#111;float:left"`, ` style="background:#000"`, ` style="color:#eee !important;direction:rtl"`,
+		` style="color:#008;background:#0002"`, ` style="background:url(x);padding:5%;height:0"`, ` style="display:none"`,
+	}
+
+	pieces = []string{
+		"word", "two words", " ", "\n", "\r\n", "<", "&amp;", "&#10;", "&#13;", "\x00", "\u202e", "\xff", "é👩‍💻",
+		"<br>", "</br>", "<hr>", "<col>", "<wbr>", "<input type=checkbox>", "<!--c-->", "<![CDATA[<b>]]>", "<path d=M0>",
+		"<script>s</script>", "<style>s</style>", "<textarea><b></textarea>", "<xmp><b></xmp>", "<svg/>", "<plaintext>",
+		`<img src="a.png" alt="a">`, `<img data-src="b.png" alt="b">`, `<img src="p.gif" width=1 height=1>`, `<img alt="c">`,
+		`<source srcset="a.webp 2x, //localhost/b 3x">`, `<track src="a.vtt">`,
+		`<iframe src="//www.youtube.com/embed/a?autoplay=1" width=4 height=3></iframe>`,
+		`<iframe src="https://player.twitch.tv/?channel=a"></iframe>`, `<iframe src="https://example.org/"><b></iframe>`,
+	}
+)
+
+// HTML generates a body of up to about 60 tags and texts.
+func HTML() *rapid.Generator[string] {
+	piece := rapid.Custom(func(t *rapid.T) string {
+		pick := func(from []string) string {
+			return from[rapid.Uint64().Draw(t, "pick")*2654435761>>7%uint64(len(from))]
+		}
+		switch rapid.IntRange(0, 9).Draw(t, "kind") {
+		case 0, 3, 6, 9:
+			return "<" + pick(tags) + pick(attributes) + pick(attributes) + ">"
+		case 2, 5:
+			return "</" + pick(tags) + ">"
+		}
+		return pick(pieces)
+	})
+	return rapid.Map(rapid.SliceOfN(piece, 8, 60), func(all []string) string { return strings.Join(all, "") })
+}

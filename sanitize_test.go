@@ -1,0 +1,228 @@
+package feedhtml_test
+
+import (
+	"errors"
+	"flag"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/feedhtml-go/feedhtml"
+)
+
+var update = flag.Bool("update", false, "rewrite the wanted outputs in testdata/cases; review the diff")
+
+var base = feedhtml.Base{Link: "https://blog.example.com/posts/one/"}
+
+func holdAll(feedhtml.Service) bool { return true }
+
+// A testCase is a section of a file in testdata/cases: an input, a line "=>", and the output.
+// Its name may end with one of settings in brackets.
+type testCase struct {
+	name, input, want string
+	policy            feedhtml.Policy
+	base              feedhtml.Base
+}
+
+var settings = map[string]func(*testCase){
+	"no-base": func(c *testCase) { c.base = feedhtml.Base{} },
+	"feed-only": func(c *testCase) {
+		c.base = feedhtml.Base{Link: "urn:uuid:1", FeedURL: "https://example.org/blog/feed"}
+	},
+	"relative-link": func(c *testCase) { c.base = feedhtml.Base{Link: "/p/1/", FeedURL: "https://example.org/feed"} },
+	"prefix":        func(c *testCase) { c.policy.IDPrefix = "post 7-" },
+	"extension":     func(c *testCase) { c.policy.Extensions = []string{"poll"} },
+	"private":       func(c *testCase) { c.policy.AllowPrivateHosts = true },
+	"no-styles":     func(c *testCase) { c.policy.NoStyles = true },
+	"label-links":   func(c *testCase) { c.policy.LabelEmptyLinks = true },
+	"reader-host":   func(c *testCase) { c.policy.ReaderHost = "reader.example.org" },
+	"schemes":       func(c *testCase) { c.policy.LinkSchemes = []string{"Magnet:", "javascript", "data"} },
+	"players": func(c *testCase) {
+		c.policy.Players = []feedhtml.Player{{Host: "Tube.example.org", Path: "/videos/embed/"}, {}}
+	},
+	"hold": func(c *testCase) { c.policy.Hold = holdAll },
+	"hold-labels": func(c *testCase) {
+		c.policy.Hold, c.policy.Labels = holdAll, feedhtml.Labels{Notice: "<b>{service}</b>", Allow: "Zeigen", Open: "Öffnen"}
+	},
+	"proxy": func(c *testCase) {
+		c.policy.Media = func(u string, kind feedhtml.MediaKind) string { return "/" + string(kind) + "?" + url.QueryEscape(u) }
+	},
+	"odd-proxy": func(c *testCase) {
+		c.policy.Media = func(string, feedhtml.MediaKind) string { return `/a" onerror="f() 1x, //b,` }
+	},
+	"no-media": func(c *testCase) { c.policy.Media = func(string, feedhtml.MediaKind) string { return "" } },
+}
+
+// Wanted outputs abbreviate what every link and every iframe has.
+var abbreviations = strings.NewReplacer(
+	`target="_blank" rel="noopener noreferrer"`, "NEW-TAB",
+	`sandbox="allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-presentation" loading="lazy" referrerpolicy="origin"`, "SANDBOXED",
+)
+
+func caseFiles(t testing.TB) map[string]*txtar.Archive {
+	paths, _ := filepath.Glob("testdata/cases/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("no cases")
+	}
+	files := map[string]*txtar.Archive{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[path] = txtar.Parse(data)
+	}
+	return files
+}
+
+func parseCase(path string, section txtar.File) testCase {
+	c := testCase{name: strings.TrimSuffix(filepath.Base(path), ".txtar") + "/" + section.Name, base: base}
+	c.input, c.want, _ = strings.Cut(string(section.Data), "\n=>\n")
+	c.want = strings.TrimSuffix(c.want, "\n")
+	if strings.HasPrefix(c.name, "extended/") {
+		c.policy = feedhtml.Extended()
+	}
+	if _, setting, ok := strings.Cut(section.Name, " ["); ok {
+		settings[strings.TrimSuffix(setting, "]")](&c)
+	}
+	return c
+}
+
+func allInputs(t testing.TB) (inputs []string) {
+	for path, archive := range caseFiles(t) {
+		for _, section := range archive.Files {
+			inputs = append(inputs, parseCase(path, section).input)
+		}
+	}
+	slices.Sort(inputs)
+	return inputs
+}
+
+func TestCases(t *testing.T) {
+	for path, archive := range caseFiles(t) {
+		for i, section := range archive.Files {
+			c := parseCase(path, section)
+			t.Run(c.name, func(t *testing.T) {
+				got := abbreviations.Replace(checkInvariants(t, c.policy, c.input, c.base).HTML)
+				if *update {
+					archive.Files[i].Data = []byte(c.input + "\n=>\n" + got + "\n")
+				} else if got != c.want {
+					t.Errorf("\n  in: %s\n got: %s\nwant: %s", c.input, got, c.want)
+				}
+			})
+		}
+		if *update {
+			if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestServices(t *testing.T) {
+	const video = `<iframe src="https://www.youtube.com/embed/a"></iframe>`
+	body := video + `<blockquote class="tiktok-embed"></blockquote>` + video +
+		`<blockquote class="twitter-tweet"><a href="https://x.com/a/status/1">a</a></blockquote>`
+	want := []feedhtml.Service{feedhtml.YouTube, feedhtml.X}
+	for _, p := range []feedhtml.Policy{{}, {Hold: holdAll}} {
+		if got := checkInvariants(t, p, body, base).Services; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	if got := checkInvariants(t, feedhtml.Policy{MaxBytes: 400}, body, base).Services; !slices.Equal(got, want[:1]) {
+		t.Errorf("truncated: got %v, want %v", got, want[:1])
+	}
+}
+
+func TestTooLarge(t *testing.T) {
+	longBase := feedhtml.Base{Link: "https://example.org/" + strings.Repeat("a", 1<<20) + "/"}
+	for name, c := range map[string]testCase{
+		"body":                  {input: strings.Repeat("a", feedhtml.MaxSize+1)},
+		"escaped result":        {input: strings.Repeat("&", feedhtml.MaxSize/4)},
+		"links on a long base":  {input: strings.Repeat("<a href=a>", 100), base: longBase},
+		"srcset on a long base": {input: `<img srcset="` + strings.Repeat("a, ", 1000) + `">`, base: longBase},
+	} {
+		if _, err := feedhtml.Sanitize(c.input, c.base); !errors.Is(err, feedhtml.ErrTooLarge) || !strings.Contains(err.Error(), "16 MiB") {
+			t.Errorf("Sanitize, %s: got error %v", name, err)
+		}
+		if _, err := feedhtml.Check(c.input, c.base); !errors.Is(err, feedhtml.ErrTooLarge) {
+			t.Errorf("Check, %s: got error %v", name, err)
+		}
+	}
+	if result, err := feedhtml.Sanitize(strings.Repeat("a", feedhtml.MaxSize), base); err != nil || len(result.HTML) != feedhtml.MaxSize {
+		t.Errorf("at the limit: got %d bytes and error %v", len(result.HTML), err)
+	}
+}
+
+func TestDataURLLimit(t *testing.T) {
+	for length, want := range map[int]bool{49_999: true, 50_000: false} {
+		const prefix = "data:image/svg+xml,"
+		body := `<img src="` + prefix + strings.Repeat("é", length-len(prefix)) + `">`
+		if got := checkInvariants(t, feedhtml.Policy{}, body, base).HTML == body; got != want {
+			t.Errorf("%d characters: kept is %v", length, got)
+		}
+	}
+}
+
+func TestDeepNestingKeepsContent(t *testing.T) {
+	for _, open := range []string{"<div>", "<font color=red>", "<b>", "<ul><li>", "<table><td>", "<blockquote>", "<li><nav>", "<h1><i>"} {
+		body := strings.Repeat(open+"w ", 1000) + `<a href="/a">link</a><img src="/b" alt=""><script>gone</script>`
+		got := checkInvariants(t, feedhtml.Policy{}, body, base).HTML
+		if strings.Count(got, "w ") != 1000 || !strings.Contains(got, ">link</a>") || !strings.Contains(got, "<img") || strings.Contains(got, "gone") {
+			t.Errorf("%s: content is lost or shown: …%s", open, got[len(got)-200:])
+		}
+	}
+	if body := strings.Repeat("<div>", 256) + "a" + strings.Repeat("</div>", 256); checkInvariants(t, feedhtml.Policy{}, body, base).HTML != body {
+		t.Error("256 levels are changed")
+	}
+}
+
+func TestReopeningHasABudget(t *testing.T) {
+	link := `<a href="https://example.org/` + strings.Repeat("a", 4000) + `">`
+	for _, body := range []string{
+		"<p>" + link + strings.Repeat("<p>x", 1000),
+		link + strings.Repeat("<div>x", 1000) + strings.Repeat("</a>", 100),
+	} {
+		got := checkInvariants(t, feedhtml.Policy{}, body, base).HTML
+		if len(got) > 8*len(body) || strings.Count(got, "x<") != 1000 {
+			t.Errorf("%d bytes became %d, with %d texts", len(body), len(got), strings.Count(got, "x<"))
+		}
+	}
+}
+
+func TestLineEndsAndBOM(t *testing.T) {
+	const body = "<pre>\na\n\nb</pre>\n<p\ntitle='c\nd'>e</p>"
+	want := checkInvariants(t, feedhtml.Policy{}, body, base).HTML
+	for _, saved := range []string{"\ufeff" + body, strings.ReplaceAll(body, "\n", "\r\n"), strings.ReplaceAll(body, "\n", "\r")} {
+		if got := checkInvariants(t, feedhtml.Policy{}, saved, base).HTML; got != want {
+			t.Errorf("%q gives %q, want %q", saved, got, want)
+		}
+	}
+}
+
+func TestSharedPolicy(t *testing.T) {
+	p, inputs := feedhtml.Extended(), allInputs(t)
+	p.Players = []feedhtml.Player{{Host: "tube.example.org"}}
+	var results [4][]string
+	var group sync.WaitGroup
+	for i := range results {
+		group.Go(func() {
+			for _, input := range inputs {
+				result, _ := p.Sanitize(input, base)
+				results[i] = append(results[i], result.HTML)
+			}
+		})
+	}
+	group.Wait()
+	for _, other := range results[1:] {
+		if !slices.Equal(other, results[0]) {
+			t.Error("goroutines that share a policy disagree")
+		}
+	}
+}
