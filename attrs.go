@@ -79,7 +79,11 @@ func (w *walker) vetAttrs(el *element, own []attributeRule) []markup.Attr {
 			w.reportAttribute(el, a)
 		case seen&(1<<index) == 0:
 			seen |= 1 << index
-			if value, ok := rule.vet(w, attribute{a, w.clean(a.Value(), a.Range)}); ok {
+			value := a.Raw
+			if !markup.IsPlain(value) {
+				value = w.clean(a.Value(), a.Range)
+			}
+			if value, ok := rule.vet(w, attribute{a, value}); ok {
 				kept = append(kept, markup.Attr{Name: rule.name, Value: value})
 			}
 		}

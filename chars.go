@@ -27,30 +27,20 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) }
 // firstUnclean returns the offset of the first removed character or invalid byte, or -1.
 func firstUnclean(s string) int {
 	for i := 0; i < len(s); {
-		if len(s)-i >= 8 && allPrintable(s[i:]) {
-			i += 8
-			continue
-		}
-		for end := min(i+8, len(s)); i < end; {
-			r, size := rune(s[i]), 1
-			if r >= utf8.RuneSelf {
-				r, size = utf8.DecodeRuneInString(s[i:])
-			}
-			if (r < ' ' || r > '~') && (isRemoved(r) || r == utf8.RuneError && size == 1) {
+		switch c := s[i]; {
+		case ' ' <= c && c <= '~':
+			i += markup.PrintableRun(s[i:])
+		case c == '\n':
+			i++
+		default:
+			r, size := utf8.DecodeRuneInString(s[i:])
+			if isRemoved(r) || r == utf8.RuneError && size == 1 {
 				return i
 			}
 			i += size
 		}
 	}
 	return -1
-}
-
-// allPrintable reports whether the first eight bytes of s are all from space to tilde.
-// A byte below that range gains its top bit by the subtraction, and one above by the addition.
-func allPrintable(s string) bool {
-	const ones = 0x0101010101010101
-	x := markup.Load8(s)
-	return ((x-ones*' ')|(x+ones)|x)&(ones*0x80) == 0
 }
 
 // clean returns s as valid UTF-8 without the removed characters.

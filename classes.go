@@ -39,6 +39,9 @@ func isLanguageClass(class string) bool {
 // vetClass keeps fallback classes. quotes.go adds the marker of an embed.
 func vetClass(w *walker, a attribute) (string, bool) {
 	languages := w.policy.CodeLanguages && (w.el.Tag == markup.Code || w.el.Tag == markup.Pre)
+	if !languages && w.audit == nil && !strings.Contains(a.value, fallbackPrefix) {
+		return "", false
+	}
 	var kept []string
 	dropped := false
 	for class := range words(a.value) {

@@ -62,8 +62,11 @@ func lastValue(el *element, kind func(declaration) bool, ignored map[string]bool
 }
 
 func hasBgcolor(el *element) bool {
+	if !el.has("bgcolor") {
+		return false
+	}
 	rule, _ := findRule(elementRules[el.Tag].attributes, "bgcolor")
-	return rule != nil && !markup.IsBlank(el.get("bgcolor")) && markup.Lower(el.get("bgcolor")) != "transparent"
+	return rule != nil && el.Namespace == markup.InHTML && !markup.IsBlank(el.get("bgcolor")) && markup.Lower(el.get("bgcolor")) != "transparent"
 }
 
 // fixColors leaves a colour and a background that are set together. One without the other
@@ -82,7 +85,7 @@ func fixColors(w *walker, el *element) (done bool) {
 
 	t := w.toneAt(el)
 	t.inCode = t.inCode || isCode
-	if el.Tag == markup.Mark && !hasPaper {
+	if el.is(markup.Mark) && !hasPaper {
 		t = t.withPaper(color{R: 1, G: 1, A: 1}).withInk(black) // as browsers draw it
 	}
 	if hasPaper {

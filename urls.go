@@ -27,6 +27,9 @@ var forbiddenSchemes = setOf("javascript vbscript livescript mocha ecmascript js
 
 // vetURL returns the absolute URL that a clean reference stands for, if it is allowed.
 func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) {
+	if host := weburl.CanonicalHost(ref); host != "" && !(weburl.Parts{Host: host}).IsPrivate() {
+		return ref, true
+	}
 	trimmed := weburl.Trim(ref)
 	switch scheme := weburl.Scheme(trimmed); {
 	case scheme == "data" && use == asImage:

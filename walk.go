@@ -107,7 +107,10 @@ func (w *walker) frame() *frame { return &w.frames[len(w.frames)-1] }
 func (w *walker) within(c context) bool { return w.frame().context&c != 0 }
 
 func (w *walker) text(e markup.Event) {
-	text := w.clean(w.in.Text(e), e.Range)
+	text := e.In(w.source)
+	if !markup.IsPlain(text) {
+		text = w.clean(w.in.Text(e), e.Range)
+	}
 	if w.audit != nil {
 		w.adviseText(e, text)
 	}

@@ -22,15 +22,15 @@ type Balancer struct {
 // Reset begins to read source, which must be under 2 GiB.
 func (b *Balancer) Reset(source string) {
 	*b = Balancer{
-		scanner: scanner{source: source},
+		scanner: b.scanner,
 		queue:   b.queue,
 		open:    append(b.open[:0], element{Event: Event{Tag: HTML}}),
 		active:  b.active[:0],
 		scratch: b.scratch,
 		budget:  reopenAllowance + len(source)/2,
 	}
-	b.reset()
-	b.restart()
+	b.scanner.reset(source)
+	b.queue.reset()
 }
 
 // OnFault has report called for each fault in the source, until the next Reset.

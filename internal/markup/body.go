@@ -227,5 +227,5 @@ func (b *Balancer) isNamed(e *element, t Tag, name string) bool {
 		return e.Tag == t
 	}
 	tag := e.In(b.source)
-	return len(tag) > len(name)+1 && endsName(tag[len(name)+1]) && Lower(tag[1:len(name)+1]) == name
+	return len(tag) > len(name)+1 && endsName(tag[len(name)+1]) && equalsLower(tag[1:len(name)+1], name)
 }

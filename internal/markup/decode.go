@@ -105,8 +105,10 @@ func commonReference(ref string) string {
 }
 
 func isAlphanumeric(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
+	return isLetter(c) || '0' <= c && c <= '9'
 }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // DecodeReference decodes s if all of it is one character reference.
 func DecodeReference(s string) (string, bool) {

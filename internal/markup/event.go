@@ -41,8 +41,13 @@ const (
 type Event struct {
 	// Range covers the text, or the element's start tag. It is empty for an implied element.
 	Range
-	Kind      Kind
-	Tag       Tag
+	Kind Kind
+	Tag  Tag
+	details
+}
+
+// details is a struct of its own since the compiler keeps one of up to four fields in registers.
+type details struct {
 	Namespace Namespace
 	flags     flags
 }

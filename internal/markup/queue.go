@@ -20,7 +20,7 @@ type queue struct {
 }
 
 func (q *queue) reset() {
-	q.slots, q.free = append(q.slots[:0], queued{Event: Event{flags: pinned}}), 0
+	q.slots, q.free = append(q.slots[:0], queued{Event: Event{details: details{flags: pinned}}}), 0
 }
 
 func (q *queue) insert(e Event, before slot) slot {

@@ -13,18 +13,32 @@ const hugeTag = 4096
 // scanner drives x/net's tokenizer and gives each token as a range of the source.
 type scanner struct {
 	source    string
-	reader    strings.Reader
+	feed      feeder
 	tokenizer *html.Tokenizer
 	offset    int32
 	raw       Event // the raw text element that the last token opened, if any
-	worn      bool  // the tokenizer has read a huge tag
+	worn      bool  // the tokenizer is missing, or has read a huge tag
+	crowded   bool  // it has read enough attributes to be slower than a fresh one
 	onFault   func(Fault, Event)
 }
 
-func (s *scanner) restart() {
-	s.reader.Reset(s.source[s.offset:])
-	s.tokenizer, s.worn = html.NewTokenizer(&s.reader), false
+// reset keeps the tokenizer, with its 4 KB buffer, if it stands between two tokens and has
+// never been told of an end. To it, the next source is just more input.
+func (s *scanner) reset(source string) {
+	tokenizer := s.tokenizer
+	if s.worn || s.crowded || s.raw.Kind != EOF || !s.isCaughtUp() || s.feed.ended {
+		tokenizer = nil
+	}
+	*s = scanner{source: source, feed: feeder{rest: source}, tokenizer: tokenizer, worn: tokenizer == nil}
 }
+
+func (s *scanner) restart() {
+	s.feed = feeder{rest: s.source[s.offset:]}
+	s.tokenizer, s.worn = html.NewTokenizer(&s.feed), false
+}
+
+// isCaughtUp reports whether the tokenizer has read nothing past the last token.
+func (s *scanner) isCaughtUp() bool { return len(s.source)-len(s.feed.rest) == int(s.offset) }
 
 func (s *scanner) fault(f Fault, at Event) {
 	if s.onFault != nil && !at.Reopened() {
@@ -36,9 +50,24 @@ func (s *scanner) fault(f Fault, at Event) {
 func (s *scanner) scan(allowCDATA bool) Event {
 	raw := s.raw
 	s.raw.Kind = EOF
-	if s.worn && raw.Kind == EOF {
-		s.restart()
+	if raw.Kind == EOF {
+		if int(s.offset) == len(s.source) {
+			return Event{}
+		}
+		if s.isCaughtUp() {
+			if n, kind, tag := trivialToken(s.feed.rest); n > 0 {
+				s.feed.rest, s.offset = s.feed.rest[n:], s.offset+int32(n)
+				return Event{Range: Range{s.offset - int32(n), s.offset}, Kind: kind, Tag: tag}
+			}
+		}
+		if s.worn {
+			s.restart()
+		}
 	}
+	return s.tokenize(raw, allowCDATA)
+}
+
+func (s *scanner) tokenize(raw Event, allowCDATA bool) Event {
 	s.tokenizer.AllowCDATA(allowCDATA)
 	kind := s.tokenizer.Next()
 	token := Event{Range: Range{s.offset, s.offset + int32(len(s.tokenizer.Raw()))}}
@@ -53,6 +82,7 @@ func (s *scanner) scan(allowCDATA bool) Event {
 			token.flags = selfClosing
 		}
 		s.worn = s.worn || token.To-token.From >= hugeTag
+		s.crowded = s.crowded || token.To-token.From > 100 && strings.Count(token.In(s.source), `="`) > 8
 		if token.Tag.is(rawText) {
 			s.raw = token
 		} else if token.Tag == Noscript {

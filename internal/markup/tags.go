@@ -73,7 +73,12 @@ var categories = []struct {
 type tagTable struct {
 	names  [256]string
 	traits [256]traits
-	byName map[string]Tag
+	byHash [1024]Tag // open addressing; a map takes three times as long, and this runs for every tag
+}
+
+// hash is the same in any letter case.
+func hash(name string) int {
+	return (int(name[0]|0x20)*97 + int(name[len(name)/2]|0x20)*31 + int(name[len(name)-1]|0x20)*7 + len(name)) % len(tagTable{}.byHash)
 }
 
 var tags = newTagTable()
@@ -88,19 +93,39 @@ func newTagTable() (t tagTable) {
 			t.traits[slices.Index(names, name)] |= c.traits
 		}
 	}
-	t.byName = make(map[string]Tag, len(names))
-	for i, name := range names {
-		t.names[i], t.byName[name] = name, Tag(i)
+	copy(t.names[:], names)
+	for i := 1; i < len(names); i++ {
+		at := hash(names[i])
+		for t.byHash[at] != Unknown {
+			at = (at + 1) % len(t.byHash)
+		}
+		t.byHash[at] = Tag(i)
 	}
 	return t
 }
 
 // Lookup returns the tag with the given name, in any letter case.
 func Lookup(name string) Tag {
-	if t, ok := tags.byName[name]; ok {
-		return t
+	if name == "" {
+		return Unknown
 	}
-	return tags.byName[Lower(name)]
+	for at := hash(name); ; at = (at + 1) % len(tags.byHash) {
+		if t := tags.byHash[at]; t == Unknown || equalsLower(name, tags.names[t]) {
+			return t
+		}
+	}
+}
+
+func equalsLower(s, lower string) bool {
+	if len(s) != len(lower) {
+		return false
+	}
+	for i := range len(s) {
+		if c := s[i]; c != lower[i] && (c < 'A' || c > 'Z' || c|0x20 != lower[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 func (t Tag) String() string { return tags.names[t] }

@@ -93,7 +93,10 @@ func (w *Writer) open(t Tag, attrs []Attr, extra int) Handle {
 	w.serial++
 	h := Handle{int32(len(w.stack)), w.serial}
 	if !t.is(void) {
-		w.stack = append(w.stack, entry{tag: t, within: w.top().within.enter(t), id: h.id, start: start, body: len(w.buf)})
+		within := w.top().within.enter(t)
+		w.stack = append(w.stack, entry{})
+		e := w.top() // set in place, which is faster than a copy
+		e.tag, e.within, e.id, e.start, e.body = t, within, h.id, start, len(w.buf)
 		if t.is(rawText) {
 			w.pop()
 		}

@@ -35,21 +35,27 @@ func skip(s string, part uint8) string {
 	return s[i:]
 }
 
-func isCanonical(href string) bool {
+func isCanonical(href string) bool { return CanonicalHost(href) != "" }
+
+// CanonicalHost returns the host of a web address that plainly needs no parsing, and "" otherwise.
+func CanonicalHost(href string) string {
 	host, ok := strings.CutPrefix(href, "https://")
 	if !ok {
 		if host, ok = strings.CutPrefix(href, "http://"); !ok {
-			return false
+			return ""
 		}
 	}
 	for label := host; ; {
 		rest := skip(label, inHost)
 		if rest == "" || len(rest) == len(label) || strings.HasPrefix(label, "xn--") || len(host)-len(rest) > maxHost {
-			return false
+			return ""
 		}
 		if rest[0] != '.' {
 			// A last label that begins with a digit may make the host an IPv4 address.
-			return rest[0] == '/' && label[0] >= 'a' && isCanonicalTail(rest)
+			if rest[0] != '/' || label[0] < 'a' || !isCanonicalTail(rest) {
+				return ""
+			}
+			return host[:len(host)-len(rest)]
 		}
 		label = rest[1:]
 	}

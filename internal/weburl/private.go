@@ -37,7 +37,7 @@ func (p Parts) IsPrivate() bool {
 	p.Host = strings.TrimRight(p.Host, ".")
 	dot := strings.LastIndexByte(p.Host, '.')
 	tld := p.Host[dot+1:]
-	if strings.HasPrefix(p.Host, "[") || strings.TrimLeft(tld, "0123456789") == "" {
+	if strings.HasPrefix(p.Host, "[") || isNumber(tld) {
 		ip, err := netip.ParseAddr(strings.Trim(p.Host, "[]"))
 		if inAny(wrapsIPv4, ip) {
 			ip = netip.AddrFrom4([4]byte(ip.AsSlice()[12:]))
@@ -45,4 +45,8 @@ func (p Parts) IsPrivate() bool {
 		return err != nil || inAny(privateRanges, ip)
 	}
 	return dot <= 0 || slices.Contains(privateTLDs, tld) || p.On("home.arpa")
+}
+
+func isNumber(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
