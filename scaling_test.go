@@ -56,7 +56,9 @@ var shapes = []struct {
 	{"References", repeated("", "&amp&a&#x41;&notit;", "")},
 	{"LongHost", repeated(`<a href="https://`, "é№", `.example/">`)},
 	{"LongUserinfo", repeated(`<a href="https://`, "a:@", `a.example/"><a href="mailto://a@b">`)},
-	{"LongPath", repeated(`<a href="/`, "é/../ a/", `">`)},
+	{"LongPath", repeated(`<a href="/`, "é/../ %a/", `">`)},
+	{"LongMailto", repeated(`<a href="mailto:`, "é %", `?a">`)},
+	{"ForeignHosts", repeated("", `<a href="//é№.example/">words</a>`, "")},
 	{"LongBase", func(n int) body {
 		return body{"https://a.example/" + fill(n/2, "a/"), fill(n/2, `<a href="b">w</a>`)}
 	}},

@@ -10,12 +10,12 @@ type Balancer struct {
 	open      []element
 	active    []activeElement
 	scratch   []SourceAttr
-	serial    int32 // the id of the newest element
-	form      int32 // the id of the form that is open, if any
-	templates int   // how many templates are open
-	budget    int   // bytes of start tags that may still be reopened
-	fostering bool  // content that does not belong in a table is being inserted
-	afterPre  bool  // a line feed here is not content
+	serial    int32      // the id of the newest element
+	form      int32      // the id of the form that is open, if any
+	count     [256]int16 // how many HTML elements of each tag are open
+	budget    int        // bytes of start tags that may still be reopened
+	fostering bool       // content that does not belong in a table is being inserted
+	afterPre  bool       // a line feed here is not content
 	done      bool
 }
 
@@ -27,7 +27,7 @@ func (b *Balancer) Reset(source string) {
 		open:    append(b.open[:0], element{Event: Event{Tag: HTML}}),
 		active:  b.active[:0],
 		scratch: b.scratch,
-		budget:  reopenAllowance + len(source)/2,
+		budget:  reopenAllowance + min(len(source)/2, maxReopened),
 	}
 	b.scanner.reset(source)
 	b.queue.reset()

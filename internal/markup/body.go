@@ -22,7 +22,7 @@ func (b *Balancer) inBody(token Event) {
 func (b *Balancer) startBlock(token Event) {
 	switch token.Tag {
 	case Form:
-		if b.form != 0 && b.templates == 0 {
+		if b.form != 0 && b.count[Template] == 0 {
 			return
 		}
 	case Li:
@@ -46,7 +46,7 @@ func (b *Balancer) startBlock(token Event) {
 	}
 	b.push(token)
 	b.afterPre = token.Tag == Pre || token.Tag == Listing
-	if token.Tag == Form && b.templates == 0 {
+	if token.Tag == Form && b.count[Template] == 0 {
 		b.form = b.serial
 	}
 }
@@ -93,9 +93,6 @@ func (b *Balancer) startInline(token Event) {
 		b.startForeign(token, InMathML)
 	default:
 		b.push(token)
-		if t == Template {
-			b.templates++
-		}
 		if setsMarker(t) {
 			b.mark()
 		}
@@ -160,7 +157,7 @@ func (b *Balancer) endInBody(token Event) bool {
 		return true
 	case t == HTML, t == Head, t == Body:
 		return true
-	case t == Form && b.templates == 0:
+	case t == Form && b.count[Template] == 0:
 		return b.endForm()
 	case t == Template:
 		return b.endTemplate()
@@ -196,7 +193,7 @@ func (b *Balancer) endForm() bool {
 }
 
 func (b *Balancer) endTemplate() bool {
-	if b.templates == 0 {
+	if b.count[Template] == 0 {
 		return false
 	}
 	i := len(b.open) - 1
@@ -208,6 +205,9 @@ func (b *Balancer) endTemplate() bool {
 }
 
 func (b *Balancer) endOther(token Event) bool {
+	if b.count[token.Tag] == 0 {
+		return false
+	}
 	name := b.Name(token)
 	for i := len(b.open) - 1; i > 0; i-- {
 		e := &b.open[i]

@@ -2,10 +2,13 @@ package markup
 
 import "slices"
 
-// reopenAllowance, with half the source's length, is how many bytes of start tags may be
-// copied to carry formatting on. Without a budget, one unclosed 4 KB link that is reopened in
-// every paragraph turns 8 KB into 4 MB. Past the budget, formatting just ends.
-const reopenAllowance = 32 << 10
+// Start tags may be copied to carry formatting on, up to reopenAllowance bytes and half the
+// source's length, the latter up to maxReopened. Without a budget, one unclosed 4 KB link that
+// is reopened in every paragraph turns 8 KB into 4 MB. Past the budget, formatting just ends.
+const (
+	reopenAllowance = 32 << 10
+	maxReopened     = 1 << 20
+)
 
 // activeElement is an entry in the list of active formatting elements (HTML Standard,
 // 13.2.4.3). The zero value is a marker, which formatting does not cross.

@@ -103,8 +103,10 @@ func (s *scanner) tokenize(raw Event, allowCDATA bool) Event {
 
 // notRaw undoes the switch to raw text, which does not apply to foreign elements.
 func (s *scanner) notRaw() {
-	s.raw.Kind = EOF
-	s.tokenizer.NextIsNotRawText()
+	if s.raw.Kind != EOF {
+		s.raw.Kind = EOF
+		s.tokenizer.NextIsNotRawText()
+	}
 }
 
 func (s *scanner) text(token, raw Event, allowCDATA bool) Event {

@@ -61,6 +61,7 @@ func (b *Balancer) newElement(token Event, startBefore, endBefore slot, inherite
 	e := element{Event: token, id: b.serial, mode: inherited}
 	if token.Namespace == InHTML {
 		e.traits, e.mode = tags.traits[token.Tag], modeIn(token.Tag, inherited)
+		b.count[token.Tag]++
 	}
 	if e.movesContent() {
 		token.flags |= pinned
@@ -110,7 +111,9 @@ func (b *Balancer) evict() {
 		i++
 	}
 	for first := true; first || b.open[i].traits&tablePart != 0; first = false {
-		b.deactivate(b.open[i].id)
+		if b.open[i].traits&formatting != 0 {
+			b.deactivate(b.open[i].id)
+		}
 		b.remove(i)
 	}
 }
@@ -125,8 +128,9 @@ func (b *Balancer) release(e *element) {
 		if i := b.activeIndex(e.id); i >= 0 {
 			b.active[i].open = false
 		}
-	} else if e.isA(Template) {
-		b.templates--
+	}
+	if e.Namespace == InHTML {
+		b.count[e.Tag]--
 	}
 }
 
@@ -171,6 +175,9 @@ func (b *Balancer) endImplied(except Tag) {
 // find returns the index of the nearest open t, or 0 if there is none or a scope boundary
 // comes first. alsoBounds widens the default scope.
 func (b *Balancer) find(t Tag, alsoBounds ...Tag) int {
+	if b.count[t] == 0 {
+		return 0
+	}
 	for i := len(b.open) - 1; i > 0; i-- {
 		e := &b.open[i]
 		if e.isA(t) {

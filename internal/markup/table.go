@@ -26,7 +26,7 @@ func (b *Balancer) inTable(token Event) (again bool) {
 			return false
 		}
 	case t == Form:
-		if b.form == 0 && b.templates == 0 {
+		if b.form == 0 && b.count[Template] == 0 {
 			b.push(token)
 			b.form = b.serial
 			b.pop()

@@ -5,36 +5,6 @@ import "strings"
 // The fast path. It accepts only what the full parser would return unchanged, which is
 // nearly every URL in a feed, and it may refuse anything.
 
-const (
-	inHost uint8 = 1 << iota
-	inPath
-	inQuery
-	inFragment
-)
-
-// verbatim says in which parts of a URL a byte stands for itself and ends nothing.
-var verbatim = func() (table [256]uint8) {
-	for c := byte('!'); c <= '~'; c++ {
-		for part, except := range map[uint8]string{inPath: "\"#<>?`{}^|\\/", inQuery: "\"#<>'", inFragment: "\"<>`"} {
-			if strings.IndexByte(except, c) < 0 {
-				table[c] |= part
-			}
-		}
-	}
-	for _, c := range "abcdefghijklmnopqrstuvwxyz0123456789-_" {
-		table[c] |= inHost
-	}
-	return table
-}()
-
-func skip(s string, part uint8) string {
-	i := 0
-	for i < len(s) && verbatim[s[i]]&part != 0 {
-		i++
-	}
-	return s[i:]
-}
-
 func isCanonical(href string) bool { return CanonicalHost(href) != "" }
 
 // CanonicalHost returns the host of a web address that plainly needs no parsing, and "" otherwise.
@@ -61,16 +31,14 @@ func CanonicalHost(href string) string {
 	}
 }
 
-// isCanonicalTail checks a path, query and fragment, any of which may be missing.
+// isCanonicalTail checks a path, with its query and fragment.
 func isCanonicalTail(s string) bool {
-	for {
-		if s != "" && (s[0] == '.' || s[0] == '%' && len(s) > 2 && s[1] == '2' && s[2]|0x20 == 'e') {
-			return false // perhaps a dot segment
+	for s != "" && s[0] == '/' {
+		rest := skip(s[1:], inSegment)
+		if dots(s[1:len(s)-len(rest)]) > 0 {
+			return false
 		}
-		if s = skip(s, inPath); s == "" || s[0] != '/' {
-			break
-		}
-		s = s[1:]
+		s = rest
 	}
 	if s != "" && s[0] == '?' {
 		s = skip(s, inQuery)

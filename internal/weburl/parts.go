@@ -19,8 +19,7 @@ func Split(href string) (p Parts) {
 	}
 	var rest string
 	p.Scheme, rest, _ = strings.Cut(href, "://")
-	rest, p.Fragment = cutBefore(rest, '#')
-	rest, p.Query = cutBefore(rest, '?')
+	rest, p.Query, p.Fragment = splitTail(rest)
 	p.Host, p.Path = cutBefore(rest, '/')
 	if colon := strings.LastIndexByte(p.Host, ':'); colon >= 0 && !strings.HasSuffix(p.Host, "]") {
 		p.Host, p.Port = p.Host[:colon], p.Host[colon:]

@@ -11,8 +11,11 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// maxHost bounds the time that IDNA takes, which is quadratic. DNS stops at 253 characters.
-const maxHost = 1024
+// These bound what is given to the library, whose time is quadratic.
+const (
+	maxHost  = 1024 // DNS stops at 253 characters
+	maxOther = 4096 // a URL with a host, but not of the web, such as ftp
+)
 
 // The reasons for which a reference has no URL.
 var (
@@ -22,7 +25,8 @@ var (
 
 // A Base is what relative references are resolved against. The zero Base resolves none.
 type Base struct {
-	parts Parts
+	parts     Parts
+	directory string // its path, up to the last slash
 	// Lent counts the bytes copied from the base, which a long base makes far more than the input.
 	Lent int
 }
@@ -37,7 +41,7 @@ func NewBase(refs ...string) Base {
 		}
 		if href, err := b.Resolve(ref); err == nil && IsWeb(href) {
 			b = Base{parts: Split(href)}
-			b.parts.Fragment = ""
+			b.parts.Fragment, b.directory = "", b.parts.Path[:strings.LastIndexByte(b.parts.Path, '/')+1]
 		}
 	}
 	return b
@@ -62,7 +66,7 @@ func (b *Base) Resolve(ref string) (string, error) {
 	afterSlashes := strings.TrimLeft(rest, `/\`)
 	switch {
 	case scheme != "" && scheme != "http" && scheme != "https":
-		return parseOther(ref, rest)
+		return parseOther(scheme, rest)
 	case scheme != "" && (scheme != b.parts.Scheme || len(rest)-len(afterSlashes) >= 2):
 		return parseWeb(scheme, afterSlashes)
 	case b.parts.Scheme == "":
@@ -70,59 +74,60 @@ func (b *Base) Resolve(ref string) (string, error) {
 	case len(rest)-len(afterSlashes) >= 2:
 		return parseWeb(b.parts.Scheme, afterSlashes)
 	}
-	return b.join(rest)
+	return b.join(rest), nil
 }
 
 // join resolves a reference that has neither scheme nor host.
-func (b *Base) join(ref string) (string, error) {
+func (b *Base) join(ref string) string {
 	p := b.parts
+	b.Lent += len(p.Host)
+	path, query, fragment := splitTail(ref)
 	switch {
-	case ref == "" || ref[0] == '#':
-	case ref[0] == '?':
-		p.Query = ""
-	case ref[0] == '/' || ref[0] == '\\':
-		p.Path, p.Query = "", ""
+	case path == "" && query == "":
+		query = p.Query
+	case path == "":
+	case path[0] == '/' || path[0] == '\\':
+		p.Path = cleanPath("/", path[1:])
 	default:
-		b.Lent += len(p.Path)
-		p.Path, p.Query = p.Path[:strings.LastIndexByte(p.Path, '/')+1], ""
-		b.Lent -= len(p.Path)
+		b.Lent += len(b.directory)
+		p.Path = cleanPath(b.directory, path)
 	}
-	p.Fragment = ref
-	href := p.String()
-	b.Lent += len(href) - len(ref)
-	if isCanonicalTail(ref) {
-		return href, nil
+	if path == "" {
+		b.Lent += len(p.Path) + len(p.Query)
 	}
-	return parse(href)
+	p.Query, p.Fragment = encode(query, inQuery), encode(fragment, inFragment)
+	return p.String()
 }
 
-// parseWeb parses what follows the slashes. It cuts credentials off first, since the
-// library takes quadratic time over them.
+// parseWeb parses what follows the slashes. The library gets only the host and the port:
+// it takes quadratic time over credentials and over a long path.
 func parseWeb(scheme, rest string) (string, error) {
 	end := indexOrEnd(rest, `/\?#`)
 	host := rest[strings.LastIndexByte(rest[:end], '@')+1 : end]
 	if host == "" || len(host) > maxHost {
 		return "", ErrInvalid
 	}
-	tail := rest[end:]
-	if tail == "" || tail[0] == '?' || tail[0] == '#' {
-		tail = "/" + tail
-	}
-	href := scheme + "://" + host + tail
-	if isCanonical(href) {
-		return href, nil
-	}
-	return parse(href)
-}
-
-func parseOther(ref, rest string) (string, error) {
-	if strings.HasPrefix(rest, "/") || isSpecial(Scheme(ref)) {
-		authority := strings.TrimLeft(rest, `/\`)
-		if indexOrEnd(authority, "/?#") > maxHost {
-			return "", ErrInvalid
+	root := scheme + "://" + host + "/"
+	if !isCanonical(root) {
+		var err error
+		if root, err = parse(root); err != nil {
+			return "", err
 		}
 	}
-	return parse(ref)
+	path, query, fragment := splitTail(rest[end:])
+	return root[:len(root)-1] + cleanPath("/", path[min(1, len(path)):]) + encode(query, inQuery) + encode(fragment, inFragment), nil
+}
+
+// parseOther parses a URL of another scheme, such as mailto.
+func parseOther(scheme, rest string) (string, error) {
+	path, query, fragment := splitTail(rest)
+	if !strings.HasPrefix(path, "/") && !isSpecial(scheme) {
+		return scheme + ":" + encode(path, inOpaquePath) + encode(query, inOpaqueQuery) + encode(fragment, inFragment), nil
+	}
+	if len(rest) > maxOther {
+		return "", ErrInvalid
+	}
+	return parse(scheme + ":" + rest)
 }
 
 func isSpecial(scheme string) bool {
