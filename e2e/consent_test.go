@@ -1,0 +1,231 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/page"
+)
+
+var playerURLs = map[feedhtml.Service]string{
+	feedhtml.YouTube:    "https://www.youtube-nocookie.com/embed/AAAAAAAAAAA",
+	feedhtml.Vimeo:      "https://player.vimeo.com/video/1",
+	feedhtml.X:          "https://platform.twitter.com/embed/Tweet.html?id=1",
+	feedhtml.JWPlayer:   "https://cdn.jwplayer.com/players/aaaaaaaa-bbbbbbbb.html",
+	feedhtml.Simplecast: "https://player.simplecast.com/00000000-0000-0000-0000-000000000000",
+	feedhtml.Captivate:  "https://player.captivate.fm/episode/00000000-0000-0000-0000-000000000000",
+}
+
+func heldSite(t *testing.T, p feedhtml.Policy, items ...feed.Item) site {
+	return site{policy: p, csp: page.NewCSP(p), body: posts(t, holding(p), items...)}
+}
+
+func button(s feedhtml.Service) chromedp.CSS {
+	return chromedp.CSS(`.feedhtml-notice[data-feedhtml-service="` + s + `"] button`)
+}
+
+func (b *tab) allow(s feedhtml.Service) {
+	b.t.Helper()
+	b.do(chromedp.Click(button(s)))
+}
+
+func (b *tab) untilHydrated(s feedhtml.Service, n int) {
+	b.t.Helper()
+	b.until(fmt.Sprintf(`document.querySelectorAll('iframe[data-by="%s"]').length === %d`, s, n))
+}
+
+func (b *tab) addPost(html string) {
+	b.t.Helper()
+	b.run(fmt.Sprintf(`document.querySelector("main").insertAdjacentHTML("beforeend", %q)`, html))
+}
+
+// expectRequests checks which URLs were asked for since the last call.
+func (b *tab) expectRequests(want ...string) {
+	b.t.Helper()
+	b.eventually(fmt.Sprint("requests for ", want), func() bool { b.settle(); return len(b.requests()) >= len(want) })
+	if got := b.requests(); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		b.t.Errorf("got the requests %q, want %q", got, want)
+	}
+	b.locked(func() { b.others = nil })
+}
+
+// TestEachService takes each through a first visit, a click, a later post and a reload.
+func TestEachService(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)...)
+	for _, embed := range (feedhtml.Policy{}).Embeds() {
+		t.Run(string(embed.Service), func(t *testing.T) {
+			var frames, script []string
+			if url, ok := playerURLs[embed.Service]; ok {
+				frames = append(frames, url)
+			}
+			if vendor, ok := vendors[embed.Service]; ok {
+				frames, script = append(frames, vendor.frameURL), []string{vendor.scriptURL}
+			}
+
+			b := newTab(t)
+			b.show(s)
+			b.expectRequests()
+			b.allow(embed.Service)
+			b.expectRequests(slices.Concat(frames, script)...)
+
+			b.addPost(s.body)
+			if embed.Service == feedhtml.Reddit {
+				b.expectRequests(slices.Concat(frames, script)...)
+			} else {
+				b.expectRequests(frames...)
+			}
+			b.expectClean()
+
+			b.show(s)
+			b.expectRequests(slices.Concat(frames, script)...)
+			b.expectClean()
+		})
+	}
+}
+
+func TestInstagramAndThreadsKeepToTheirOwn(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)[1])
+	b := newTab(t)
+	b.show(s)
+	b.allow(feedhtml.Threads)
+	b.untilHydrated(feedhtml.Threads, 1)
+	b.allow(feedhtml.Instagram)
+	b.untilHydrated(feedhtml.Instagram, 1)
+	for range 2 { // as a post is added, and as the page loads with both allowed
+		b.addPost(s.body)
+		b.untilHydrated(feedhtml.Threads, 2)
+		b.untilHydrated(feedhtml.Instagram, 2)
+		b.until(`[...document.querySelectorAll("iframe[data-by]")].every((frame) => frame.src.includes(frame.dataset.by))`)
+		b.show(s)
+	}
+}
+
+func TestWithdraw(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)...)
+	b := newTab(t)
+	b.show(s)
+	b.allow(feedhtml.X)
+	b.untilHydrated(feedhtml.X, 1)
+	b.expectRequests(playerURLs[feedhtml.X], vendors[feedhtml.X].scriptURL, vendors[feedhtml.X].frameURL)
+
+	b.until(`document.querySelector("footer button").textContent === "Stop allowing X"`)
+	b.do(chromedp.Click(chromedp.CSS("footer button")), chromedp.WaitVisible(button(feedhtml.X)))
+	b.until(`!document.querySelector(".feedhtml-held-frame iframe[src], footer button") && !(await feedhtml.allowed()).length`)
+	b.addPost(s.body)
+	b.expectRequests()
+	b.show(s)
+	b.expectRequests()
+}
+
+func TestOwnStorageAndLabels(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)[0])
+	s.config = `window.feedhtmlConfig = {
+		storage: { load: async () => ["vimeo"], save: (ids) => { window.saved = ids.join() } },
+		labels: { withdraw: "<i>{service} sperren" },
+	}`
+	b := newTab(t)
+	b.show(s)
+	b.expectRequests(playerURLs[feedhtml.Vimeo])
+	b.allow(feedhtml.YouTube)
+	b.until(`window.saved === "vimeo,youtube" && !localStorage.length && document.querySelector("footer button").textContent === "<i>Vimeo sperren"`)
+}
+
+func TestBrokenStorage(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)[0])
+	s.config = `Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked") } })`
+	b := newTab(t)
+	b.show(s)
+	b.allow(feedhtml.Vimeo)
+	b.expectRequests(playerURLs[feedhtml.Vimeo])
+	b.expectClean()
+}
+
+func TestAScriptThatFailsCanBeTriedAgain(t *testing.T) {
+	b := newTab(t)
+	b.locked(func() { b.broken = vendors[feedhtml.Bluesky].scriptURL })
+	b.show(heldSite(t, feedhtml.Policy{}, embeds(t)[1]))
+	b.allow(feedhtml.Bluesky)
+	b.expectRequests(vendors[feedhtml.Bluesky].scriptURL)
+	b.locked(func() { b.broken = "" })
+	b.allow(feedhtml.Bluesky)
+	b.untilHydrated(feedhtml.Bluesky, 1)
+}
+
+func TestEmbedsThatAreNotHeldHydrate(t *testing.T) {
+	b := newTab(t)
+	b.show(site{csp: page.NewCSP(feedhtml.Policy{}), body: posts(t, feedhtml.Policy{}, embeds(t)[1])})
+	b.until(`document.querySelectorAll("iframe[data-by]").length === 6`)
+	b.expectClean()
+}
+
+func TestThePolicyBlocksOtherServices(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)...)
+	s.csp = page.NewCSP(feedhtml.Policy{}, feedhtml.Vimeo)
+	b := newTab(t)
+	b.show(s)
+	b.allow(feedhtml.Vimeo)
+	b.allow(feedhtml.Reddit)
+	b.expectRequests(playerURLs[feedhtml.Vimeo])
+	b.until(`violations.length === 1 && violations[0].includes("embed.reddit.com")`)
+}
+
+func TestExtendedPlayers(t *testing.T) {
+	p := feedhtml.Extended()
+	p.Players = []feedhtml.Player{{Host: "tube.example.org", Service: "tube"}}
+	b := newTab(t)
+	b.show(heldSite(t, p, feed.Item{HTML: `<iframe src="https://player.twitch.tv/?channel=a&parent=blog.example.com"></iframe>
+		<iframe src="https://tube.example.org/videos/embed/a"></iframe>`}))
+	b.expectRequests()
+	b.allow("twitch")
+	b.allow("tube")
+	b.expectRequests("https://player.twitch.tv/?channel=a&parent=reader.test&autoplay=false", "https://tube.example.org/videos/embed/a")
+	b.expectClean()
+}
+
+func TestKeyboardAndScreenReader(t *testing.T) {
+	b := newTab(t)
+	b.show(heldSite(t, feedhtml.Policy{}, embeds(t)[0]))
+	b.do(chromedp.WaitVisible(button(feedhtml.YouTube)), chromedp.KeyEvent("\t"))
+	b.until(`document.activeElement.getAttribute("aria-label") === "Show and allow: YouTube"`)
+	b.do(chromedp.KeyEvent("\r"))
+	b.expectRequests(playerURLs[feedhtml.YouTube])
+	b.until(`document.activeElement.querySelector("iframe[src]").title && document.querySelector("[role=status]").textContent.includes("YouTube")`)
+}
+
+func TestWithoutScript(t *testing.T) {
+	b := newTab(t)
+	b.must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
+	b.show(heldSite(t, feedhtml.Policy{}, embeds(t)...))
+	text := eval[string](b, "document.body.innerText")
+	if !strings.Contains(text, "Open on YouTube") || !strings.Contains(text, "A post on X.") || strings.Contains(text, "Show and allow") {
+		t.Errorf("the page reads: %s", text)
+	}
+	if got := b.requests(); len(got) > 0 {
+		t.Errorf("got the requests %q", got)
+	}
+}
+
+func TestOffline(t *testing.T) {
+	b := newTab(t)
+	setOffline := func(offline bool) {
+		b.must(chromedp.Call(b.ctx, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1}))
+	}
+	b.show(heldSite(t, feedhtml.Policy{}, feed.Item{HTML: `<audio src="https://example.org/a" preload="none"></audio>
+		<video src="https://example.org/v" preload="none"></video><iframe src="https://player.vimeo.com/video/1"></iframe>`}))
+	setOffline(true)
+	b.allow(feedhtml.Vimeo)
+	const visible = `[...document.querySelectorAll("%s")].filter((e) => e.checkVisibility()).length === %d`
+	b.until(fmt.Sprintf(visible, ".feedhtml-offline", 3) + "&&" + fmt.Sprintf(visible, "audio, video, iframe", 0))
+	b.expectRequests()
+	setOffline(false)
+	b.until(fmt.Sprintf(visible, ".feedhtml-offline", 0) + "&&" + fmt.Sprintf(visible, "audio, video, iframe", 3))
+	b.expectRequests(playerURLs[feedhtml.Vimeo])
+}

@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/page"
+)
+
+func TestFrameSizes(t *testing.T) {
+	// In a column of 600 pixels: 16:9, 4:3, 2:1, 16:9, and two podcasts.
+	want := [][]int{{600, 338}, {600, 450}, {600, 300}, {600, 338}, {600, 52}, {600, 200}}
+	for name, p := range map[string]feedhtml.Policy{"styles": {}, "no styles": {NoStyles: true}} {
+		t.Run(name, func(t *testing.T) {
+			b := newTab(t)
+			expect := func(state, selector string) {
+				b.settle()
+				got := eval[[][]int](b, `[...document.querySelectorAll("`+selector+`")].map((e) => [e.offsetWidth, e.offsetHeight])`)
+				if !slices.EqualFunc(got, want, slices.Equal) {
+					t.Errorf("%s: got %v, want %v", state, got, want)
+				}
+				b.expectClean()
+			}
+			b.show(heldSite(t, p, embeds(t)[0]))
+			expect("held", ".feedhtml-held-frame")
+			for service := range playerURLs {
+				b.allow(service)
+			}
+			expect("released", "iframe")
+			b.show(site{policy: p, csp: page.NewCSP(p), body: posts(t, p, embeds(t)[0])})
+			expect("not held", "iframe")
+		})
+	}
+}
+
+// reach returns whether the page is wider than the window, and whether the post can be hit outside its box.
+const reach = `(() => {
+	const post = document.querySelector(".feedhtml"), box = post.getBoundingClientRect();
+	let covers = false;
+	for (let x = 2; x < innerWidth; x += 13) for (let y = 2; y < innerHeight; y += 13) {
+		const outside = x < box.left - 1 || x > box.right + 1 || y < box.top - 1 || y > box.bottom + 1;
+		covers ||= outside && post.contains(document.elementFromPoint(x, y));
+	}
+	return [document.documentElement.scrollWidth > innerWidth, covers];
+})()`
+
+func TestHostilePost(t *testing.T) {
+	b := newTab(t)
+	for _, style := range []string{
+		"display:block;margin:-500px -100vw;width:300vw;height:1000px;background:red",
+		"display:block;margin-top:calc(0px - 100vh);padding:0 200vw 100vh !important;background:red",
+		"font-size:900px;line-height:0;white-space:nowrap;letter-spacing:-20px",
+		"display:block;text-indent:-400px;white-space:pre;word-spacing:100vw",
+		"border:300px solid red;vertical-align:-300px;padding:100vmax",
+		"display:block;aspect-ratio:100/1;height:100px;margin-inline:-9999px",
+	} {
+		body := posts(t, feedhtml.Policy{}, feed.Item{HTML: `<table><td><a href="https://example.org/" style="` + style + `">a b c d</a></table>
+			<a href="https://example.org/" style="` + style + `">a b c d</a>`})
+		for _, around := range []string{"<div>", `<div style="display:flex">`, `<div style="display:grid">`, "<table width=100%><td>"} {
+			b.show(site{body: `<p style="height:200px">The reader's own</p>` + around + body})
+			if got := eval[[]bool](b, reach); got[0] || got[1] {
+				t.Errorf("%s in %s: widens %v, covers %v", style, around, got[0], got[1])
+			}
+		}
+		b.show(site{body: `<p style="height:200px"></p>` + body})
+		b.run(`document.querySelector("link").remove()`)
+		if got := eval[[]bool](b, reach); !got[0] && !got[1] {
+			t.Errorf("%s is harmless even without the stylesheet", style)
+		}
+	}
+}
+
+func TestAPostCannotCoverItsButton(t *testing.T) {
+	b := newTab(t)
+	b.show(heldSite(t, feedhtml.Policy{}, feed.Item{HTML: `<div style="font-size:0;color:transparent;letter-spacing:-9px">
+		<iframe src="https://player.vimeo.com/video/1"></iframe></div><div style="margin-top:-340px;height:340px;background:red">Play</div>`}))
+	b.until(`((button, box = button.getBoundingClientRect()) => box.width > 80 && document.elementFromPoint(box.x + 9, box.y + 9) === button)(document.querySelector("button"))`)
+}
+
+func TestColumn(t *testing.T) {
+	b := newTab(t)
+	items := append(testFeed(t)[:4], feed.Item{HTML: `<img src="https://example.org/a" id="styled" style="width:1200px;height:700px">`})
+	b.show(site{body: posts(t, feedhtml.Policy{}, items...)})
+	b.settle()
+	for _, condition := range []string{
+		`[...document.querySelectorAll(".feedhtml")].every((post) => post.scrollWidth === 600)`,
+		`((img) => img.width === 600 && img.height === 225)(document.querySelector("figure img"))`,
+		`((img) => img.width === 600 && img.height === 350)(document.querySelector("img[id$=styled]"))`,
+		`["pre", "table[style*=nowrap]"].map((s) => document.querySelector(s)).every((e) => { e.scrollLeft = 9; return e.scrollLeft === 9 })`,
+		`parseFloat(getComputedStyle(document.querySelector("h1")).fontSize) < 24`,
+	} {
+		b.until(condition)
+	}
+}
