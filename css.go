@@ -36,6 +36,8 @@ func (d *declaration) refusal() (rule Rule, reason string) {
 	switch {
 	case d.name == "":
 		return "css-ignored", ""
+	case d.name == "font-family" || d.name == "font":
+		return "css-font", ""
 	case !allowedProperties[d.name]:
 		return "css-property", ""
 	case d.function != "":

@@ -82,7 +82,7 @@ func (w *walker) iframe(el *element) {
 	case w.policy.FrameLinks && !isHiddenFrame(el):
 		w.linkInstead(el, u.String())
 	default:
-		w.reportFrame(el, u.Host+" is not a player's host")
+		w.reportFrame(el, u.Host+" is not one of the allowed players")
 		w.replace()
 	}
 	w.skip()

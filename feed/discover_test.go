@@ -1,0 +1,61 @@
+package feed_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/feedhtml-go/feedhtml/feed"
+)
+
+func TestDetect(t *testing.T) {
+	late := strings.Repeat(" ", 509)
+	for _, c := range []struct {
+		contentType, start string
+		want               bool
+	}{
+		{"application/rss+xml", "", true},
+		{"Application/Atom+XML; charset=utf-16", "", true},
+		{"application/feed+json", "", true},
+		{"text/xml", late[1:] + "<rss", true},
+		{"text/xml", late + "<rss", false},
+		{"application/xml", "<feed", true},
+		{"text/xml", "<\x00r\x00s\x00s\x00", false},
+		{"text/xml", rdf, true},
+		{"text/xml", strings.ReplaceAll(rdf, "https:", "http:"), true},
+		{"text/xml", strings.ReplaceAll(rdf, "purl.org", "example.org"), false},
+		{"application/rdf+xml", rdf, false},
+		{"text/html", "<rss", false},
+		{"", "<rss", false},
+		{"application/json", jsonFeed(""), true},
+		{"application/json", "{}", false},
+	} {
+		if got := feed.Detect(c.contentType, []byte(c.start)); got != c.want {
+			t.Errorf("Detect(%q, %.40q) = %v", c.contentType, strings.TrimSpace(c.start), got)
+		}
+	}
+}
+
+const page = `<head><base href="/blog/">
+	<LINK REL="Feed Alternate" TYPE="Application/RSS&#43;xml" TITLE=" Posts &amp; <b> " HREF=" index.xml ">
+	<link rel="alternate" type="application/rss+xml" href="/blog/index.xml">
+	<link rel="alternate" hreflang="de" href="/de/">
+	<link rel="alternate" type="application/json" href="/wp-json/wp/v2/posts/1">
+	<link rel="alternate" type="application/atom+xml" href="javascript:f()">
+	<!-- <link rel="alternate" type="application/atom+xml" href="/old"> -->
+	<script>'<link rel="alternate" type="application/atom+xml" href="/js">'</script>
+	</head><link rel="alternate" type="application/feed+json" title="Comments" href="//example.net/c.json">`
+
+func TestDiscover(t *testing.T) {
+	want := []feed.Link{
+		{URL: "https://example.org/blog/index.xml", Title: "Posts & <b>", Type: "application/rss+xml"},
+		{URL: "https://example.net/c.json", Title: "Comments", Type: "application/feed+json"},
+	}
+	from := feed.Origin{URL: "https://example.org/a/b"}
+	if got := feed.Discover([]byte(page), from); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := feed.CheckPage([]byte(page), from); len(got) > 0 {
+		t.Errorf("two different feeds give %v", got)
+	}
+}
