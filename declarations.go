@@ -138,7 +138,7 @@ var plainTokens = []css.TokenType{
 func (p *styleParser) isPlain(depth int) bool {
 	switch text := p.text(); p.kind {
 	case css.DelimToken:
-		return strings.Contains("+-*/!", text)
+		return madeOf(text, "+-*/!")
 	case css.StringToken:
 		return len(text) >= 2 && text[0] == text[len(text)-1] && !strings.Contains(text, "(")
 	case css.LeftParenthesisToken:

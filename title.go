@@ -63,7 +63,7 @@ func titleTagAt(s string, at int) (tag markup.Tag, end int) {
 	name := strings.TrimPrefix(s[at+1:], "/")
 	rest := strings.TrimLeft(name, lowerLetters+digits)
 	tag = markup.Lookup(name[:len(name)-len(rest)])
-	if !tag.IsHTML() || rest == "" || !strings.Contains(markup.Spaces+"/>", rest[:1]) {
+	if !tag.IsHTML() || rest == "" || !madeOf(rest[:1], markup.Spaces+"/>") {
 		return markup.Unknown, 0
 	}
 	var quote byte

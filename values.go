@@ -46,7 +46,7 @@ func (w *walker) valid(a attribute, ok bool) bool {
 
 func listType(w *walker, a attribute) (string, bool) {
 	kind := strings.TrimSpace(a.value)
-	return kind, w.valid(a, len(kind) == 1 && strings.Contains("1aAiI", kind))
+	return kind, w.valid(a, len(kind) == 1 && madeOf(kind, "1aAiI"))
 }
 
 // count reads a number as a browser does: "4px" is 4.

@@ -81,7 +81,8 @@ func TestAPostCannotCoverItsButton(t *testing.T) {
 
 func TestColumn(t *testing.T) {
 	b := newTab(t)
-	items := append(testFeed(t)[:4], feed.Item{HTML: `<img src="https://example.org/a" id="styled" style="width:1200px;height:700px">`})
+	items := testFeed(t)[:4]
+	items = append(items, feed.Item{HTML: `<img src="https://example.org/a" id="styled" style="width:1200px;height:700px">`})
 	b.show(site{body: posts(t, feedhtml.Policy{}, items...)})
 	b.settle()
 	for _, condition := range []string{

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
@@ -156,7 +155,7 @@ func read(data []byte, from Origin, mapped bool) (*document, error) {
 	err := d.decode(data, from.ContentType)
 	switch {
 	case err != nil:
-	case strings.HasPrefix(strings.TrimSpace(d.source), "{"):
+	case jsonStart.MatchString(d.source):
 		err = d.readJSON()
 	default:
 		err = d.readXML()

@@ -57,6 +57,7 @@ var samples = map[string]struct{ source, want string }{ // want is format|id|tit
 		atom("<title>a &lt;b&gt; &amp;amp;</title><content>\n1 &lt;i&gt;\n2\n</content>"),
 		"Atom 1.0|#1|a <b> &amp;||1 &lt;i&gt;<br>\n2",
 	},
+	"text with other line ends": {atom("<content>a\r\nb\rc&#13;\nd\r\r\ne</content>"), "Atom 1.0|#1|||a<br>\nb<br>\nc<br>\nd<br>\n<br>\ne"},
 	"Atom's html": {
 		atom(`<title type="html">&lt;b&gt;a&lt;/b&gt;</title><content src="x" type="video/mp4"/><summary type="html">&lt;p&gt;s</summary>`),
 		"Atom 1.0|#1|a||<p>s",
@@ -81,7 +82,7 @@ var samples = map[string]struct{ source, want string }{ // want is format|id|tit
 		jsonFeed(`{"id": 12345678901234567890, "url": "https://example.org/", "title": null, "content_text": "t", "content_html": "\u003cp>\ud83d\ude00\ud83d"}`),
 		"JSON Feed|12345678901234567890||https://example.org/|<p>😀\ufffd",
 	},
-	"JSON's text": {jsonFeed(`{"summary": "s", "content_text": "<b>\r\nc", "tags": [{}]}`), "JSON Feed|#1|||&lt;b&gt;\r<br>\nc"},
+	"JSON's text": {jsonFeed(`{"summary": "s", "content_text": "<b>\r\nc", "tags": [{}]}`), "JSON Feed|#1|||&lt;b&gt;<br>\nc"},
 }
 
 func describe(f *feed.Feed) (items []string) {
@@ -133,6 +134,7 @@ func TestEncodings(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for source, want := range map[string]error{
 		`<!DOCTYPE rss [<!ENTITY a SYSTEM "file:///a">]>` + rss("<title>&a;</title>"): feed.ErrDTD,
+		"The <feed> element":                feed.ErrNotFeed,
 		"<!DOCTYPE html><html>":             feed.ErrNotFeed,
 		`<rdf:RDF xmlns:rdf="urn:a"/>`:      feed.ErrNotFeed,
 		`{"homepage": "jsonfeed.org"}`:      feed.ErrNotFeed,
@@ -157,6 +159,8 @@ func TestOneBadItemLosesNothingElse(t *testing.T) {
 		rss(first, strings.Repeat("<a>", 2000), last):              "1 3; line 2: elements are nested deeper than the limit of 1024",
 		rss(first, "<guid>2</guid><title>a<br>b</title>", last):    "1 2 3; line 2: malformed XML: the tags inside <title> do not match",
 		rss(first, "<guid>2</guid><title>\xe9</title>", last):      "1 2 3; line 2: some bytes are not utf-8",
+		"<b>Warning</b>\n<?xml version='1.0'?>" + whole:            "1 2; line 1: malformed XML: something is written before",
+		"// saved\n" + jsonFeed(""):                                "; line 1: malformed JSON: invalid character '/'",
 		whole[:len(whole)-20]:                                      "1; line 2: malformed XML",
 		jsonFeed("{\"id\": 1},\n7, {\"id\": 3}"):                   "1 3; line 2: an item is not an object",
 		`{"version":"jsonfeed.org/", "items": [{"id":1},` + "\n{x": "1; line 2: malformed JSON",

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,9 +43,19 @@ func (d *document) readXML() error {
 	return nil
 }
 
+// maxJunk is how far into a file a feed may begin and still be told from a body of HTML.
+const maxJunk = 4096
+
+var lateDeclaration = regexp.MustCompile(`<\?xml [^>]*>\s*<(rss|feed|rdf:RDF)\s`)
+
 func (r *xmlReader) findRoot() (*element, error) {
 	// The declaration is passed over, since encoding/xml refuses version 1.1.
 	start := len(r.source) - len(strings.TrimLeft(r.source, markup.Spaces+"\ufeff"))
+	if late := lateDeclaration.FindStringIndex(r.source[start:min(start+maxJunk, len(r.source))]); late != nil && late[0] > 0 {
+		r.fault(start, "malformed XML: something is written before the XML declaration, such as a server's warning")
+		start += late[0]
+	}
+	hasText := false
 	if strings.HasPrefix(r.source[start:], "<?xml ") {
 		start += strings.IndexByte(r.source[start:], '>') + 1
 	}
@@ -52,11 +63,15 @@ func (r *xmlReader) findRoot() (*element, error) {
 		token, err := r.next()
 		switch token := token.(type) {
 		case xml.StartElement:
+			if hasText && len(token.Attr) == 0 {
+				return nil, fmt.Errorf("%w: it begins with text", ErrNotFeed)
+			}
 			return r.newElement(token, nil), nil
 		case xml.Directive:
 			r.dtd = &span{r.at.from, r.at.to}
 		case xml.CharData:
-			if !markup.IsBlank(string(token)) {
+			if !hasText && !markup.IsBlank(string(token)) {
+				hasText = true
 				r.fault(r.at.from, "malformed XML: there is text before the root element")
 			}
 		case nil:

@@ -5,12 +5,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
 
 // jsonFeedMark is in the version of every JSON Feed. Its slashes may be escaped.
 const jsonFeedMark = "jsonfeed.org"
+
+// jsonStart allows for what people paste before JSON, so that the error can name it.
+var jsonStart = regexp.MustCompile("^\\s*((//|/\\*|```)[^{<]*)?\\{")
 
 // jsonReader walks a JSON Feed by tokens, so that it knows where each value is.
 type jsonReader struct {

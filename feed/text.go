@@ -41,17 +41,20 @@ type textBuilder struct {
 	value   strings.Builder
 	marks   []mark
 	isPlain bool // the pieces are plain text, to be escaped
+	afterCR bool
 }
 
 // add appends s, which stands at an offset of the file.
 func (b *textBuilder) add(s string, at int) {
-	for b.isPlain {
-		i := strings.IndexAny(s, "&<>\n")
-		if i < 0 {
+	for b.isPlain && s != "" {
+		i := strings.IndexAny(s, "&<>\n\r")
+		endsCRLF := b.afterCR && s[0] == '\n'
+		if b.afterCR = i >= 0 && s[i] == '\r'; i < 0 {
 			break
 		}
-		b.addHTML(s[:i], at)
-		b.addHTML(plainEscapes[s[i]], at+i)
+		if b.addHTML(s[:i], at); !endsCRLF {
+			b.addHTML(plainEscapes[s[i]], at+i)
+		}
 		s, at = s[i+1:], at+i+1
 	}
 	b.addHTML(s, at)
@@ -59,7 +62,7 @@ func (b *textBuilder) add(s string, at int) {
 
 const lineBreak = "<br>\n"
 
-var plainEscapes = map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '\n': lineBreak}
+var plainEscapes = map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '\n': lineBreak, '\r': lineBreak}
 
 func (b *textBuilder) addHTML(s string, at int) {
 	if s == "" {

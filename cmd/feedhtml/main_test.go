@@ -48,8 +48,9 @@ func (c invocation) test(t *testing.T) {
 	var stdout, stderr strings.Builder
 	code := run(t.Context(), strings.Fields(c.args), strings.NewReader(c.stdin), &stdout, &stderr)
 	all := "^" + filepath.ToSlash(stdout.String()) + "$" + stderr.String()
-	rest, ok := all, true
+	rest := all
 	for _, want := range c.output {
+		var ok bool
 		if _, rest, ok = strings.Cut(rest, want); !ok {
 			t.Errorf("feedhtml %s: no %q in\n%.2000s", c.args, want, all)
 			return

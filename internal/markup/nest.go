@@ -56,9 +56,10 @@ func (w *Writer) makeWay(t Tag, depth int) bool {
 	if t.is(mathML) && t != Math {
 		return len(w.stack) <= MaxDepth
 	}
-	if t == Table {
+	switch t {
+	case Table:
 		depth += 3 // for a section, a row and a cell
-	} else if t == Unknown {
+	case Unknown:
 		depth = 0
 	}
 	for {

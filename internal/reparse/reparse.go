@@ -39,7 +39,7 @@ func spell(b *strings.Builder, n *html.Node) (depth int) {
 	for child := range n.ChildNodes() {
 		depth = max(depth, spell(b, child))
 	}
-	if !strings.Contains(" br hr img source track col wbr ", " "+n.Data+" ") {
+	if !slices.Contains(strings.Fields("br hr img source track col wbr"), n.Data) {
 		b.WriteString("</" + n.Data + ">")
 	}
 	return depth + 1
