@@ -13,7 +13,7 @@ import (
 
 type advice struct {
 	unlinked   []unlinkedPlayer
-	linked     map[Service]bool
+	linked     map[linkedContent]bool
 	figure     int32 // the offset of the figure that started last, plus one
 	hasLinks   map[int32]bool
 	anyLink    bool
@@ -23,9 +23,16 @@ type advice struct {
 	playable   bool // the audio or video that started last has a source
 }
 
+// A linkedContent is a service, and a part of a link to it that may be a video's id.
+type linkedContent struct {
+	service Service
+	id      string
+}
+
 // An unlinkedPlayer is an iframe whose fallback link may still come.
 type unlinkedPlayer struct {
 	*player
+	id     string
 	at     markup.Range
 	figure int32 // 0 outside a figure
 }
@@ -37,8 +44,11 @@ func noteElement(w *walker, el *element) (done bool) {
 	if el.is(markup.Figure) {
 		w.audit.figure = el.From + 1
 	}
-	if hasBgcolor(el) || el.has("style") && lastValue(el, isPaper, noPaper) != "" && w.policy.fateOf(el.Event) == keep {
+	if hasBgcolor(el) || el.has("style") && paperOf(el) != "" && w.policy.fateOf(el.Event) == keep {
 		w.frame().context |= onBackground
+	}
+	if el.is(markup.A) || hasIconClass(el) {
+		w.frame().context |= aroundIcon
 	}
 	return false
 }
@@ -50,8 +60,11 @@ func adviseElement(w *walker, el *element, attrs []markup.Attr) {
 	case markup.H1:
 		w.report("h1", el.Range)
 	case markup.Img:
-		if isPixel(w, el) {
+		if isPixel(el) {
 			return
+		}
+		if weburl.Scheme(el.get("src")) == "data" && firstOf(el, lazySources) != nil {
+			w.report("image-source", el.Range)
 		}
 		if !el.has("alt") {
 			w.report("img-alt", el.Range)
@@ -78,16 +91,16 @@ func adviseEnd(w *walker, e markup.Event) {
 	}
 }
 
-func (w *walker) adviseDeclaration(d *declaration, at markup.Range) {
+func (w *walker) adviseDeclaration(facts *styleFacts, d *declaration, at markup.Range) {
 	if d.important {
 		w.report("css-important", at)
 	}
 	switch value := markup.Lower(d.value); {
 	case d.name == "color" && !inheritedInk[value] && !w.within(onBackground):
 		w.report("color-without-background", at)
-	case d.name == "width" && isFixedWidth(value) && !withinColumn(w.el.css("max-width")):
+	case d.name == "width" && isFixedWidth(value) && !facts.isCapped:
 		w.report("fixed-width", at, value)
-	case d.name == "display" && value == "none" && w.out.Shown() > 0 && !isPixel(w, &w.el):
+	case d.name == "display" && value == "none" && w.out.Shown() > 0 && !facts.isPixel:
 		w.report("hidden-content", at)
 	}
 }
@@ -113,7 +126,7 @@ func (w *walker) adviseURL(ref, href string, use urlUse, at markup.Range) {
 func (w *walker) adviseLink(href string) {
 	a := w.audit
 	if a.linked == nil {
-		a.linked, a.hasLinks = map[Service]bool{}, map[int32]bool{}
+		a.linked, a.hasLinks = map[linkedContent]bool{}, map[int32]bool{}
 	}
 	a.anyLink = true
 	if w.within(inFigure) {
@@ -122,9 +135,17 @@ func (w *walker) adviseLink(href string) {
 	u := weburl.Split(href)
 	for i := range rfcPlayers {
 		if pl := &rfcPlayers[i]; u.On(pl.hosts...) || u.On(pl.sites...) {
-			a.linked[pl.service] = true
+			for _, id := range idsIn(u) {
+				a.linked[linkedContent{pl.service, id}] = true
+			}
 		}
 	}
+}
+
+// idsIn returns the parts of a URL that may name its content, the likeliest first.
+func idsIn(u weburl.Parts) []string {
+	ids := append([]string{u.Param("v"), u.Param("list")}, strings.Split(u.Path, "/")...)
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" || id == "i" || id == "status" })
 }
 
 func (w *walker) advisePlayer(el *element, pl *player, u weburl.Parts, content string) {
@@ -139,6 +160,9 @@ func (w *walker) advisePlayer(el *element, pl *player, u weburl.Parts, content s
 	}
 	if !strings.Contains(markup.Lower(content), "<a ") {
 		unlinked := unlinkedPlayer{player: pl, at: el.Range}
+		if ids := idsIn(weburl.Split(pl.publicLink(u))); len(ids) > 0 {
+			unlinked.id = ids[0]
+		}
 		if w.within(inFigure) {
 			unlinked.figure = w.audit.figure
 		}
@@ -149,8 +173,8 @@ func (w *walker) advisePlayer(el *element, pl *player, u weburl.Parts, content s
 func (w *walker) adviseWhole(result Result) {
 	a := w.audit
 	for _, pl := range a.unlinked {
-		// A podcast's page may be anywhere, so any link may be the one.
-		if !a.linked[pl.service] && !a.hasLinks[pl.figure] && (pl.page != nil || !a.anyLink) {
+		// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
+		if !a.linked[linkedContent{pl.service, pl.id}] && !a.hasLinks[pl.figure] && (len(pl.paths) > 0 || !a.anyLink) {
 			a.add("embed-fallback-link", pl.at, pl.name)
 		}
 	}

@@ -55,6 +55,8 @@ func TestNoFalseAlarms(t *testing.T) {
 		"a mention":       `<p>Use &lt;b&gt; for Q&amp;A; or &lt;i&gt;.</p>`,
 		"a hidden iframe": `<iframe src="https://example.org/embed" style="position:absolute;visibility:hidden"></iframe>`,
 		"a button's icon": `<button><svg width="20" height="20"><path d="M0"/></svg></button>`,
+		"a link's icon":   `<a href="https://example.org/">More <svg width="16" height="16"><path d="M0"/></svg></a>`,
+		"a blank iframe":  `<iframe src="about:blank" width="0" height="0"></iframe>`,
 		"a video": `<figure><iframe src="https://www.youtube-nocookie.com/embed/a" width="560" height="315" allow="autoplay; gyroscope" allowfullscreen></iframe>` +
 			`<figcaption><a href="https://example.org/talk">The talk</a></figcaption></figure>`,
 		"Instagram's code": `<blockquote class="instagram-media" data-instgrm-permalink="https://www.instagram.com/p/a/?utm_source=ig_embed" style="min-width:326px">` +
@@ -63,6 +65,30 @@ func TestNoFalseAlarms(t *testing.T) {
 	} {
 		if got := summary(t, body, feedhtml.Warning); len(got) > 0 {
 			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestAlarms(t *testing.T) {
+	const video = `<iframe src="https://www.youtube.com/embed/abc" width="4" height="3"></iframe>`
+	for body, want := range map[string]string{
+		`<b style="color:#111;background:rgba(0, 0, 0, 0)">a</b>`:                                                   "1:11 color-without-background",
+		`<img src="data:image/gif,x" data-src="https://example.org/a" alt="" width="8" height="6">`:                 "1:1 image-source",
+		video + `<a href="https://www.youtube.com/@me">My channel</a>`:                                              "1:1 embed-fallback-link",
+		`<blockquote class="tiktok-embed" cite="https://www.tiktok.com/@a" data-embed-type="creator"></blockquote>`: "1:1 embed-unsupported",
+	} {
+		if got := summary(t, body, feedhtml.Warning); !slices.Equal(got, []string{want}) {
+			t.Errorf("%s: got %q, want %q", body, got, want)
+		}
+	}
+}
+
+func TestOneBodyDoesNotAffectTheNext(t *testing.T) {
+	for _, input := range allInputs(t) {
+		_, _ = feedhtml.Extended().Sanitize(input, base)
+		_, _ = feedhtml.Sanitize("<b><p>a</b>", base)
+		if got := summary(t, "a\u200b<i title=b>c</i>", feedhtml.Note); !slices.Equal(got, []string{"1:2 character-removed"}) {
+			t.Fatalf("after %q: got %q", input, got)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package feedhtml
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -39,26 +40,49 @@ func (t tone) withPaper(c color) tone {
 	return t
 }
 
-// Values that set no colour of their own.
-var (
-	inheritedInk = setOf("inherit currentcolor unset revert")
-	noPaper      = setOf("none transparent initial unset revert inherit")
-)
+// inheritedInk are the values of color that set none of their own.
+var inheritedInk = setOf("inherit currentcolor unset revert")
+
+// colorless are the keywords of background that paint nothing.
+var colorless = setOf(`none initial unset revert inherit repeat no-repeat repeat-x repeat-y space round scroll fixed local
+	top right bottom left center auto cover contain border-box padding-box content-box /`)
 
 func isInk(d declaration) bool   { return d.name == "color" }
 func isPaper(d declaration) bool { return d.name == "background" || d.name == "background-color" }
 
 // lastValue returns the lower-case value of the last allowed declaration of a kind, or "".
-func lastValue(el *element, kind func(declaration) bool, ignored map[string]bool) string {
+func lastValue(el *element, kind func(declaration) bool) string {
 	for _, d := range slices.Backward(el.declarations()) {
 		if kind(d) && d.isAllowed() {
-			if value := markup.Lower(d.value); !ignored[value] {
-				return value
-			}
-			break
+			return markup.Lower(d.value)
 		}
 	}
 	return ""
+}
+
+func inkOf(el *element) string {
+	if ink := lastValue(el, isInk); !inheritedInk[ink] {
+		return ink
+	}
+	return ""
+}
+
+// paperOf returns what el's style paints behind its text, or "". Editors write a
+// background in full, as in "none repeat scroll 0% 0% transparent".
+func paperOf(el *element) string {
+	var paints []string
+	depth := 0
+	for word := range words(lastValue(el, isPaper)) {
+		if depth > 0 || !colorless[word] && !madeOf(word[:1], digits+".+-") || strings.Contains(word, "(") {
+			paints = append(paints, word)
+		}
+		depth += strings.Count(word, "(") - strings.Count(word, ")")
+	}
+	paper := strings.Join(paints, " ")
+	if c, ok := parseColor(paper); ok && c.A == 0 {
+		return ""
+	}
+	return paper
 }
 
 func hasBgcolor(el *element) bool {
@@ -77,7 +101,7 @@ func fixColors(w *walker, el *element) (done bool) {
 	if !isCode && !el.is(markup.Mark) && !el.has("style") && !el.has("bgcolor") || el.is(markup.Iframe) || w.policy.fateOf(el.Event) != keep {
 		return false
 	}
-	ink, paper := lastValue(el, isInk, inheritedInk), lastValue(el, isPaper, noPaper)
+	ink, paper := inkOf(el), paperOf(el)
 	hasPaper := paper != "" || hasBgcolor(el)
 	if ink == "" && !hasPaper && !isCode && el.Tag != markup.Mark {
 		return false

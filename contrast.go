@@ -35,7 +35,7 @@ const maxColor = 100
 // parseColor reads a lower-case CSS colour.
 func parseColor(value string) (color, bool) {
 	// The library would take bare hex digits too, which CSS does not.
-	if len(value) > maxColor || madeOf(value, digits+"abcdef") || strings.Count(value, "(") > 1 {
+	if value == "" || len(value) > maxColor || madeOf(value, digits+"abcdef") || strings.Count(value, "(") > 1 {
 		return color{}, false
 	}
 	c, err := csscolorparser.Parse(value)

@@ -81,12 +81,13 @@ func vetStyle(w *walker, a attribute) (string, bool) {
 	// A box that got its height from padding would collapse, and lie over the text below.
 	isPaddedBox := slices.ContainsFunc(declarations, func(d declaration) bool { return d.isPercentPadding() })
 
+	facts := w.styleFacts(a)
 	var style strings.Builder
 	for i := range declarations {
 		d := &declarations[i]
 		rule, reason := d.refusal()
 		if w.audit != nil {
-			w.reportDeclaration(a, d, rule, reason)
+			w.reportDeclaration(&facts, d, rule, reason)
 		}
 		if rule != "" || isPaddedBox && d.isZeroHeight() {
 			continue

@@ -34,7 +34,7 @@ var contexts = map[string]context{
 }
 
 // A context is a set of facts about an element's ancestors.
-type context uint8
+type context uint16
 
 const (
 	inCode context = 1 << iota
@@ -44,6 +44,7 @@ const (
 	inPicture
 	inEmbed      // in a vendor's blockquote
 	onBackground // the author has set a background; known only to Check
+	aroundIcon   // in a link, or in an element with an icon's class; known only to Check
 	hasSource    // in a picture, after a source that was kept
 )
 

@@ -1,6 +1,7 @@
 package feedhtml
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 // footnotes holds the links that may jump inside the post. A target often comes after its
 // link, so each is written as a choice and confirmed at the end.
 type footnotes struct {
-	ids   map[string]bool
+	ids   map[string]markup.Handle // the first element with each; none for a target that is still sought
 	links []footnoteLink
 	page  string // the item's link, without tracking parameters
 }
@@ -23,9 +24,10 @@ type footnoteLink struct {
 }
 
 func (n *footnotes) confirm(out *markup.Writer) {
+	maps.DeleteFunc(n.ids, func(_ string, h markup.Handle) bool { return !out.Stands(h) })
 	n.dropLostIDs()
 	for _, link := range n.links {
-		if n.ids[link.target] {
+		if n.ids[link.target].Written() {
 			out.Confirm(link.Choice)
 		}
 	}
@@ -38,7 +40,7 @@ func (n *footnotes) dropLostIDs() {
 	for _, link := range n.links {
 		if link.ownID != "" {
 			dependants[link.target] = append(dependants[link.target], link.ownID)
-			if !n.ids[link.target] {
+			if !n.ids[link.target].Written() {
 				lost = append(lost, link.ownID)
 			}
 		}
@@ -52,15 +54,35 @@ func (n *footnotes) dropLostIDs() {
 
 func noteID(w *walker, _ *element, attrs []markup.Attr) {
 	if id := findAttr(attrs, "id"); id != nil {
-		if w.notes.ids == nil {
-			w.notes.ids = map[string]bool{}
-		}
-		w.notes.ids[id.Value] = true
+		w.notes.note(id.Value, w.frame().handle)
+	}
+}
+
+func (n *footnotes) note(id string, h markup.Handle) {
+	if n.ids == nil {
+		n.ids = map[string]markup.Handle{}
+	}
+	if !n.ids[id].Written() {
+		n.ids[id] = h
+	}
+}
+
+// keepTarget leaves an empty span with the id of an unwrapped element, such as a footer, that a link has named.
+func (w *walker) keepTarget(el *element) {
+	if len(w.notes.links) == 0 || el.Tag == markup.Form || w.policy.fateOf(el.Event) != unwrap {
+		return
+	}
+	id := w.prefixed(strings.TrimSpace(el.get("id")))
+	if h, sought := w.notes.ids[id]; sought && !h.Written() && el.has("id") {
+		h = w.out.Open(markup.Span, markup.Attr{Name: "id", Value: id})
+		w.out.Close(h)
+		w.notes.note(id, h)
 	}
 }
 
 func linkInPost(w *walker, el *element) (done bool) {
 	if !el.is(markup.A) {
+		w.keepTarget(el)
 		return false
 	}
 	if name := el.find("name"); name != nil && !el.has("id") {
@@ -88,6 +110,7 @@ func linkInPost(w *walker, el *element) (done bool) {
 	choice := w.out.OpenChoice(markup.A, attrs, fallback, outside)
 	if w.opened(choice.Handle, attrs) {
 		w.sawLink(href)
+		w.notes.note(id, markup.Handle{})
 		link := footnoteLink{Choice: choice, target: id}
 		if own := findAttr(attrs, "id"); own != nil && fallback == markup.Span {
 			link.ownID = own.Value

@@ -61,7 +61,7 @@ func vetAllow(w *walker, a attribute) (string, bool) {
 func (w *walker) iframe(el *element) {
 	var u weburl.Parts
 	src := el.find("src")
-	if src == nil || markup.IsBlank(el.get("src")) {
+	if ref := weburl.Trim(el.get("src")); ref == "" || weburl.Scheme(ref) == "about" {
 		w.reportFrame(el, "it has no src")
 	} else if href, ok := w.vetURL(el.get("src"), asResource, src.Range); ok {
 		u = w.unwrapped(weburl.Split(href))
@@ -147,7 +147,7 @@ func sizeOf(el *element, pl *player, u weburl.Parts) frameSize {
 			return frameSize{height: int(min(max(math.Round(given), minFrameHeight), maxFrameHeight))}
 		}
 	}
-	if min(width, height) >= 1 && max(width, height) <= maxRatioTerm {
+	if min(width, height) >= 2 && max(width, height) <= maxRatioTerm {
 		return frameSize{int(math.Round(width)), int(math.Round(height))}
 	}
 	return frameSize{}

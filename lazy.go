@@ -2,7 +2,6 @@ package feedhtml
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -19,6 +18,9 @@ var (
 // placeholderWords are what the file names of stand-in images are made of.
 var placeholderWords = setOf("placeholder blank spacer transparent pixel 1x1 lazy lazyload loading loader spinner grey gray empty dummy lqip")
 
+// pictureTypes are those of real pictures. Counters are GIFs, or have no extension.
+var pictureTypes = setOf(".jpg .jpeg .png .webp .avif .svg")
+
 // A twin is the last image or iframe, in case its copy for browsers without scripts is beside it.
 type twin struct {
 	url        string
@@ -31,9 +33,16 @@ func loadLazy(w *walker, el *element) (done bool) {
 		return false
 	}
 	if isPlaceholder(el, el.get("src")) {
-		hasSource := promote(el, "src", lazySources)
-		if !hasSource && firstOf(el, lazySrcsets) != nil {
+		switch {
+		case promote(el, "src", lazySources):
+			if isPixel(el) && pictureTypes[path.Ext(fileName(el.get("src")))] {
+				el.unsetSize() // it was the placeholder's
+			}
+		case firstOf(el, lazySrcsets) != nil:
 			el.unset("src")
+		case el.Tag == markup.Img && isBeforeNoscriptImage(w.source[el.To:]):
+			w.skip()
+			return true
 		}
 	}
 	if first, _, _ := nextCandidate(el.get("srcset")); isPlaceholder(el, first) {
@@ -43,7 +52,7 @@ func loadLazy(w *walker, el *element) (done bool) {
 			el.unset("srcset") // it would win over the real src
 		}
 	}
-	if (el.Tag == markup.Img || el.Tag == markup.Iframe) && w.isTwin(el) {
+	if (el.Tag == markup.Img || el.Tag == markup.Iframe) && el.css("display") != "none" && w.isTwin(el) {
 		w.skip()
 		return true
 	}
@@ -58,9 +67,29 @@ func isPlaceholder(el *element, ref string) bool {
 	if firstOf(el, lazySources) == nil && firstOf(el, lazySrcsets) == nil {
 		return false
 	}
+	return el.hasClass("lazyload") || el.hasClass("lazy") || hasPart(fileName(ref), placeholderWords)
+}
+
+func fileName(ref string) string {
 	file, _, _ := strings.Cut(ref, "?")
-	words := strings.FieldsFunc(markup.Lower(path.Base(file)), func(r rune) bool { return r == '-' || r == '_' || r == '.' })
-	return el.hasClass("lazyload") || el.hasClass("lazy") || slices.ContainsFunc(words, func(word string) bool { return placeholderWords[word] })
+	return markup.Lower(path.Base(file))
+}
+
+// hasPart reports whether a name such as a-b_c.d has one of the words as a part.
+func hasPart(name string, words map[string]bool) bool {
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '-' || r == '_' || r == '.' || r == ' ' }) {
+		if words[part] {
+			return true
+		}
+	}
+	return false
+}
+
+// isBeforeNoscriptImage looks ahead in the source, for a placeholder whose script knew the
+// real URL from elsewhere.
+func isBeforeNoscriptImage(rest string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(rest, markup.Spaces), "<noscript>")
+	return ok && strings.HasPrefix(strings.TrimLeft(rest, markup.Spaces), "<img ")
 }
 
 func firstOf(el *element, names []string) *markup.SourceAttr {

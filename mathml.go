@@ -1,6 +1,10 @@
 package feedhtml
 
-import "github.com/feedhtml-go/feedhtml/internal/markup"
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
 
 // The presentation elements of MathML Core. The writer admits no HTML inside them.
 var (
@@ -42,4 +46,10 @@ func (w *walker) math(el *element) {
 		tag = markup.Mrow
 	}
 	w.open(tag, w.vetAttrs(el, mathAttributes))
+}
+
+// isFormulaCopy finds the HTML rendering that KaTeX writes after each formula. Its stylesheet
+// would hide one of the two.
+func isFormulaCopy(w *walker, el *element) bool {
+	return w.policy.MathML && strings.HasSuffix(w.source[:el.From], "</math></span>") && el.hasClass("katex-html")
 }

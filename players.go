@@ -142,8 +142,12 @@ func (w *walker) linkInstead(el *element, href string) {
 		href = withoutTracking(href)
 	}
 	label := cmp.Or(strings.TrimSpace(el.get("title")), weburl.Split(href).Host)
+	if w.standIn > 0 && w.standIn == w.out.Shown() {
+		w.out.Gap() // or two labels would read as one word
+	}
 	if w.openLink(href, []markup.Attr{{Name: "href", Value: href}}) {
 		w.out.Text(label)
+		w.standIn = w.out.Shown()
 	}
 }
 

@@ -40,7 +40,11 @@ func (w *walker) blockquote(el *element) {
 	plain := w.allowedAttrs(el)
 	own, page := w.namedPost(el, v, plain)
 	if page == "" && (v.link == noLink || el.has(v.source)) {
-		w.report(v.rule, el.Range, v.name)
+		if isProfileEmbed(el) {
+			w.reportUnmuted("embed-unsupported", el.Range, v.name)
+		} else {
+			w.report(v.rule, el.Range, v.name)
+		}
 		w.open(markup.Blockquote, plain)
 		return
 	}
@@ -69,6 +73,11 @@ func (w *walker) blockquote(el *element) {
 	}
 }
 
+// isProfileEmbed knows the code that TikTok and Instagram give out for an account or a tag.
+func isProfileEmbed(el *element) bool {
+	return el.has("data-embed-type") || strings.Contains(el.get("data-instgrm-permalink"), "utm_source=ig_embed")
+}
+
 func (w *walker) vendorOf(el *element) *vendor {
 	if len(el.attrs()) == 0 {
 		return nil
@@ -81,7 +90,7 @@ func (w *walker) vendorOf(el *element) *vendor {
 		case w.policy.MorePlayers:
 			return v
 		default:
-			w.report("embed-legacy", el.Range, v.legacyClass, v.class)
+			w.report("embed-unsupported", el.Range, v.name)
 		}
 	}
 	return nil

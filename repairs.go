@@ -1,6 +1,7 @@
 package feedhtml
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -27,12 +28,30 @@ func isHiddenFrame(el *element) bool {
 		!el.has("style") && (isTiny(el, "width") || isTiny(el, "height"))
 }
 
+// isTiny lets the style decide before the attribute: Next.js writes width="0" beside width:100%.
 func isTiny(el *element, dimension string) bool {
-	return inPixels(el.get(dimension)) <= 1 || inPixels(el.css(dimension)) <= 1
+	length := lastValue(el, func(d declaration) bool { return d.name == dimension })
+	return inPixels(cmp.Or(length, el.get(dimension))) <= 1
 }
 
-func isPixel(_ *walker, el *element) bool {
+func isPixel(el *element) bool {
 	return el.is(markup.Img) && isTiny(el, "width") && isTiny(el, "height")
+}
+
+func dropPixel(w *walker, el *element) (done bool) {
+	if isPixel(el) {
+		w.skip()
+		return true
+	}
+	if el.is(markup.Img) && inPixels(el.get("width")) <= 1 && inPixels(el.get("height")) <= 1 {
+		el.unsetSize() // without its style it would become one
+	}
+	return false
+}
+
+func (el *element) unsetSize() {
+	el.unset("width")
+	el.unset("height")
 }
 
 func directionToDir(_ *walker, el *element) (done bool) {

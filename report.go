@@ -53,7 +53,7 @@ func (w *walker) reportRemoved(el *element) {
 		return
 	}
 	switch name := el.name(); {
-	case el.Tag == markup.SVG && (w.isDecoration(el) || showsNothing(el)):
+	case el.Tag == markup.SVG && (w.isDecoration(el) || showsNothing(el) || w.within(aroundIcon) && isIconSized(el, false)):
 		w.report("invisible-removed", el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:
 		w.report("svg-removed", el.Range)
@@ -105,31 +105,51 @@ func (w *walker) reportAttribute(el *element, a *markup.SourceAttr) {
 	}
 }
 
-// reportDeclaration reports the rule that drops a declaration, or advises on one that stays.
-func (w *walker) reportDeclaration(a attribute, d *declaration, rule Rule, reason string) {
-	at := a.Range
+// styleFacts is what the findings on a style attribute depend on, looked up once for all its declarations.
+type styleFacts struct {
+	attribute markup.Range
+	valueAt   int32 // where its value stands in the source as it is, or else 0
+	height    string
+	isCapped  bool // by a max-width
+	isPixel   bool
+}
+
+func (w *walker) styleFacts(a attribute) (facts styleFacts) {
+	if w.audit == nil {
+		return facts
+	}
 	if a.value == a.Raw {
-		from := a.ValueAt(w.source)
-		at = markup.Range{From: from + d.from, To: from + d.to}
+		facts.valueAt = a.ValueAt(w.source)
+	}
+	facts.attribute, facts.height = a.Range, w.el.css("height")
+	facts.isCapped, facts.isPixel = withinColumn(w.el.css("max-width")), isPixel(&w.el)
+	return facts
+}
+
+// reportDeclaration reports the rule that drops a declaration, or advises on one that stays.
+func (w *walker) reportDeclaration(facts *styleFacts, d *declaration, rule Rule, reason string) {
+	at := facts.attribute
+	if facts.valueAt > 0 {
+		at = markup.Range{From: facts.valueAt + d.from, To: facts.valueAt + d.to}
 	}
 	switch {
 	case rule == "":
-		w.adviseDeclaration(d, at)
+		w.adviseDeclaration(facts, d, at)
 	case d.name == "":
 		w.report("css-ignored", at, "broken CSS")
-	case rule == "css-ignored" || rule != "percent-padding" && w.isMinor(d):
+	case rule == "css-ignored" || rule != "percent-padding" && w.isMinor(facts, d):
 		w.report("css-ignored", at, d.name)
 	default:
 		w.report(rule, at, d.name, reason)
 	}
 }
 
-func (w *walker) isMinor(d *declaration) bool {
+func (w *walker) isMinor(facts *styleFacts, d *declaration) bool {
 	value := markup.Lower(d.value)
 	return minorProperties[d.name] || noEffect[value] ||
 		slices.ContainsFunc(minorPrefixes, func(prefix string) bool { return strings.HasPrefix(d.name, prefix) }) ||
 		d.name == "display" && w.within(inCode) || // highlighters lay lines out with flex, but keep their line ends
-		d.name == "max-height" && value == w.el.css("height") // as on WordPress's emoji
+		d.name == "max-height" && value == facts.height // as on WordPress's emoji
 }
 
 // reportFault reports what the parser worked around. The parser may be ahead of the walk.

@@ -13,13 +13,14 @@ type step struct {
 	end func(*walker, markup.Event)
 }
 
-// allSteps run in this order: those that remove, those that repair, and those that replace.
+// allSteps run in this order, until one deals with the element.
 var allSteps = []step{
 	{enabled: func(w *walker) bool { return len(w.policy.Extensions) > 0 }, before: removeIf((*walker).isFallback)},
 	{enabled: func(w *walker) bool { return w.policy.NoStyles }, before: removeIf(isUndisplayed)},
 	{enabled: func(w *walker) bool { return w.policy.DropHidden }, before: removeIf(isHidden)},
-	{enabled: func(w *walker) bool { return w.policy.DropPixels }, before: removeIf(isPixel)},
+	{enabled: func(w *walker) bool { return w.policy.MathML }, before: removeIf(isFormulaCopy)},
 	{enabled: func(w *walker) bool { return w.policy.LazyImages }, before: loadLazy},
+	{enabled: func(w *walker) bool { return w.policy.DropPixels }, before: dropPixel},
 	{enabled: func(w *walker) bool { return w.policy.CSSDirection }, before: directionToDir},
 	{enabled: func(w *walker) bool { return w.policy.ReadableColors && !w.policy.NoStyles }, before: fixColors, after: keepTone},
 	{enabled: func(w *walker) bool { return w.policy.Footnotes }, before: linkInPost, after: noteID},

@@ -37,14 +37,16 @@ func byLowerCase(names string) map[string]string {
 	return m
 }
 
+var iconWords = setOf("icon icons octicon")
+
+func hasIconClass(el *element) bool {
+	class := el.find("class")
+	return class != nil && strings.Contains(class.Raw, "con") && hasPart(markup.Lower(class.Raw), iconWords)
+}
+
 // isDecoration reports whether an svg's place or attributes say that it is not content.
 func (w *walker) isDecoration(el *element) bool {
-	for class := range words(markup.Lower(el.get("class"))) {
-		if strings.HasPrefix(class, "icon") || strings.HasSuffix(class, "icon") {
-			return true
-		}
-	}
-	return w.within(inButton|inEmbed) || el.get("aria-hidden") == "true" || el.css("display") == "none"
+	return hasIconClass(el) || w.within(inButton|inEmbed) || el.get("aria-hidden") == "true" || el.css("display") == "none"
 }
 
 // showsNothing reports whether an svg only holds definitions, or says that it means nothing.
@@ -68,11 +70,14 @@ func svgSide(el *element, name string) float64 {
 // isIconSized goes by the viewBox only where there is no size and no title to go by.
 func isIconSized(el *element, titled bool) bool {
 	width, height := svgSide(el, "width"), svgSide(el, "height")
+	if strings.HasSuffix(el.get("width"), "%") {
+		return false
+	}
 	if width >= 0 || height >= 0 {
 		return !(width > maxIconSize || height > maxIconSize)
 	}
 	box := strings.FieldsFunc(el.get("viewbox"), func(r rune) bool { return r == ',' || isBlank(r) })
-	return !titled && !el.has("width") && len(box) == 4 && max(inPixels(box[2]), inPixels(box[3])) <= maxIconSize
+	return !titled && len(box) == 4 && max(inPixels(box[2]), inPixels(box[3])) <= maxIconSize
 }
 
 func svgToImage(w *walker, el *element) (done bool) {

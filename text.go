@@ -26,26 +26,35 @@ func (p Policy) Text(body string) (string, error) {
 		return "", err
 	}
 	defer w.release()
+	return strings.TrimSpace(collapseSpace(w.plainText())), nil
+}
 
+func (w *walker) plainText() string {
 	var text strings.Builder
+	var isBox []bool // for each open element, whether it keeps words apart
 	for e := w.in.Next(); e.Kind != markup.EOF; e = w.in.Next() {
+		apart := false
 		switch {
 		case e.Kind == markup.Text:
 			text.WriteString(clean(w.in.Text(e)))
-		case e.Kind == markup.Start && w.isUnread(w.load(e)):
+		case e.Kind == markup.End:
+			apart, isBox = isBox[len(isBox)-1], isBox[:len(isBox)-1]
+		case w.isUnread(w.load(e)):
 			w.in.Skip()
-			if e.Tag == markup.Iframe || e.Tag == markup.Audio || e.Tag == markup.Video {
-				text.WriteByte(' ')
-			}
-		case e.Tag.IsBlock() || e.Tag == markup.Br:
+			apart = e.Tag == markup.Iframe || e.Tag == markup.Audio || e.Tag == markup.Video
+		default:
+			apart = e.Tag.IsBlock() || e.Tag == markup.Br || w.el.css("display") == "block"
+			isBox = append(isBox, apart)
+		}
+		if apart {
 			text.WriteByte(' ')
 		}
 	}
-	return strings.TrimSpace(collapseSpace(text.String())), nil
+	return text.String()
 }
 
 func (w *walker) isUnread(el *element) bool {
-	return w.policy.fateOf(el.Event) == remove || unread[el.Tag] || w.isFallback(el) ||
+	return w.policy.fateOf(el.Event) == remove || unread[el.Tag] || w.isFallback(el) || isFormulaCopy(w, el) ||
 		isHidden(w, el) || el.css("display") == "none" || el.css("visibility") == "hidden"
 }
 

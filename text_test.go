@@ -32,6 +32,7 @@ func TestText(t *testing.T) {
 	p := feedhtml.Policy{Extensions: []string{"poll"}}
 	for body, want := range map[string]string{
 		"<h2>A</h2><p>b<br>c<b>d</b></p><table><tr><td>e<td>f</table>":                        "A b cd e f",
+		`a<span style="display:block">b</span>c`:                                              "a b c",
 		"<script>a</script><svg><text>b</text></svg><pre> 1 &lt;\n\t2 </pre>":                 "1 < 2",
 		`<div style="display:none">a</div><p hidden>b</p><i style="visibility:hidden">c</i>d`: "d",
 		`<p class="without-extension-poll">a</p><p class="without-extension-map">b</p>`:       "b",
@@ -55,6 +56,7 @@ func TestExcerpt(t *testing.T) {
 		{"👩‍💻🇳🇱e\u0301👍🏽", 4, "👩‍💻🇳🇱e\u0301👍🏽"},
 		{"👩‍💻🇳🇱e\u0301👍🏽", 3, "👩‍💻🇳🇱…"},
 		{"日本語の文章です", 4, "日本語…"},
+		{"【速報】 日本語の文章です", 9, "【速報】 日本語…"},
 		{"ab", 1, "…"},
 		{"ab", 0, ""},
 	} {
@@ -75,6 +77,7 @@ func TestTruncate(t *testing.T) {
 		{"<p>&amp;&amp;&amp;</p>", 21, "<p>&amp;&amp;</p>"},
 		{"<p>👩‍💻👩‍💻</p>", 28, "<p>👩‍💻</p>"},
 		{"<table><tr><td>a<tr><td>b</table>", 60, "<table><tbody><tr><td>a</td></tr></tbody></table>"},
+		{"<h2>題</h2><p>字字字字</p>", 26, "<h2>題</h2><p>字字</p>"},
 		{"<p>a</p>", 3, ""},
 		{
 			`<blockquote class="twitter-tweet">one two <a href="https://x.com/a/status/1">b</a></blockquote>`, 80,
@@ -84,6 +87,13 @@ func TestTruncate(t *testing.T) {
 		if got := checkInvariants(t, feedhtml.Policy{MaxBytes: c.limit}, c.body, base); got.HTML != c.want || !got.Truncated {
 			t.Errorf("%q at %d: got %+v, want %q", c.body, c.limit, got, c.want)
 		}
+	}
+}
+
+func TestAFootnoteThatIsCutOffIsLinkedOnTheWeb(t *testing.T) {
+	body := `<a href="#n">1</a><p id="n"><img src="` + strings.Repeat("a", 200) + `"></p>`
+	if got := checkInvariants(t, feedhtml.Policy{Footnotes: true, MaxBytes: 150}, body, base); !strings.Contains(got.HTML, base.Link+"#n") {
+		t.Errorf("got %s", got.HTML)
 	}
 }
 

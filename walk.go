@@ -28,6 +28,7 @@ type walker struct {
 	quotes   []openQuote
 	lastLink string
 	links    int // counts the links written
+	standIn  int // Writer.Shown after the last link that stands in for an embed
 
 	notes footnotes
 	twin  twin
@@ -62,7 +63,7 @@ func (w *walker) reset(p *Policy, body string, base Base) {
 		steps:  w.steps[:0],
 		in:     w.in,
 		out:    w.out,
-		el:     w.el,
+		el:     element{source: w.el.source, style: w.el.style},
 		frames: append(w.frames[:0], frame{}),
 		kept:   w.kept,
 	}

@@ -3,25 +3,37 @@ package markup
 import (
 	"bytes"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 )
 
-// longestWord is how far back a cut looks for a space. Text without one so near is in a
-// script that has no spaces, or is no word.
+// longestWord is how many bytes back a cut looks for a space.
 const longestWord = 64
+
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan,
+}
+
+// isPartOfWord reports whether what follows the last space before a cut is better left out whole.
+func isPartOfWord(s string) bool {
+	return len(s) <= longestWord && !strings.ContainsFunc(s, func(r rune) bool { return unicode.In(r, unspacedScripts...) })
+}
 
 // cut ends the result at an offset, less the elements that this leaves empty.
 func (w *Writer) cut(at int) {
 	w.buf, w.full, w.gap = w.buf[:at], true, false
 	for top := w.top(); len(w.stack) > 1 && len(bytes.TrimLeft(w.buf[top.body:], Spaces)) == 0; top = w.top() {
-		w.buf = w.buf[:top.start]
+		w.buf, w.serial = w.buf[:top.start], top.id-1
 		if top.choice > 0 {
 			w.choices = w.choices[:top.choice-1]
 		}
 		w.stack = w.stack[:len(w.stack)-1]
 	}
 }
+
+// Stands reports whether h's element is in the result: a cut removes those that it leaves empty.
+func (w *Writer) Stands(h Handle) bool { return h.Written() && h.id <= w.serial }
 
 // cutText ends the result with as much of s as fits, or else at the offset start.
 func (w *Writer) cutText(s string, start int) {
@@ -36,7 +48,7 @@ func (w *Writer) cutText(s string, start int) {
 		}
 	}
 	kept := CutText(s, fits)
-	splitsWord := !strings.ContainsAny(s[:min(fits+1, len(s))], Spaces) && fits < longestWord
+	splitsWord := !strings.ContainsAny(s[:min(fits+1, len(s))], Spaces) && isPartOfWord(s[:fits])
 	if kept == "" || splitsWord && w.shown > 0 {
 		w.cut(start)
 		return
@@ -51,7 +63,7 @@ func CutText(s string, n int) string {
 	if n >= len(s) {
 		return s
 	}
-	if space := strings.LastIndexAny(s[:n+1], Spaces); space >= 0 && n-space <= longestWord {
+	if space := strings.LastIndexAny(s[:n+1], Spaces); space >= 0 && isPartOfWord(s[space:n]) {
 		return strings.TrimRight(s[:space], Spaces)
 	}
 	end := 0

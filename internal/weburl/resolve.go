@@ -14,7 +14,7 @@ import (
 // These bound what is given to the library, whose time is quadratic.
 const (
 	maxHost  = 1024 // DNS stops at 253 characters
-	maxOther = 4096 // a URL with a host, but not of the web, such as ftp
+	maxOther = 2048 // a URL with a host, but not of the web, such as ftp
 )
 
 // The reasons for which a reference has no URL.
@@ -25,6 +25,7 @@ var (
 
 // A Base is what relative references are resolved against. The zero Base resolves none.
 type Base struct {
+	href      string
 	parts     Parts
 	directory string // its path, up to the last slash
 	// Lent counts the bytes copied from the base, which a long base makes far more than the input.
@@ -42,13 +43,14 @@ func NewBase(refs ...string) Base {
 		if href, err := b.Resolve(ref); err == nil && IsWeb(href) {
 			b = Base{parts: Split(href)}
 			b.parts.Fragment, b.directory = "", b.parts.Path[:strings.LastIndexByte(b.parts.Path, '/')+1]
+			b.href = b.parts.String()
 		}
 	}
 	return b
 }
 
 // String returns the base's URL without its fragment, or "".
-func (b *Base) String() string { return b.parts.String() }
+func (b *Base) String() string { return b.href }
 
 // Resolve returns the absolute URL that ref stands for, in canonical form.
 func (b *Base) Resolve(ref string) (string, error) {
@@ -126,6 +128,13 @@ func parseOther(scheme, rest string) (string, error) {
 	}
 	if len(rest) > maxOther {
 		return "", ErrInvalid
+	}
+	if authority, ok := strings.CutPrefix(rest, "//"); ok && scheme != "file" {
+		end := indexOrEnd(authority, "/?#")
+		if isSpecial(scheme) {
+			end = indexOrEnd(authority, `/\?#`)
+		}
+		rest = "//" + authority[max(strings.LastIndexByte(authority[:end], '@'), 0):] // the sign stays, to ask for a host
 	}
 	return parse(scheme + ":" + rest)
 }
