@@ -146,6 +146,9 @@ func (w *walker) reportDeclaration(facts *styleFacts, d *declaration, rule Rule,
 
 func (w *walker) isMinor(facts *styleFacts, d *declaration) bool {
 	value := markup.Lower(d.value)
+	if height, _ := splitLength(facts.height); height > 0 && strings.HasPrefix(d.name, "overflow") && value != "visible" {
+		return false // it kept the content inside that height
+	}
 	return minorProperties[d.name] || noEffect[value] ||
 		slices.ContainsFunc(minorPrefixes, func(prefix string) bool { return strings.HasPrefix(d.name, prefix) }) ||
 		d.name == "display" && w.within(inCode) || // highlighters lay lines out with flex, but keep their line ends

@@ -162,7 +162,9 @@ func TestAScriptThatFailsCanBeTriedAgain(t *testing.T) {
 func TestEmbedsThatAreNotHeldHydrate(t *testing.T) {
 	b := newTab(t)
 	b.show(site{csp: page.NewCSP(feedhtml.Policy{}), body: posts(t, feedhtml.Policy{}, embeds(t)[1])})
-	b.until(`document.querySelectorAll("iframe[data-by]").length === 6`)
+	for service := range vendors {
+		b.untilHydrated(service, 1)
+	}
 	b.expectClean()
 }
 

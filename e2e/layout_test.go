@@ -79,6 +79,21 @@ func TestAPostCannotCoverItsButton(t *testing.T) {
 	b.until(`((button, box = button.getBoundingClientRect()) => box.width > 80 && document.elementFromPoint(box.x + 9, box.y + 9) === button)(document.querySelector("button"))`)
 }
 
+func TestAPlaceholderInACell(t *testing.T) {
+	b := newTab(t)
+	b.show(heldSite(t, feedhtml.Policy{}, feed.Item{HTML: `<table><tr><td><iframe src="https://player.vimeo.com/video/1"></iframe></table>`}))
+	b.until(`document.querySelector(".feedhtml-notice").offsetHeight > 150`)
+	b.allow(feedhtml.Vimeo)
+	b.until(`document.querySelector("iframe").offsetHeight > 150`)
+}
+
+func TestAFixedHeightHidesNoText(t *testing.T) {
+	b := newTab(t)
+	b.show(site{body: posts(t, feedhtml.Policy{}, feed.Item{HTML: "<pre style='height:20px'>a\nb\nc</pre><div style='height:20px'><p>a<p>b<p>c</div>"})})
+	b.until(`((post) => post.scrollHeight === post.clientHeight)(document.querySelector(".feedhtml"))`)
+	b.until(`getComputedStyle(document.querySelector("pre")).overflowY === "auto"`)
+}
+
 func TestColumn(t *testing.T) {
 	b := newTab(t)
 	items := testFeed(t)[:4]

@@ -2,6 +2,8 @@ package feed
 
 import (
 	"cmp"
+	"encoding/xml"
+	"errors"
 	"slices"
 	"strings"
 
@@ -56,11 +58,34 @@ func (c *checker) file(doc *document) {
 	if doc.dtd != nil {
 		c.add("feed-dtd", *doc.dtd, "")
 	}
-	if doc.ampersand != nil {
-		c.add("feed-ampersand", *doc.ampersand, "")
+	if doc.format != JSONFeed && doc.dtd == nil && len(doc.faults) == 0 {
+		c.strictly(doc.root.from)
+	}
+	if len(doc.entries) == 0 && len(doc.faults) == 0 {
+		c.add("feed-empty", doc.root, "")
 	}
 	if doc.format == RSS091 || doc.format == RSS092 || doc.format == Atom03 {
 		c.add("feed-deprecated", doc.root, string(doc.format))
+	}
+}
+
+// strictly finds the first fault that Parse reads past and a strict parser does not.
+func (c *checker) strictly(root int) {
+	decoder := xml.NewDecoder(strings.NewReader(c.source[root:]))
+	decoder.Entity = xml.HTMLEntity
+	for {
+		from := root + int(decoder.InputOffset())
+		_, err := decoder.Token()
+		if syntax := new(xml.SyntaxError); errors.As(err, &syntax) {
+			to := root + int(decoder.InputOffset())
+			if n := strings.LastIndexByte(c.source[from:to], '&'); n >= 0 && strings.Contains(syntax.Msg, "entity") {
+				from += n
+			}
+			c.add("feed-strict", span{from, len(c.source)}, syntax.Msg)
+		}
+		if err != nil {
+			return
+		}
 	}
 }
 
@@ -82,9 +107,9 @@ func (c *checker) link(e *entry, item Item) {
 	switch u := weburl.Split(item.Link); {
 	case e.link == "":
 		c.add("item-link-missing", e.at, "")
-	case item.Link == "" || u.Host != "" && u.IsPrivate() && !weburl.IsRelative(e.link):
+	case item.Link == "" || u.Host != "" && u.IsPrivate() && !e.isRelative():
 		c.add("item-link-unusable", e.linkAt, e.link)
-	case weburl.IsRelative(e.link):
+	case e.isRelative():
 		c.add("item-link-relative", e.linkAt, e.link)
 	}
 }
@@ -94,9 +119,10 @@ func (c *checker) content(e *entry, item Item) {
 		c.place(&e.title, feedhtml.CheckTitle(e.title.value))
 	}
 	// A feed that is being tried out on localhost is not going to be read from there.
-	if u := weburl.Split(item.Base.FeedURL); u.Host == "" || u.IsPrivate() {
+	own := weburl.NewBase(item.Base.FeedURL)
+	if u := weburl.Split(own.String()); u.Host == "" || u.IsPrivate() {
 		item.Base.FeedURL = unknownFeedURL
-		if weburl.IsRelative(e.link) {
+		if e.isRelative() {
 			item.Base.Link = e.link
 		}
 	}

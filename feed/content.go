@@ -143,10 +143,7 @@ func (r *xmlReader) copyTag(b *textBuilder, p piece) {
 }
 
 func (r *xmlReader) addUnescaped(b *textBuilder, s span) {
-	bare := unescape(r.source[s.from:s.to], func(piece string, at int) { b.add(piece, s.from+at) })
-	if bare >= 0 && r.ampersand == nil {
-		r.ampersand = &span{s.from + bare, s.to}
-	}
+	unescape(r.source[s.from:s.to], func(piece string, at int) { b.add(piece, s.from+at) })
 }
 
 // fromBase64 has no place in the file for a decoded byte, so all of them are at the element.

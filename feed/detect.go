@@ -37,7 +37,7 @@ func Detect(contentType string, start []byte) bool {
 	switch kind := mediaType(contentType); {
 	case isXMLType(kind):
 		return has("<rss") || has("<feed") ||
-			has("<rdf:RDF") && hasSpace("www.w3.org/1999/02/22-rdf-syntax-ns#") && hasSpace(rss10Space)
+			has("<rdf:RDF") && hasSpace("www.w3.org/1999/02/22-rdf-syntax-ns#") && hasSpace(rss10Space+"/")
 	case kind == "application/json":
 		return has(jsonFeedMark+"/version/") || has(jsonFeedMark+`\/version\/`)
 	default:

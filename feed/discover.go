@@ -104,7 +104,8 @@ func CheckPage(page []byte, from Origin) []Finding {
 		if title == "" {
 			c.add("page-feed-title", a.at, a.Title)
 		}
-		keys := []string{"url " + withoutFormat(strings.TrimSuffix(a.URL, path.Ext(a.URL)))}
+		file, query, _ := strings.Cut(a.URL, "?")
+		keys := []string{"url " + withoutFormat(strings.TrimSuffix(file, path.Ext(file))+" "+query)}
 		if title != "" {
 			keys = append(keys, "title "+title)
 		}

@@ -55,7 +55,9 @@ func TestDiscover(t *testing.T) {
 	if got := feed.Discover([]byte(page), from); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := feed.CheckPage([]byte(page), from); len(got) > 0 {
-		t.Errorf("two different feeds give %v", got)
+	const byQuery = `<link rel="alternate" type="application/rss+xml" title="News" href="/f.php?news">
+		<link rel="alternate" type="application/atom+xml" title="Sport" href="/f.php?sport">`
+	if got := feed.CheckPage([]byte(page+byQuery), from); len(got) > 0 {
+		t.Errorf("different feeds give %v", got)
 	}
 }

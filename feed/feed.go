@@ -114,15 +114,13 @@ type document struct {
 	mapped  bool // whether its texts remember their places
 	isUTF16 bool
 
-	format    Format
-	root      span
-	dtd       *span
-	url       string // the feed's own, if known
-	base      weburl.Base
-	title     text
-	entries   []entry
-	faults    []fault
-	ampersand *span // the first that is not escaped
+	format  Format
+	root    span
+	dtd     *span
+	url     string // the feed's own, if known
+	title   text
+	entries []entry
+	faults  []fault
 }
 
 type entry struct {
@@ -130,6 +128,7 @@ type entry struct {
 	id          string
 	title, body text
 	link        string
+	linkBases   []string
 	linkAt      span
 }
 
@@ -160,18 +159,26 @@ func read(data []byte, from Origin, mapped bool) (*document, error) {
 	default:
 		err = d.readXML()
 	}
-	d.base = weburl.NewBase(cmp.Or(from.URL, d.url))
-	d.url = d.base.String()
+	if d.url = cmp.Or(from.URL, d.url); len(d.url) > maxURL {
+		d.url = ""
+	}
 	return d, err
 }
+
+// maxURL is the length past which a URL is no base for the links of items: each would copy it.
+// Servers refuse far shorter ones.
+const maxURL = 8 << 10
 
 func (d *document) item(i int) Item {
 	e := &d.entries[i]
 	link := e.link
-	if href, err := d.resolve(link); err == nil && weburl.IsWeb(href) {
-		link = href
-	} else if !errors.Is(err, weburl.ErrNoBase) {
-		link = ""
+	if link != "" {
+		base := weburl.NewBase(append([]string{d.url}, e.linkBases...)...)
+		if href, err := base.Resolve(link); weburl.IsWeb(href) {
+			link = href
+		} else if !errors.Is(err, weburl.ErrNoBase) {
+			link = ""
+		}
 	}
 	return Item{
 		ID:    cmp.Or(e.id, link, "#"+strconv.Itoa(i+1)),
@@ -180,13 +187,8 @@ func (d *document) item(i int) Item {
 	}
 }
 
-// maxURL is the length past which a feed's URL is no base for its items' links: each item
-// would copy it. Servers refuse far shorter ones.
-const maxURL = 8 << 10
-
-func (d *document) resolve(link string) (string, error) {
-	if link == "" || len(d.url) > maxURL && weburl.IsRelative(link) {
-		return "", weburl.ErrNoBase
-	}
-	return d.base.Resolve(link)
+// isRelative reports whether an item's link needs the feed's URL.
+func (e *entry) isRelative() bool {
+	base := weburl.NewBase(e.linkBases...)
+	return weburl.IsRelative(e.link) && base.String() == ""
 }

@@ -2,10 +2,8 @@ package feed
 
 import (
 	"cmp"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,14 +12,15 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// Namespaces, without their scheme.
+// Namespaces, without a last / or #, and without their scheme: the Publisher's Guide itself
+// writes https for http.
 const (
 	atomSpace    = "www.w3.org/2005/Atom"
-	atom03Space  = "purl.org/atom/ns#"
-	rss10Space   = "purl.org/rss/1.0/"
-	contentSpace = "purl.org/rss/1.0/modules/content/"
-	dcSpace      = "purl.org/dc/elements/1.1/"
-	mediaSpace   = "search.yahoo.com/mrss/"
+	atom03Space  = "purl.org/atom/ns"
+	rss10Space   = "purl.org/rss/1.0"
+	contentSpace = "purl.org/rss/1.0/modules/content"
+	dcSpace      = "purl.org/dc/elements/1.1"
+	mediaSpace   = "search.yahoo.com/mrss"
 	itunesSpace  = "www.itunes.com/dtds/podcast-1.0.dtd"
 	xhtmlSpace   = "www.w3.org/1999/xhtml"
 )
@@ -39,74 +38,22 @@ func (d *document) readXML() error {
 		return fmt.Errorf("%w: its root element is <%s>, not <rss>, <feed> or <rdf:RDF>", ErrNotFeed, textpos.Quote(qualified(root.Name), 40))
 	}
 	d.root = root.at
-	r.tell(r.channel(root))
+	if r.channel(root) == nil && !r.afterRoot() {
+		for r.seekTag(r.itemName(), r.at.from) && r.channel(root) == nil {
+			r.at.from = r.at.to // the items of a second feed, or that follow an early end tag
+		}
+	}
 	return nil
 }
 
-// maxJunk is how far into a file a feed may begin and still be told from a body of HTML.
-const maxJunk = 4096
-
-var lateDeclaration = regexp.MustCompile(`<\?xml [^>]*>\s*<(rss|feed|rdf:RDF)\s`)
-
-func (r *xmlReader) findRoot() (*element, error) {
-	// The declaration is passed over, since encoding/xml refuses version 1.1.
-	start := len(r.source) - len(strings.TrimLeft(r.source, markup.Spaces+"\ufeff"))
-	if late := lateDeclaration.FindStringIndex(r.source[start:min(start+maxJunk, len(r.source))]); late != nil && late[0] > 0 {
-		r.fault(start, "malformed XML: something is written before the XML declaration, such as a server's warning")
-		start += late[0]
-	}
-	hasText := false
-	if strings.HasPrefix(r.source[start:], "<?xml ") {
-		start += strings.IndexByte(r.source[start:], '>') + 1
-	}
-	for r.seek(start); ; {
-		token, err := r.next()
-		switch token := token.(type) {
-		case xml.StartElement:
-			if hasText && len(token.Attr) == 0 {
-				return nil, fmt.Errorf("%w: it begins with text", ErrNotFeed)
-			}
-			return r.newElement(token, nil), nil
-		case xml.Directive:
-			r.dtd = &span{r.at.from, r.at.to}
-		case xml.CharData:
-			if !hasText && !markup.IsBlank(string(token)) {
-				hasText = true
-				r.fault(r.at.from, "malformed XML: there is text before the root element")
-			}
-		case nil:
-			if strings.Contains(r.source[r.at.from:r.at.to], "<rss") || strings.Contains(r.source[r.at.from:r.at.to], "<feed") {
-				line, column := (&textpos.Cursor{Text: r.source}).At(r.at.from)
-				return nil, &SyntaxError{line, column, err.Error()}
-			}
-			return nil, fmt.Errorf("%w: it has no root element", ErrNotFeed)
-		}
-	}
-}
-
-func formatOf(root *element) Format {
-	switch version := root.attr("version"); {
-	case root.local == "rss" && (version == "0.91" || version == "0.90"):
-		return RSS091
-	case root.local == "rss" && strings.HasPrefix(version, "0.9"):
-		return RSS092
-	case root.local == "rss":
-		return RSS20
-	case root.is(atom03Space, "feed"), root.local == "feed" && version == "0.3":
-		return Atom03
-	case root.local == "feed":
-		return Atom10
-	case root.local == "rdf":
-		for _, space := range root.bound {
-			if strings.Contains(space, "purl.org/rss/1.0") || strings.Contains(space, "netscape.com/rdf") {
-				return RSS10
-			}
-		}
-	}
-	return ""
-}
-
 func (r *xmlReader) isAtom() bool { return r.format == Atom10 || r.format == Atom03 }
+
+func (r *xmlReader) itemName() string {
+	if r.isAtom() {
+		return "entry"
+	}
+	return "item"
+}
 
 // isOwn reports whether e is of the feed's own vocabulary, and not of an extension.
 func (r *xmlReader) isOwn(e *element) bool {
@@ -127,10 +74,7 @@ var errToldAlready = errors.New("the rest of the feed is unreadable")
 
 // channel reads the root, or an RSS channel. After a fault it goes on at the next item.
 func (r *xmlReader) channel(parent *element) error {
-	itemName := "item"
-	if r.isAtom() {
-		itemName = "entry"
-	}
+	itemName := r.itemName()
 	for {
 		resume := r.at.to
 		err := r.children(parent, func(e *element) (err error) {
@@ -138,13 +82,14 @@ func (r *xmlReader) channel(parent *element) error {
 			switch own := r.isOwn(e); {
 			case own && e.local == itemName:
 				return r.item(e)
-			case own && e.local == "channel" && e.depth == 1:
+			case own && (e.local == "channel" && e.depth == 1 || e.local == "items" && e.depth == 2):
 				return r.channel(e)
 			case own && e.local == "title":
 				r.title, err = r.text(e, r.kindOf(e))
 				return err
 			case e.local == "link" && e.attr("rel") == "self":
-				r.url = cmp.Or(r.url, withBase(e, e.attr("href")))
+				self := weburl.NewBase(append(basesOf(e), e.attr("href"))...)
+				r.url = cmp.Or(r.url, self.String())
 			}
 			return r.skip(e)
 		})
@@ -219,7 +164,7 @@ const (
 
 func (b *entryBuilder) offerLink(e *element, href string, rank int) {
 	if href != "" && rank > b.linkRank {
-		b.link, b.linkAt, b.linkRank = withBase(e, href), e.at, rank
+		b.link, b.linkBases, b.linkAt, b.linkRank = href, basesOf(e), e.at, rank
 	}
 }
 
@@ -271,19 +216,13 @@ func (r *xmlReader) field(b *entryBuilder, e *element) (err error) {
 	return err
 }
 
-// withBase resolves a link against xml:base, where that makes it absolute. Bodies never are.
-func withBase(e *element, href string) string {
-	var bases []string
+// basesOf returns the xml:base values in force at e, the outermost first. Links are resolved
+// against them. Bodies never are.
+func basesOf(e *element) (bases []string) {
 	for ; e != nil; e = e.parent {
 		if e.base != "" && len(e.base) <= maxURL {
 			bases = slices.Insert(bases, 0, e.base)
 		}
 	}
-	if len(bases) > 0 && weburl.IsRelative(href) {
-		base := weburl.NewBase(bases...)
-		if resolved, err := base.Resolve(href); err == nil {
-			return resolved
-		}
-	}
-	return href
+	return bases
 }

@@ -46,7 +46,7 @@ func (d *document) readJSON() error {
 	if !strings.Contains(version, jsonFeedMark) && (err == nil || !strings.Contains(d.source, `"version"`)) {
 		return fmt.Errorf("%w: it has no JSON Feed version", ErrNotFeed)
 	}
-	if d.format = JSONFeed; err != nil {
+	if d.format = JSONFeed; err != nil || strings.TrimSpace(d.source[r.decoder.InputOffset():]) != "" {
 		r.tell(err)
 	}
 	return nil
@@ -59,7 +59,7 @@ func (r jsonReader) tell(err error) {
 	if errors.As(json.Unmarshal([]byte(r.source), new(struct{})), &syntax) {
 		at, err = max(int(syntax.Offset)-1, 0), syntax
 	}
-	r.fault(at, "malformed JSON: "+err.Error())
+	r.fault(at, fmt.Sprint("malformed JSON: ", err))
 }
 
 // next returns where the next value begins.

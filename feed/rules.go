@@ -18,8 +18,8 @@ var rules = []rule{
 	{"item-too-large", feedhtml.Error, "this item's body is over the limit of 16 MiB, so it was not checked",
 		"Shorten the post in the feed, and link to the full article."},
 
-	{"feed-ampersand", feedhtml.Warning, "this & is not escaped, and strict readers refuse the feed for it",
-		"Write &amp;, here and elsewhere."},
+	{"feed-strict", feedhtml.Warning, "strict readers refuse the feed for this: {}",
+		"Write & as &amp;, quote attribute values, and remove control characters. Only the first such place is reported."},
 	{"feed-deprecated", feedhtml.Warning, "{} is deprecated",
 		"Publish RSS 2.0 or Atom 1.0."},
 	{"feed-content-type", feedhtml.Warning, "served as {}, this is not detected as a feed",
@@ -36,6 +36,9 @@ var rules = []rule{
 		"Put the feed's own name in the title attribute."},
 	{"page-feed-formats", feedhtml.Warning, "{} is the same feed in another format, which makes people choose blindly",
 		"Announce one format only."},
+
+	{"feed-empty", feedhtml.Note, "this feed has no items",
+		"Nothing, if that is so. Otherwise check the names of the elements or keys that hold them."},
 }
 
 // Rules lists the rules that [Check] and [CheckPage] add to those of [feedhtml.Rules].

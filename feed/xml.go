@@ -84,7 +84,7 @@ type element struct {
 	parent *element
 	depth  int
 	bound  map[string]string // the namespaces that it declares, by prefix
-	space  string            // without its scheme: the Publisher's Guide itself writes https for http
+	space  string            // as in the constants of formats.go
 	local  string            // in lower case
 	base   string            // its own xml:base
 }
@@ -105,7 +105,7 @@ func (r *xmlReader) newElement(start xml.StartElement, parent *element) *element
 			if e.bound == nil {
 				e.bound = map[string]string{}
 			}
-			e.bound[prefix] = strings.TrimPrefix(strings.TrimPrefix(attrValue(a), "http://"), "https://")
+			e.bound[prefix] = strings.TrimRight(strings.TrimPrefix(strings.TrimPrefix(attrValue(a), "http://"), "https://"), "/#")
 		}
 	}
 	e.space = usualSpaces[start.Name.Space]
@@ -137,7 +137,7 @@ func (e *element) attr(local string) string {
 }
 
 func (e *element) is(space, local string) bool {
-	return e.local == local && strings.TrimRight(e.space, "/#") == strings.TrimRight(space, "/#")
+	return e.local == local && e.space == space
 }
 
 func qualified(name xml.Name) string {
@@ -212,10 +212,9 @@ func (r *xmlReader) content(e *element, visit func(token xml.Token, depth int)) 
 func (r *xmlReader) skip(e *element) error { return r.content(e, func(xml.Token, int) {}) }
 
 // unescape gives add each piece of s with its references decoded, and the piece's offset.
-// It knows HTML's names, and returns the offset of the first ampersand that begins none, or -1.
-func unescape(s string, add func(piece string, at int)) (bare int) {
+// It knows HTML's names, and takes an ampersand that begins none as itself.
+func unescape(s string, add func(piece string, at int)) {
 	const longestReference = 34
-	bare = -1
 	for at := 0; at < len(s); {
 		n := strings.IndexByte(s[at:], '&')
 		if n < 0 {
@@ -228,12 +227,8 @@ func unescape(s string, add func(piece string, at int)) (bare int) {
 		decoded, ok := markup.DecodeReference(ref)
 		if !ok {
 			ref, decoded = "&", "&"
-			if bare < 0 {
-				bare = at
-			}
 		}
 		add(decoded, at)
 		at += len(ref)
 	}
-	return bare
 }

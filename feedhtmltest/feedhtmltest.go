@@ -62,7 +62,8 @@ func fail(t T, f feedhtml.Finding, where string, ignore []feedhtml.Rule) {
 }
 
 // Safe fails the test unless html is safe as the content of a div: it has only the elements,
-// attributes, CSS and URLs of Feed HTML, and it stays inside the div.
+// attributes, CSS properties, URL schemes and hosts of Feed HTML, its CSS loads nothing, and it
+// stays inside the div. Limits that concern only the look are for [Conforms].
 //
 // It is a second opinion. It asks bluemonday and the tree parser of x/net/html, with tables
 // of its own, and runs none of feedhtml's sanitizer.

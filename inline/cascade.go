@@ -17,8 +17,7 @@ type cascade []rule
 
 func newCascade(rules []rule) cascade {
 	slices.SortStableFunc(rules, func(a, b rule) int {
-		one, other := a.selector.Specificity(), b.selector.Specificity()
-		return slices.Compare(one[:], other[:])
+		return slices.Compare(a.specificity[:], b.specificity[:])
 	})
 	return rules
 }
@@ -37,6 +36,11 @@ func (c cascade) apply(n *html.Node, variables map[string]string) {
 	for _, d := range winners {
 		if isVariable(d) {
 			variables[d.Property] = d.Value
+		}
+	}
+	for _, d := range winners {
+		if isVariable(d) {
+			variables[d.Property] = resolve(d.Value, variables) // descendants inherit the value, not the reference
 		}
 	}
 	for child := range n.ChildNodes() {

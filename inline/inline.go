@@ -26,7 +26,7 @@ var ErrTooLarge = errors.New("over the limit of 2 MiB")
 // Rules apply by importance, specificity and order, and var() is resolved. Only declarations
 // that Feed HTML allows are written. At-rules are skipped, and so are selectors with a
 // pseudo-element or a state such as :hover. If body is a whole document, the style of its
-// body element goes on a div around the result.
+// html and body elements goes on a div around the result.
 //
 // The error for a sheet that does not parse names the line and the cause.
 func Styles(body, stylesheet string) (string, error) {
@@ -53,9 +53,18 @@ func Styles(body, stylesheet string) (string, error) {
 		rules = append(rules, own...)
 	}
 
-	root := document.LastChild
+	root := child(document, atom.Html)
 	newCascade(rules).apply(root, nil)
-	return render(root.LastChild, strings.Contains(strings.ToLower(body), "</body>"))
+	return render(root, strings.Contains(strings.ToLower(body), "</body>"))
+}
+
+// child returns an element that the parser always makes.
+func child(parent *html.Node, name atom.Atom) *html.Node {
+	n := parent.FirstChild
+	for n.DataAtom != name {
+		n = n.NextSibling
+	}
+	return n
 }
 
 // takeSheets removes the style elements, and returns the text of those that apply on a screen.
@@ -66,17 +75,21 @@ func takeSheets(document *html.Node) (sheets []string) {
 			continue
 		}
 		n.Parent.RemoveChild(n)
-		media := strings.ToLower(strings.TrimSpace(attribute(n, "media")))
-		if n.FirstChild != nil && (media == "" || media == "all" || media == "screen") {
+		if n.FirstChild != nil && slices.ContainsFunc(strings.Split(attribute(n, "media"), ","), isScreen) {
 			sheets = append(sheets, n.FirstChild.Data)
 		}
 	}
 	return sheets
 }
 
-func render(body *html.Node, isDocument bool) (string, error) {
+func isScreen(query string) bool {
+	return slices.Contains([]string{"", "all", "screen", "only screen"}, strings.ToLower(strings.TrimSpace(query)))
+}
+
+func render(root *html.Node, isDocument bool) (string, error) {
+	body := child(root, atom.Body)
 	nodes := slices.Collect(body.ChildNodes())
-	if style := attribute(body, "style"); isDocument && style != "" {
+	if style := strings.Trim(attribute(root, "style")+";"+attribute(body, "style"), ";"); isDocument && style != "" {
 		body.Data, body.DataAtom, body.Attr = "div", atom.Div, []html.Attribute{{Key: "style", Val: style}}
 		nodes = []*html.Node{body}
 	}

@@ -14,6 +14,7 @@ import (
 // A rule is one selector with its declarations.
 type rule struct {
 	selector     cascadia.Sel
+	specificity  cascadia.Specificity
 	declarations []*douceur.Declaration
 }
 
@@ -28,29 +29,12 @@ func parseSheet(sheet string) (rules []rule, err error) {
 	}
 	for _, r := range parsed.Rules {
 		for _, selector := range splitSelectors(r.Prelude) {
-			// What cascadia cannot read is a pseudo-element or a state, which no attribute can express.
-			if sel, err := cascadia.Parse(selector); err == nil {
-				rules = append(rules, rule{sel, r.Declarations})
+			if sel, specificity, ok := parseSelector(selector); ok {
+				rules = append(rules, rule{sel, specificity, r.Declarations})
 			}
 		}
 	}
 	return rules, nil
-}
-
-// splitSelectors splits at the commas outside brackets. douceur splits at all of them.
-func splitSelectors(list string) (selectors []string) {
-	depth, from := 0, 0
-	for i, c := range list {
-		switch {
-		case c == '(' || c == '[':
-			depth++
-		case c == ')' || c == ']':
-			depth--
-		case c == ',' && depth == 0:
-			selectors, from = append(selectors, list[from:i]), i+1
-		}
-	}
-	return append(selectors, list[from:])
 }
 
 // A tidier reduces a sheet to flat rules, each declaration ending in one semicolon. That is all

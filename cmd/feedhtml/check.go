@@ -152,6 +152,13 @@ func mayBeFeed(path string) bool {
 	return hasFeedExtension(name) || name == "feed" || name == "rss" || name == "atom"
 }
 
+// isNamedAsFeed reports whether a file that is no feed must be a broken one, and not a sitemap or data.
+func isNamedAsFeed(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return slices.Contains([]string{".rss", ".atom"}, filepath.Ext(name)) ||
+		slices.Contains([]string{"feed.xml", "rss.xml", "atom.xml"}, name)
+}
+
 // check reports whether the input was a feed.
 func (c *checker) check(in *input, found bool) (isFeed bool) {
 	if !in.fetched {
@@ -161,7 +168,7 @@ func (c *checker) check(in *input, found bool) (isFeed bool) {
 	switch {
 	case err == nil:
 		c.report(in.name, findings)
-	case found && errors.Is(err, feed.ErrNotFeed):
+	case found && errors.Is(err, feed.ErrNotFeed) && !isNamedAsFeed(in.name):
 		if len(feed.Discover(in.data, in.origin)) > 0 {
 			c.report(in.name, feed.CheckPage(in.data, in.origin))
 		}
@@ -186,6 +193,8 @@ func (c *checker) checkHTML(in *input) {
 		c.report(in.name, feed.CheckPage(in.data, in.origin))
 		if in.fetched {
 			c.checkAnnounced(in, links)
+		} else {
+			complain(c.cmd, fmt.Errorf("%s is a page, so only its links to feeds are checked; give its directory to check the feeds", in.name))
 		}
 	case in.fetched:
 		c.fail(errNoFeeds(in))

@@ -25,7 +25,7 @@ func inSite(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{
 		"site/index.html": samplePage, "site/tags/go/INDEX.XML": sampleFeed, "site/sitemap.xml": "<urlset/>", "site/a.json": "{}",
-		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "feed.xml": sampleFeed, "a,b.html": "<math>%\n::x</math>",
+		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "failed/a.rss": "", "failed/b.xml": sampleFeed, "feed.xml": sampleFeed, "a,b.html": "<math>%\n::x</math>",
 		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss>" + sampleFeed, "a.css": "b{color:red}",
 	} {
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
@@ -102,6 +102,7 @@ func TestCommands(t *testing.T) {
 		{"check missing dtd.xml", "", 2, []string{"[feed-dtd]", "[h1]", "1 could not be checked", "$", "missing"}},
 		{"check cut.xml", "", 1, []string{"^cut.xml:2:", "[feed-malformed]"}},
 		{"check site", "", 0, []string{"site/index.html:1:1", "site/tags/go/INDEX.XML:2:14", "in 2 files\n$"}},
+		{"check failed", "", 2, []string{"[h1]", "$", "a.rss: not a feed"}},
 		{"check empty", "", 2, []string{"no feed was found"}},
 
 		{"discover --link https://example.org/a site/index.html", "", 0, []string{"^https://example.org/feed\tapplication/rss+xml\tRSS\n$"}},

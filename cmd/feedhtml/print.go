@@ -65,7 +65,7 @@ func (p printer) github(file string, findings []feed.Finding) {
 	for _, f := range findings {
 		fmt.Fprintf(p.out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", annotationLevels[f.Severity],
 			annotationProperty.Replace(textpos.Printable(file)), f.Line, f.Column, f.Rule,
-			annotationText.Replace(f.Message+"\n"+f.Snippet+"\nFix: "+f.Fix))
+			annotationText.Replace(logCommands.Replace(f.Message+"\n"+f.Snippet+"\nFix: "+f.Fix)))
 	}
 }
 

@@ -5,7 +5,7 @@
   const services = Object.assign(Object.create(null), { /* services */ });
   const config = window.feedhtmlConfig ?? {};
   const labels = {
-    allowed: "Content from {service} is now shown",
+    allowed: "{service} is now allowed",
     withdraw: "Stop allowing {service}",
     offline: "Not available offline",
     ...config.labels,
@@ -132,9 +132,9 @@
   }
 
   // setMarked gives a held quote what its vendor's script looks for, or takes that away again.
-  function setMarked(quote, marked) {
-    if (!quote.classList.contains("feedhtml-held-quote")) return;
-    quote.classList.toggle(services[serviceOf(quote)].Class, marked);
+  // One that was never held keeps its marker.
+  function setMarked(quote, id, marked) {
+    quote.classList.toggle(services[id].Class, marked || !isHeld(quote));
     for (const { name, value } of [...quote.attributes].filter(({ name }) => name.startsWith("data-held-"))) {
       if (marked) quote.setAttribute(name.replace("held-", ""), value);
       else quote.removeAttribute(name.replace("held-", ""));
@@ -147,33 +147,36 @@
     }
   }
 
-  const mayShow = (quote) => !quote.classList.contains("feedhtml-held-quote") || allowed.has(serviceOf(quote));
+  const isHeld = (quote) => quote.classList.contains("feedhtml-held-quote");
+  const mayShow = (quote) => !isHeld(quote) || allowed.has(serviceOf(quote));
 
   // A quote whose script failed is tried again on the next click, or when the network is back.
   const failed = new Set();
 
   function hydrate(id, found) {
     found.forEach((quote) => started.add(quote));
+    if (isMeta(id)) found.forEach((quote) => quote.classList.remove(services[id].Class)); // until its own turn
     const turn = isMeta(id) ? "meta" : id;
     turns[turn] = Promise.resolve(turns[turn]).then(() => attempt(() => takeTurn(id, found)));
   }
 
   async function takeTurn(id, found) {
     const quotes = found.filter((quote) => quote.isConnected && mayShow(quote));
-    if (!quotes.length) return found.forEach((quote) => started.delete(quote));
-    quotes.forEach((quote) => setMarked(quote, true));
+    found.filter((quote) => !quotes.includes(quote)).forEach((quote) => started.delete(quote) && setMarked(quote, id, false));
+    if (!quotes.length) return;
+    quotes.forEach((quote) => setMarked(quote, id, true));
     // A script scans the page as it loads. Reddit's has no other way to.
     if (loaded.has(id) && rescans[id]) return rescans[id](quotes, id);
     await loadScript(id).catch((error) => {
       failed.add(id);
-      quotes.forEach((quote) => started.delete(quote) && setMarked(quote, false));
+      quotes.forEach((quote) => started.delete(quote) && setMarked(quote, id, false));
       throw error;
     });
   }
 
   function syncQuotes() {
     for (const quote of all(".feedhtml-held-quote")) {
-      if (!mayShow(quote) && started.delete(quote)) setMarked(quote, false);
+      if (!mayShow(quote) && started.delete(quote)) setMarked(quote, serviceOf(quote), false);
     }
     for (const [id, { Class }] of navigator.onLine ? Object.entries(services) : []) {
       if (!Class || failed.has(id)) continue;
