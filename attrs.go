@@ -33,17 +33,17 @@ var attributeTable = []struct {
 }{
 	{"a", []attributeRule{{"href", linkURL}, {"target", overwritten(linkTarget)}, {"rel", overwritten(linkRel)}}},
 	{"img", []attributeRule{
-		{"src", mediaURL(Image)}, {"alt", anyText}, {"width", pixels}, {"height", pixels},
+		{"src", mediaURL(MediaImage)}, {"alt", anyText}, {"width", pixels}, {"height", pixels},
 		{"loading", oneOf("lazy eager")}, {"srcset", vetSrcset}, {"sizes", vetSizes},
 	}},
 	{"source", []attributeRule{
-		{"src", mediaURL(Source)}, {"srcset", vetSrcset}, {"sizes", vetSizes}, {"type", anyText}, {"media", anyText},
+		{"src", mediaURL(MediaSource)}, {"srcset", vetSrcset}, {"sizes", vetSizes}, {"type", anyText}, {"media", anyText},
 	}},
-	{"audio", []attributeRule{{"src", mediaURL(Audio)}}},
-	{"video", []attributeRule{{"src", mediaURL(Video)}, {"width", pixels}, {"height", pixels}, {"poster", mediaURL(Poster)}}},
+	{"audio", []attributeRule{{"src", mediaURL(MediaAudio)}}},
+	{"video", []attributeRule{{"src", mediaURL(MediaVideo)}, {"width", pixels}, {"height", pixels}, {"poster", mediaURL(MediaPoster)}}},
 	{"audio video", []attributeRule{{"controls", flag}, {"preload", oneOf("none metadata auto")}}},
 	{"track", []attributeRule{
-		{"src", mediaURL(Track)}, {"kind", oneOf("subtitles captions descriptions chapters metadata")},
+		{"src", mediaURL(MediaTrack)}, {"kind", oneOf("subtitles captions descriptions chapters metadata")},
 		{"srclang", anyText}, {"label", anyText}, {"default", flag},
 	}},
 	{"iframe", []attributeRule{

@@ -141,9 +141,10 @@ func sizeOf(el *element, pl *player, u weburl.Parts) frameSize {
 		given = inPixels(el.css("height"))
 	}
 	if pl.height != nil {
-		if usual := pl.height(u, given); usual > 0 && math.IsNaN(given) {
+		switch usual := pl.height(u, given); {
+		case usual > 0 && math.IsNaN(given):
 			return frameSize{height: usual}
-		} else if usual > 0 {
+		case usual > 0:
 			return frameSize{height: int(min(max(math.Round(given), minFrameHeight), maxFrameHeight))}
 		}
 	}

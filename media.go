@@ -12,18 +12,18 @@ type MediaKind string
 
 // The kinds of media URL. The first three are always images.
 const (
-	Image     MediaKind = "image"     // src on img
-	Candidate MediaKind = "candidate" // one of srcset, on img or source
-	Poster    MediaKind = "poster"    // poster on video
-	Audio     MediaKind = "audio"     // src on audio
-	Video     MediaKind = "video"     // src on video
-	Source    MediaKind = "source"    // src on source
-	Track     MediaKind = "track"     // src on track
+	MediaImage     MediaKind = "image"     // src on img
+	MediaCandidate MediaKind = "candidate" // one of srcset, on img or source
+	MediaPoster    MediaKind = "poster"    // poster on video
+	MediaAudio     MediaKind = "audio"     // src on audio
+	MediaVideo     MediaKind = "video"     // src on video
+	MediaSource    MediaKind = "source"    // src on source
+	MediaTrack     MediaKind = "track"     // src on track
 )
 
 func mediaURL(kind MediaKind) valueRule {
 	use := asResource
-	if kind == Image {
+	if kind == MediaImage {
 		use = asImage
 	}
 	return func(w *walker, a attribute) (string, bool) {

@@ -62,7 +62,7 @@ func vetSrcset(w *walker, a attribute) (string, bool) {
 			w.report("attribute-value", a.Range, a.Name, ref+" "+descriptors)
 			continue
 		}
-		url, ok := w.vetMedia(ref, use, Candidate, a.Range)
+		url, ok := w.vetMedia(ref, use, MediaCandidate, a.Range)
 		if !ok {
 			continue
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -49,6 +51,19 @@ type checker struct {
 	item     int
 	itemID   string
 	findings []Finding
+	counts   map[feedhtml.Rule]int
+}
+
+// maxPerRule caps the findings of one file, as feedhtml.Check caps those of one body.
+const maxPerRule = 10_000
+
+// admits counts a finding, and reports whether it is within the cap.
+func (c *checker) admits(id feedhtml.Rule) bool {
+	if c.counts == nil {
+		c.counts = map[feedhtml.Rule]int{}
+	}
+	c.counts[id]++
+	return c.counts[id] <= maxPerRule
 }
 
 func (c *checker) file(doc *document) {
@@ -135,12 +150,17 @@ func (c *checker) content(e *entry, item Item) {
 
 func (c *checker) place(in *text, findings []feedhtml.Finding) {
 	for _, f := range findings {
-		f.Offset = in.locate(f.Offset)
-		c.findings = append(c.findings, Finding{f, c.item, c.itemID})
+		if c.admits(f.Rule) {
+			f.Offset = in.locate(f.Offset)
+			c.findings = append(c.findings, Finding{f, c.item, c.itemID})
+		}
 	}
 }
 
 func (c *checker) add(id feedhtml.Rule, at span, detail string) {
+	if !c.admits(id) {
+		return
+	}
 	r := rules[slices.IndexFunc(rules, func(r rule) bool { return r.id == id })]
 	c.findings = append(c.findings, Finding{feedhtml.Finding{
 		Rule: id, Severity: r.severity, Offset: at.from, Snippet: textpos.Quote(c.source[at.from:at.to], 120),
@@ -149,6 +169,12 @@ func (c *checker) add(id feedhtml.Rule, at span, detail string) {
 }
 
 func (c *checker) finish() []Finding {
+	c.item, c.itemID = 0, ""
+	for _, id := range slices.Sorted(maps.Keys(c.counts)) {
+		if more := c.counts[id] - maxPerRule; more > 0 {
+			c.add("feed-too-many-findings", span{len(c.source), len(c.source)}, fmt.Sprintf("%d more of the rule %s", more, id))
+		}
+	}
 	slices.SortStableFunc(c.findings, func(a, b Finding) int { return cmp.Compare(a.Offset, b.Offset) })
 	cursor := textpos.Cursor{Text: c.source}
 	for i := range c.findings {

@@ -19,13 +19,15 @@ import (
 const (
 	// MaxSize is the size in bytes past which a feed is [ErrTooLarge].
 	MaxSize = 64 << 20
+	// MaxItems is the number of items past which a feed is [ErrTooLarge].
+	MaxItems = 1_000_000
 	// MaxDepth is how deep XML elements may nest. An item that goes deeper is a [SyntaxError].
 	MaxDepth = 1024
 )
 
 // The reasons for which a whole feed is refused. Test for them with [errors.Is].
 var (
-	ErrTooLarge = errors.New("the feed is over the limit of 64 MiB")
+	ErrTooLarge = errors.New("the feed is over the limit of 64 MiB or 1,000,000 items")
 	ErrNotFeed  = errors.New("not a feed")
 	ErrDTD      = errors.New("feeds with a DTD are refused: remove the <!DOCTYPE> declaration")
 )
@@ -146,6 +148,16 @@ func (d *document) fault(at int, message string) {
 	}
 }
 
+// errStop ends the reading. Why is already recorded.
+var errStop = errors.New("the rest of the feed is not read")
+
+func (d *document) addEntry(e entry) error {
+	if d.entries = append(d.entries, e); len(d.entries) > MaxItems {
+		return errStop
+	}
+	return nil
+}
+
 func read(data []byte, from Origin, mapped bool) (*document, error) {
 	if len(data) > MaxSize {
 		return nil, ErrTooLarge
@@ -158,6 +170,9 @@ func read(data []byte, from Origin, mapped bool) (*document, error) {
 		err = d.readJSON()
 	default:
 		err = d.readXML()
+	}
+	if len(d.entries) > MaxItems {
+		return nil, ErrTooLarge
 	}
 	if d.url = cmp.Or(from.URL, d.url); len(d.url) > maxURL {
 		d.url = ""

@@ -139,6 +139,7 @@ func TestEncodings(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for source, want := range map[string]error{
 		`<!DOCTYPE rss [<!ENTITY a SYSTEM "file:///a">]>` + rss("<title>&a;</title>"): feed.ErrDTD,
+		jsonFeed(strings.Repeat("{},", feed.MaxItems) + "{}"):                         feed.ErrTooLarge,
 		"The <feed> element":                feed.ErrNotFeed,
 		"<!DOCTYPE html><html>":             feed.ErrNotFeed,
 		`<rdf:RDF xmlns:rdf="urn:a"/>`:      feed.ErrNotFeed,

@@ -69,9 +69,6 @@ func (r *xmlReader) tell(err error) {
 	}
 }
 
-// errToldAlready ends the reading after a fault that nothing readable follows.
-var errToldAlready = errors.New("the rest of the feed is unreadable")
-
 // channel reads the root, or an RSS channel. After a fault it goes on at the next item.
 func (r *xmlReader) channel(parent *element) error {
 	itemName := r.itemName()
@@ -93,12 +90,12 @@ func (r *xmlReader) channel(parent *element) error {
 			}
 			return r.skip(e)
 		})
-		if err == nil || errors.Is(err, errToldAlready) {
+		if err == nil || errors.Is(err, errStop) {
 			return err
 		}
 		r.tell(err)
 		if !r.seekTag(itemName, resume) {
-			return errToldAlready
+			return errStop
 		}
 	}
 }
@@ -171,10 +168,10 @@ func (b *entryBuilder) offerLink(e *element, href string, rank int) {
 func (r *xmlReader) item(item *element) error {
 	b := entryBuilder{entry: entry{at: item.at, id: item.attr("about")}}
 	err := r.children(item, func(e *element) error { return r.field(&b, e) })
-	if err == nil {
-		r.entries = append(r.entries, b.entry)
+	if err != nil {
+		return err
 	}
-	return err
+	return r.addEntry(b.entry)
 }
 
 func (r *xmlReader) field(b *entryBuilder, e *element) (err error) {

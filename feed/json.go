@@ -141,7 +141,7 @@ func (r jsonReader) item() error {
 		r.fault(e.at.from, "an item is not an object")
 	default:
 		e.body = *cmp.Or(html.orNil(), plain.orNil(), &summary)
-		r.entries = append(r.entries, e)
+		err = r.addEntry(e)
 	}
 	return err
 }

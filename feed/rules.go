@@ -39,6 +39,8 @@ var rules = []rule{
 
 	{"feed-empty", feedhtml.Note, "this feed has no items",
 		"Nothing, if that is so. Otherwise check the names of the elements or keys that hold them."},
+	{"feed-too-many-findings", feedhtml.Note, "findings are capped: {} are not listed",
+		"Fix those that are listed, and check again."},
 }
 
 // Rules lists the rules that [Check] and [CheckPage] add to those of [feedhtml.Rules].

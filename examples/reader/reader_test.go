@@ -42,7 +42,7 @@ func TestProxyRefuses(t *testing.T) {
 	local := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the proxy reached loopback") }))
 	defer local.Close()
 	r := newReader(true)
-	signed := r.proxy.path(local.URL, feedhtml.Image)
+	signed := r.proxy.path(local.URL, feedhtml.MediaImage)
 	if response := get(r, signed); !strings.Contains(response.Body.String(), "not a public address") {
 		t.Errorf("a private address: got %d %s", response.Code, response.Body)
 	}
