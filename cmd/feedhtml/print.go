@@ -79,7 +79,7 @@ const (
 var severityColors = map[feedhtml.Severity]string{feedhtml.Error: "1;31", feedhtml.Warning: "1;33", feedhtml.Note: "36"}
 
 func (p printer) paint(code, text string) string {
-	if !p.colored {
+	if !p.colored || text == "" {
 		return text
 	}
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
