@@ -130,7 +130,7 @@ func bracket(kind css.TokenType) int {
 
 var plainTokens = []css.TokenType{
 	css.WhitespaceToken, css.IdentToken, css.DimensionToken, css.NumberToken, css.PercentageToken,
-	css.HashToken, css.CommaToken, css.FunctionToken,
+	css.HashToken, css.CommaToken, css.FunctionToken, css.CustomPropertyNameToken,
 }
 
 // isPlain reports whether the current token can be part of an allowed value, and reads the

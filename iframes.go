@@ -89,7 +89,9 @@ func (w *walker) iframe(el *element) {
 }
 
 func asHTTPS(u weburl.Parts) weburl.Parts {
-	u.Scheme, u.Host = "https", strings.TrimSuffix(u.Host, ".")
+	if u.Scheme = "https"; !strings.HasSuffix(u.Host, "..") {
+		u.Host = strings.TrimSuffix(u.Host, ".") // the same host, as a Content-Security-Policy spells it
+	}
 	if u.Port == ":443" {
 		u.Port = ""
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
@@ -70,7 +71,8 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 
 // complain prints an error, which may quote a file, so that it stays text.
 func complain(cmd *cobra.Command, err error) {
-	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimPrefix(strings.TrimSpace(err.Error()), "feedhtml: ")))
+	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "over the limit of 16 MiB", 1) // without its own prefix
+	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimSpace(message)))
 }
 
 func version() string {
