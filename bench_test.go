@@ -19,7 +19,7 @@ type body struct{ Link, HTML string }
 
 func (b body) base() feedhtml.Base { return feedhtml.Base{Link: b.Link} }
 
-// corpus returns real bodies if they are beside the checkout, and those of our test feed otherwise.
+// corpus returns real bodies if they are beside the checkout, and those of our example feeds otherwise.
 func corpus(b *testing.B) (bodies []body) {
 	if file, err := os.Open("../shared/corpus/bodies.jsonl"); err == nil {
 		defer file.Close()
@@ -31,13 +31,15 @@ func corpus(b *testing.B) (bodies []body) {
 		}
 		return bodies
 	}
-	data, _ := os.ReadFile("examples/reader/testfeed.xml")
-	own, err := feed.Parse(data, feed.Origin{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	for _, item := range own.Items {
-		bodies = append(bodies, body{item.Link, item.HTML})
+	for _, name := range []string{"examples/reader/testfeed.xml", "examples/feed.xml"} {
+		data, _ := os.ReadFile(name)
+		own, err := feed.Parse(data, feed.Origin{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, item := range own.Items {
+			bodies = append(bodies, body{item.Link, item.HTML})
+		}
 	}
 	return bodies
 }
