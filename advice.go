@@ -16,7 +16,6 @@ type advice struct {
 	linked     map[linkedContent]bool
 	figure     int32 // the offset of the figure that started last, plus one
 	hasLinks   map[int32]bool
-	anyLink    bool
 	anyElement bool
 	shown      int // Writer.Shown when the last element started
 	escaped    bool
@@ -128,7 +127,6 @@ func (w *walker) adviseLink(href string) {
 	if a.linked == nil {
 		a.linked, a.hasLinks = map[linkedContent]bool{}, map[int32]bool{}
 	}
-	a.anyLink = true
 	if w.within(inFigure) {
 		a.hasLinks[a.figure] = true
 	}
@@ -152,11 +150,12 @@ func (w *walker) advisePlayer(el *element, pl *player, u weburl.Parts, content s
 	if !pl.playsAt(u) {
 		w.report("iframe-not-player", el.Range, pl.name)
 	}
-	if pl.service != X && sizeOf(el, pl, u) == (frameSize{}) {
+	size := sizeOf(el, pl, u)
+	if pl.service != X && size == (frameSize{}) {
 		w.report("iframe-dimensions", el.Range)
 	}
-	if style := el.find("style"); style != nil && style.Raw != sizeOf(el, pl, u).style() {
-		w.report("attribute-overwritten", style.Range, "style", sizeOf(el, pl, u).style())
+	if style := el.find("style"); style != nil && style.Raw != size.style() {
+		w.report("attribute-overwritten", style.Range, "style", size.style())
 	}
 	if !strings.Contains(markup.Lower(content), "<a ") {
 		unlinked := unlinkedPlayer{player: pl, at: el.Range}
@@ -174,7 +173,7 @@ func (w *walker) adviseWhole(result Result) {
 	a := w.audit
 	for _, pl := range a.unlinked {
 		// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
-		if !a.linked[linkedContent{pl.service, pl.id}] && !a.hasLinks[pl.figure] && (len(pl.paths) > 0 || !a.anyLink) {
+		if !a.linked[linkedContent{pl.service, pl.id}] && !a.hasLinks[pl.figure] && (len(pl.paths) > 0 || w.links == 0) {
 			a.add("embed-fallback-link", pl.at, pl.name)
 		}
 	}

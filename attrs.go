@@ -2,6 +2,7 @@ package feedhtml
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -122,7 +123,7 @@ func idPrefix(wanted string) string {
 		return defaultIDPrefix
 	}
 	return strings.Map(func(r rune) rune {
-		if isRemoved(r) || isBlank(r) {
+		if isRemoved(r) || unicode.IsSpace(r) {
 			return '-'
 		}
 		return r

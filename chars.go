@@ -3,7 +3,6 @@ package feedhtml
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -21,8 +20,6 @@ func isRemoved(r rune) bool {
 	return r == 0x200b || r == 0x200e || r == 0x200f || r == 0xfeff ||
 		0x202a <= r && r <= 0x202e || 0x2060 <= r && r <= 0x2069
 }
-
-func isBlank(r rune) bool { return unicode.IsSpace(r) }
 
 // firstUnclean returns the offset of the first removed character or invalid byte, or -1.
 func firstUnclean(s string) int {

@@ -154,8 +154,9 @@ func fixPaper(el *element, around tone, paper, ink string) (tone, string) {
 	case known && (ink != "" && t.withInk(inkColor).readable() || t.readable()):
 		return t, ink
 	case known && c.A == 1:
-		el.setInk(inkFor(c))
-		return t.withInk(inkFor(c)), ""
+		inkColor = inkFor(c)
+		el.setInk(inkColor)
+		return t.withInk(inkColor), ""
 	}
 	el.dropDeclarations(isPaper)
 	el.unset("bgcolor")
@@ -168,9 +169,11 @@ func fixInk(el *element, t tone, ink string) tone {
 	case t.unknown, known && t.withInk(c).readable(), t.painted && t.inCode:
 		// Highlighting on its own background looks the same in every theme.
 		return t.withInk(c)
-	case known && t.inCode && !isGrey(c) && t.withInk(midTone(c)).readable():
-		el.setInk(midTone(c))
-		return t.withInk(midTone(c))
+	case known && t.inCode && !isGrey(c):
+		if mid := midTone(c); t.withInk(mid).readable() {
+			el.setInk(mid)
+			return t.withInk(mid)
+		}
 	}
 	el.dropDeclarations(isInk)
 	return t

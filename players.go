@@ -91,8 +91,7 @@ var morePlayers = []player{
 func (p *Policy) addedPlayers() []player {
 	players := []player{}
 	for _, own := range p.Players {
-		href, _ := new(weburl.Base).Resolve("https://" + own.Host)
-		u := weburl.Split(href)
+		u := weburl.Parse("https://" + own.Host)
 		if !madeOf(u.Host, codeChars+".") || u.Path != "/" {
 			continue // a host goes into a Content-Security-Policy as it is
 		}

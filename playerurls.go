@@ -37,8 +37,7 @@ func pathTo(pairs ...string) func(weburl.Parts) string {
 // pageIn takes the page from a parameter, if it is on one of the vendor's hosts.
 func pageIn(param string, hosts ...string) func(weburl.Parts) string {
 	return func(u weburl.Parts) string {
-		href, _ := new(weburl.Base).Resolve(clean(u.Param(param)))
-		page := weburl.Split(href)
+		page := weburl.Parse(clean(u.Param(param)))
 		return postAt(page.Host, page, slices.Contains(hosts, page.Host) && page.Port == "")
 	}
 }

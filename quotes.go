@@ -109,8 +109,7 @@ func (w *walker) namedPost(el *element, v *vendor, plain []markup.Attr) (own []m
 	case v.source == "cite" || value == "":
 		return nil, ""
 	}
-	href, _ := new(weburl.Base).Resolve(value)
-	page = v.post(weburl.Split(href))
+	page = v.post(weburl.Parse(value))
 	return []markup.Attr{{Name: v.source, Value: page}}, page
 }
 

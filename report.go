@@ -77,8 +77,7 @@ var embedScriptSites = []string{
 }
 
 func isHarmlessScript(el *element) bool {
-	href, _ := new(weburl.Base).Resolve(el.get("src"))
-	return weburl.Split(href).On(embedScriptSites...) || strings.HasSuffix(el.get("type"), "json")
+	return weburl.Parse(el.get("src")).On(embedScriptSites...) || strings.HasSuffix(el.get("type"), "json")
 }
 
 func (w *walker) reportFrame(el *element, reason string) {

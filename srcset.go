@@ -31,11 +31,10 @@ func validDescriptors(descriptors string) bool {
 	var widths, heights, densities int
 	for d := range words(descriptors) {
 		number, unit := d[:len(d)-1], d[len(d)-1]
-		isCount := number == leadingDigits(number) && strings.TrimLeft(number, "0") != ""
 		switch {
-		case unit == 'w' && isCount:
+		case unit == 'w' && isPositiveInteger(number):
 			widths++
-		case unit == 'h' && isCount:
+		case unit == 'h' && isPositiveInteger(number):
 			heights++
 		case unit == 'x' && isDensity(number):
 			densities++

@@ -50,8 +50,7 @@ func linkGist(w *walker, el *element) (done bool) {
 	if !el.is(markup.Script) {
 		return false
 	}
-	href, _ := new(weburl.Base).Resolve(el.get("src"))
-	u := weburl.Split(href)
+	u := weburl.Parse(el.get("src"))
 	path, isScript := strings.CutSuffix(u.Path, ".js")
 	if u.Host != "gist.github.com" || !isScript || strings.HasSuffix(path, ".") {
 		return false

@@ -2,6 +2,7 @@ package feedhtml
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -76,7 +77,7 @@ func isIconSized(el *element, titled bool) bool {
 	if width >= 0 || height >= 0 {
 		return !(width > maxIconSize || height > maxIconSize)
 	}
-	box := strings.FieldsFunc(el.get("viewbox"), func(r rune) bool { return r == ',' || isBlank(r) })
+	box := strings.FieldsFunc(el.get("viewbox"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 	return !titled && len(box) == 4 && max(inPixels(box[2]), inPixels(box[3])) <= maxIconSize
 }
 

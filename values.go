@@ -73,7 +73,7 @@ func tableBorder(w *walker, a attribute) (string, bool) {
 
 func pixels(w *walker, a attribute) (string, bool) {
 	digits := strings.TrimSpace(a.value)
-	ok := digits == leadingDigits(digits) && strings.TrimLeft(digits, "0") != ""
+	ok := isPositiveInteger(digits)
 	if digits == "" {
 		w.report("attribute-value", a.Range, a.Name, "")
 	} else if !ok {
@@ -81,6 +81,8 @@ func pixels(w *walker, a attribute) (string, bool) {
 	}
 	return digits, ok
 }
+
+func isPositiveInteger(s string) bool { return s == leadingDigits(s) && strings.TrimLeft(s, "0") != "" }
 
 func tableWidth(w *walker, a attribute) (string, bool) {
 	width := markup.Lower(strings.TrimSpace(a.value))

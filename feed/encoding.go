@@ -20,14 +20,15 @@ var declaredEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*?encoding\s*=\s*["']
 func (d *document) decode(data []byte, contentType string) error {
 	_, params, _ := mime.ParseMediaType(contentType)
 	label := cmp.Or(params["charset"], "utf-8")
-	if declared := declaredEncoding.FindSubmatch(data); declared != nil {
+	declared := declaredEncoding.FindSubmatch(data)
+	if declared != nil {
 		label = string(declared[1])
 	}
 	encoding, name := charset.Lookup(label)
 	if encoding == nil {
 		return fmt.Errorf("the encoding %q is unknown: save the feed as UTF-8", label)
 	}
-	if strings.HasPrefix(name, "utf-16") && declaredEncoding.Match(data) {
+	if strings.HasPrefix(name, "utf-16") && declared != nil {
 		encoding, name = unicode.UTF8, "utf-8" // a declaration that reads as ASCII is not in UTF-16
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)

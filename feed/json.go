@@ -13,6 +13,8 @@ import (
 // jsonFeedMark is in the version of every JSON Feed. Its slashes may be escaped.
 const jsonFeedMark = "jsonfeed.org"
 
+var errNoVersion = fmt.Errorf("%w: it has no JSON Feed version", ErrNotFeed)
+
 // jsonStart allows for what people paste before JSON, so that the error can name it.
 var jsonStart = regexp.MustCompile("^\\s*((//|/\\*|```)[^{<]*)?\\{")
 
@@ -24,7 +26,7 @@ type jsonReader struct {
 
 func (d *document) readJSON() error {
 	if !strings.Contains(d.source, jsonFeedMark) {
-		return fmt.Errorf("%w: it has no JSON Feed version", ErrNotFeed)
+		return errNoVersion
 	}
 	r := jsonReader{d, json.NewDecoder(strings.NewReader(d.source))}
 	var version string
@@ -44,7 +46,7 @@ func (d *document) readJSON() error {
 		return err
 	})
 	if !strings.Contains(version, jsonFeedMark) && (err == nil || !strings.Contains(d.source, `"version"`)) {
-		return fmt.Errorf("%w: it has no JSON Feed version", ErrNotFeed)
+		return errNoVersion
 	}
 	if d.format = JSONFeed; err != nil || strings.TrimSpace(d.source[r.decoder.InputOffset():]) != "" {
 		r.tell(err)

@@ -68,7 +68,7 @@ func firstDifference(before, after []string) string {
 }
 
 func (s *subset) nodeProblem(n *html.Node) string {
-	isMath := slices.Contains(strings.Fields(mathElements), n.Data)
+	isMath := slices.Contains(mathNames, n.Data)
 	switch {
 	case n.Type == html.TextNode && n.Parent.Data == "iframe" && strings.Contains(n.Data, "<"):
 		return "an iframe has markup inside"

@@ -66,6 +66,8 @@ var (
 	}
 )
 
+var mathNames = strings.Fields(mathElements)
+
 // A subset is what one policy may write.
 type subset struct {
 	feedhtml.Policy

@@ -102,11 +102,7 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 
 // mayFollow keeps a public site from sending the command into the user's own network.
 func mayFollow(from, to string) error {
-	isPrivate := func(url string) bool {
-		href, _ := new(weburl.Base).Resolve(url)
-		return weburl.Split(href).IsPrivate()
-	}
-	if isPrivate(to) && !isPrivate(from) {
+	if weburl.Parse(to).IsPrivate() && !weburl.Parse(from).IsPrivate() {
 		return fmt.Errorf("%s leads to the private address %s, which is not followed", from, to)
 	}
 	return nil

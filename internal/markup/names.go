@@ -14,7 +14,6 @@ const (
 	Body
 	Br
 	Button
-	Canvas
 	Caption
 	Code
 	Col
@@ -24,7 +23,6 @@ const (
 	Div
 	Dl
 	Dt
-	Embed
 	Figure
 	Font
 	ForeignObject
@@ -47,12 +45,10 @@ const (
 	Mrow
 	Nobr
 	Noscript
-	Object
 	Ol
 	Optgroup
 	Option
 	P
-	Picture
 	Pre
 	Rb
 	Rp
@@ -82,13 +78,13 @@ const (
 
 var namedTags = [firstUnnamed]string{
 	A: "a", Address: "address", AnnotationXML: "annotation-xml", Audio: "audio",
-	Blockquote: "blockquote", Body: "body", Br: "br", Button: "button", Canvas: "canvas",
+	Blockquote: "blockquote", Body: "body", Br: "br", Button: "button",
 	Caption: "caption", Code: "code", Col: "col", Colgroup: "colgroup", Dd: "dd", Desc: "desc",
-	Div: "div", Dl: "dl", Dt: "dt", Embed: "embed", Figure: "figure", Font: "font", ForeignObject: "foreignobject",
+	Div: "div", Dl: "dl", Dt: "dt", Figure: "figure", Font: "font", ForeignObject: "foreignobject",
 	Form: "form", Frame: "frame", Frameset: "frameset", H1: "h1", Head: "head", Hr: "hr", HTML: "html",
 	Iframe: "iframe", Image: "image", Img: "img", Input: "input", Li: "li", Link: "link",
 	Listing: "listing", Mark: "mark", Math: "math", Mrow: "mrow", Nobr: "nobr", Noscript: "noscript",
-	Object: "object", Ol: "ol", Optgroup: "optgroup", Option: "option", P: "p", Picture: "picture",
+	Ol: "ol", Optgroup: "optgroup", Option: "option", P: "p",
 	Pre: "pre", Rb: "rb", Rp: "rp", Rt: "rt", Rtc: "rtc", Ruby: "ruby", Script: "script",
 	Select: "select", Source: "source", Span: "span", Style: "style", SVG: "svg", Table: "table",
 	Tbody: "tbody", Td: "td", Template: "template", Tfoot: "tfoot", Th: "th", Thead: "thead",

@@ -73,7 +73,7 @@ var categories = []struct {
 type tagTable struct {
 	names  [256]string
 	traits [256]traits
-	byHash [1024]Tag // open addressing; a map takes three times as long, and this runs for every tag
+	byHash [1024]Tag // open addressing: this runs for every tag, and a map would need its name in lower case
 }
 
 // hash is the same in any letter case.

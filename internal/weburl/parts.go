@@ -27,6 +27,13 @@ func Split(href string) (p Parts) {
 	return p
 }
 
+// Parse takes apart a URL as it was written. It gives the zero Parts unless it is a web
+// address that needs no base.
+func Parse(ref string) Parts {
+	href, _ := new(Base).Resolve(ref)
+	return Split(href)
+}
+
 func cutBefore(s string, c byte) (before, rest string) {
 	if i := strings.IndexByte(s, c); i >= 0 {
 		return s[:i], s[i:]
