@@ -109,6 +109,7 @@ type styleFacts struct {
 	attribute markup.Range
 	valueAt   int32 // where its value stands in the source as it is, or else 0
 	height    string
+	hasHeight bool // a length above zero
 	isCapped  bool // by a max-width
 	isPixel   bool
 }
@@ -121,6 +122,8 @@ func (w *walker) styleFacts(a attribute) (facts styleFacts) {
 		facts.valueAt = a.ValueAt(w.source)
 	}
 	facts.attribute, facts.height = a.Range, w.el.css("height")
+	height, _ := splitLength(facts.height)
+	facts.hasHeight = height > 0
 	facts.isCapped, facts.isPixel = withinColumn(w.el.css("max-width")), isPixel(&w.el)
 	return facts
 }
@@ -145,7 +148,7 @@ func (w *walker) reportDeclaration(facts *styleFacts, d *declaration, rule Rule,
 
 func (w *walker) isMinor(facts *styleFacts, d *declaration) bool {
 	value := markup.Lower(d.value)
-	if height, _ := splitLength(facts.height); height > 0 && strings.HasPrefix(d.name, "overflow") && value != "visible" {
+	if facts.hasHeight && strings.HasPrefix(d.name, "overflow") && value != "visible" {
 		return false // it kept the content inside that height
 	}
 	return minorProperties[d.name] || noEffect[value] ||

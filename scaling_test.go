@@ -49,6 +49,9 @@ var shapes = []struct {
 	{"StrayTableText", repeated("<table>", "words<tr><td>w</td></tr>", "")},
 	{"Attributes", func(n int) body { return body{base.Link, "<p" + fill(n/2, " a№") + ">" + fill(n/2, "<i a>w</i>")} }},
 	{"Declarations", repeated(`<p style="`, "color:red;a:url(b);width:400px;max-height:1em;", `">`)},
+	{"LongHeight", func(n int) body {
+		return body{base.Link, `<p style="height:` + fill(n/2, "1") + "px;" + fill(n/2, "overflow:auto;") + `">`}
+	}},
 	{"Brackets", repeated(`<p style="width:`, "calc(/**/", `">`)},
 	{"Candidates", repeated(`<img srcset="`, "https://a.example/№ 1x,", `">`)},
 	{"IDs", repeated("", `<p id="i№"><a href="#i7">a note of some length, as notes go, to keep the result small</a>`, "")},
