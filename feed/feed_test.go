@@ -210,6 +210,24 @@ func TestPlacesInTheFile(t *testing.T) {
 	}
 }
 
+func TestWhatMayFollowTheRoot(t *testing.T) {
+	for tail, wellFormed := range map[string]bool{
+		"\n<!-- cached -->\n":      true,
+		"<?cache hit?>":            true,
+		"<?a?> <!-- b --> <?c d?>": true,
+		`<?xml version="1.0"?>`:    false,
+		"<?XML a?>":                false,
+		"<?cache hit?>text":        false,
+		"<?cache":                  false,
+	} {
+		findings, err := feed.Check([]byte(rss("<guid>1</guid>")+tail), feed.Origin{})
+		malformed := slices.ContainsFunc(findings, func(f feed.Finding) bool { return f.Rule == "feed-malformed" })
+		if err != nil || malformed == wellFormed {
+			t.Errorf("%q: malformed is %v, error %v", tail, malformed, err)
+		}
+	}
+}
+
 func TestCheckGoesOnAfterADTD(t *testing.T) {
 	findings, _ := feed.Check([]byte("<!DOCTYPE rss>\n"+rss("<link>/a</link><description>&lt;img src=b alt='' width=2 height=2></description>")), feed.Origin{})
 	var got []string

@@ -80,15 +80,26 @@ func formatOf(root *element) Format {
 	return ""
 }
 
-// afterRoot reports whether the file ends as it should, with nothing but comments and white space.
+// afterRoot reports whether the file ends as it should.
 func (r *xmlReader) afterRoot() bool {
 	for !markup.IsBlank(r.source[r.at.to:]) {
-		token, _ := r.next()
-		text, isText := token.(xml.CharData)
-		if _, isComment := token.(xml.Comment); !isComment && (!isText || !markup.IsBlank(string(text))) {
+		if token, _ := r.next(); !mayFollowRoot(token) {
 			r.fault(r.at.from, "malformed XML: there is more after the end of the root element")
 			return false
 		}
 	}
 	return true
+}
+
+// mayFollowRoot is XML 1.0's "Misc": a comment, a processing instruction or white space.
+func mayFollowRoot(token xml.Token) bool {
+	switch token := token.(type) {
+	case xml.Comment:
+		return true
+	case xml.ProcInst:
+		return markup.Lower(token.Target) != "xml"
+	case xml.CharData:
+		return markup.IsBlank(string(token))
+	}
+	return false
 }
