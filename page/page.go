@@ -7,7 +7,7 @@
 //	<script src="/assets/feedhtml.js" defer></script>
 //	<div class="feedhtml">…</div>
 //
-// docs/readers.md describes the script's settings and functions.
+// docs/page.md describes the script's settings and functions.
 package page
 
 import (
