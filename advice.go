@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -57,20 +58,20 @@ func adviseElement(w *walker, el *element, attrs []markup.Attr) {
 	case markup.Audio, markup.Video, markup.Source:
 		w.audit.playable = hasURL(attrs)
 	case markup.H1:
-		w.report("h1", el.Range)
+		w.report(lint.H1, el.Range)
 	case markup.Img:
 		if isPixel(el) {
 			return
 		}
 		if weburl.Scheme(el.get("src")) == "data" && firstOf(el, lazySources) != nil {
-			w.report("image-source", el.Range)
+			w.report(lint.ImageSource, el.Range)
 		}
 		if !el.has("alt") {
-			w.report("img-alt", el.Range)
+			w.report(lint.ImgAlt, el.Range)
 		}
 		_, heightUnit := splitLength(el.css("height"))
 		if isEmoji := heightUnit == "em"; !isEmoji && (!el.has("width") || !el.has("height")) {
-			w.report("img-dimensions", el.Range)
+			w.report(lint.ImgDimensions, el.Range)
 		}
 	}
 }
@@ -79,28 +80,28 @@ func adviseEnd(w *walker, e markup.Event) {
 	switch el, f := &w.el, w.frame(); e.Tag {
 	case markup.Audio, markup.Video:
 		if !w.audit.playable {
-			w.report("media-source", e.Range, e.Tag.String())
+			w.report(lint.MediaSource, e.Range, e.Tag.String())
 		}
 	case markup.A:
 		// A link with an element in it is passed over: what became of that is already reported.
 		if el.Range == e.Range && w.audit.shown == w.out.Shown() && w.out.IsOpen(f.handle) &&
 			el.has("href") && !strings.Contains(el.get("href"), "#") && !el.has("aria-hidden") {
-			w.report("empty-link", e.Range)
+			w.report(lint.EmptyLink, e.Range)
 		}
 	}
 }
 
 func (w *walker) adviseDeclaration(facts *styleFacts, d *declaration, at markup.Range) {
 	if d.important {
-		w.report("css-important", at)
+		w.report(lint.CSSImportant, at)
 	}
 	switch value := markup.Lower(d.value); {
 	case d.name == "color" && !inheritedInk[value] && !w.within(onBackground):
-		w.report("color-without-background", at)
+		w.report(lint.ColorWithoutBackground, at)
 	case d.name == "width" && isFixedWidth(value) && !facts.isCapped:
-		w.report("fixed-width", at, value)
+		w.report(lint.FixedWidth, at, value)
 	case d.name == "display" && value == "none" && w.out.Shown() > 0 && !facts.isPixel:
-		w.report("hidden-content", at)
+		w.report(lint.HiddenContent, at)
 	}
 }
 
@@ -114,11 +115,11 @@ func isFixedWidth(length string) bool {
 func (w *walker) adviseURL(ref, href string, use urlUse, at markup.Range) {
 	switch {
 	case use == asLink && strings.HasPrefix(ref, "#"):
-		w.report("fragment-link", at, ref)
+		w.report(lint.FragmentLink, at, ref)
 	case weburl.IsRelative(ref):
-		w.report("url-relative", at, ref)
+		w.report(lint.URLRelative, at, ref)
 	case ref != href && weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
-		w.report("url-credentials", at)
+		w.report(lint.URLCredentials, at)
 	}
 }
 
@@ -148,14 +149,14 @@ func idsIn(u weburl.Parts) []string {
 
 func (w *walker) advisePlayer(el *element, pl *player, u weburl.Parts, content string) {
 	if !pl.playsAt(u) {
-		w.report("iframe-not-player", el.Range, pl.name)
+		w.report(lint.IframeNotPlayer, el.Range, pl.name)
 	}
 	size := sizeOf(el, pl, u)
 	if pl.service != X && size == (frameSize{}) {
-		w.report("iframe-dimensions", el.Range)
+		w.report(lint.IframeDimensions, el.Range)
 	}
 	if style := el.find("style"); style != nil && style.Raw != size.style() {
-		w.report("attribute-overwritten", style.Range, "style", size.style())
+		w.report(lint.AttributeOverwritten, style.Range, "style", size.style())
 	}
 	if !strings.Contains(markup.Lower(content), "<a ") {
 		unlinked := unlinkedPlayer{player: pl, at: el.Range}
@@ -174,11 +175,11 @@ func (w *walker) adviseWhole(result Result) {
 	for _, pl := range a.unlinked {
 		// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
 		if !a.linked[linkedContent{pl.service, pl.id}] && !a.hasLinks[pl.figure] && (len(pl.paths) > 0 || w.links == 0) {
-			a.add("embed-fallback-link", pl.at, pl.name)
+			a.add(lint.EmbedFallbackLink, pl.at, pl.name)
 		}
 	}
 	if len(result.HTML) > RFCSize {
-		a.add("body-size", markup.Range{To: int32(len(w.source))}, strconv.Itoa((len(result.HTML)+1023)/1024))
+		a.add(lint.BodySize, markup.Range{To: int32(len(w.source))}, strconv.Itoa((len(result.HTML)+1023)/1024))
 	}
 }
 
@@ -197,7 +198,7 @@ func (w *walker) adviseText(e markup.Event, text string) {
 	w.audit.escaped = true
 	written := strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(shown[:min(len(shown), 2)])
 	e.From += int32(max(strings.Index(e.In(w.source), written), 0))
-	w.report("escaped-twice", e.Range, shown)
+	w.report(lint.EscapedTwice, e.Range, shown)
 }
 
 // shownTag returns a start tag in text that is more than a mention: it has a URL or its end

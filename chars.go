@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -77,5 +78,5 @@ func (w *walker) reportCharacter(s string, at int, from markup.Range) {
 	if exact := strings.Index(from.In(w.source), s[at:at+size]); exact >= 0 && isRemoved(r) {
 		from.From += int32(exact)
 	}
-	w.report("character-removed", from, fmt.Sprintf("%U", r))
+	w.report(lint.CharacterRemoved, from, fmt.Sprintf("%U", r))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -52,7 +53,7 @@ func vetClass(w *walker, a attribute) (string, bool) {
 		}
 	}
 	if dropped {
-		w.report("class-removed", a.Range)
+		w.report(lint.ClassRemoved, a.Range)
 	}
 	return strings.Join(kept, " "), len(kept) > 0
 }

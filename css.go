@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -32,33 +33,33 @@ var allowedFunctions = setOf(`
 
 // refusal applies the RFC's "Value restrictions". It returns the rule that drops d, with the
 // reason where the rule has several, or "" if d stays.
-func (d *declaration) refusal() (rule Rule, reason string) {
+func (d *declaration) refusal() (rule lint.Rule, reason string) {
 	switch {
 	case d.name == "":
-		return "css-ignored", ""
+		return lint.CSSIgnored, ""
 	case d.name == "font-family" || d.name == "font":
-		return "css-font", ""
+		return lint.CSSFont, ""
 	case !allowedProperties[d.name]:
-		return "css-property", ""
+		return lint.CSSProperty, ""
 	case d.function != "":
-		return "css-value", "CSS may not load anything or use " + d.function + "()"
+		return lint.CSSValue, "CSS may not load anything or use " + d.function + "()"
 	case strings.Contains(d.value, `\`):
-		return "css-value", "it has a backslash"
+		return lint.CSSValue, "it has a backslash"
 	case d.garbled:
-		return "css-ignored", ""
+		return lint.CSSIgnored, ""
 	case d.isPercentPadding():
-		return "percent-padding", ""
+		return lint.PercentPadding, ""
 	case strings.HasPrefix(d.name, "max-") && !withinColumn(d.value):
-		return "css-value", "the limit is 100% or 300px"
+		return lint.CSSValue, "the limit is 100% or 300px"
 	case d.name == "display" && !slices.Contains([]string{"none", "inline", "block"}, markup.Lower(d.value)):
-		return "css-value", "display may be none, inline or block"
+		return lint.CSSValue, "display may be none, inline or block"
 	}
-	return "", ""
+	return lint.None, ""
 }
 
 func (d *declaration) isAllowed() bool {
 	rule, _ := d.refusal()
-	return rule == ""
+	return rule == lint.None
 }
 
 func (d *declaration) isPercentPadding() bool {
@@ -89,7 +90,7 @@ func vetStyle(w *walker, a attribute) (string, bool) {
 		if w.audit != nil {
 			w.reportDeclaration(&facts, d, rule, reason)
 		}
-		if rule != "" || isPaddedBox && d.isZeroHeight() {
+		if rule != lint.None || isPaddedBox && d.isZeroHeight() {
 			continue
 		}
 		if style.Len() == 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -79,7 +80,7 @@ type vendor struct {
 	link   linkChoice
 	// post returns the canonical form of u if it is one of the vendor's posts, or else "".
 	post func(u weburl.Parts) string
-	rule Rule // reported when no post is named
+	rule lint.Rule // reported when no post is named
 
 	script      string
 	scriptHosts []string // where the script loads more from
@@ -95,25 +96,25 @@ const optionChars = wordChars + "-+:."
 var vendors = []vendor{
 	{
 		service: X, name: "X", class: "twitter-tweet", legacyClass: "twitter-video",
-		link: lastLink, post: xPost, rule: "embed-x-link",
+		link: lastLink, post: xPost, rule: lint.EmbedXLink,
 		script: "https://platform.twitter.com/widgets.js", frameHosts: []string{"platform.twitter.com"},
 	},
 	{
 		service: TikTok, name: "TikTok", class: "tiktok-embed",
-		source: "cite", post: tikTokPost, rule: "embed-tiktok-cite",
+		source: "cite", post: tikTokPost, rule: lint.EmbedTikTokCite,
 		script: "https://www.tiktok.com/embed.js", frameHosts: []string{"www.tiktok.com"},
 		scriptHosts: []string{"*.ttwstatic.com", "*.tiktokcdn-us.com"},
 	},
 	{
 		service: Instagram, name: "Instagram", class: "instagram-media",
 		attributes: []quoteAttribute{{"data-instgrm-version", digits + "."}, {"data-instgrm-captioned", optionChars}},
-		source:     "data-instgrm-permalink", link: lastLink, post: instagramPost, rule: "embed-permalink",
+		source:     "data-instgrm-permalink", link: lastLink, post: instagramPost, rule: lint.EmbedPermalink,
 		script: "https://www.instagram.com/embed.js", frameHosts: []string{"www.instagram.com"},
 	},
 	{
 		service: Threads, name: "Threads", class: "text-post-media",
 		attributes: []quoteAttribute{{"data-text-post-version", digits + "."}},
-		source:     "data-text-post-permalink", post: threadsPost, rule: "embed-permalink",
+		source:     "data-text-post-permalink", post: threadsPost, rule: lint.EmbedPermalink,
 		script: "https://www.threads.com/embed.js", frameHosts: []string{"www.threads.com", "www.threads.net"},
 	},
 	{
@@ -123,13 +124,13 @@ var vendors = []vendor{
 			{"data-embed-showmedia", optionChars}, {"data-embed-showtitle", optionChars}, {"data-embed-showedits", optionChars},
 			{"data-embed-created", optionChars}, {"data-embed-showusername", optionChars}, {"data-embed-locale", optionChars},
 		},
-		link: firstPost, post: redditPost, rule: "embed-reddit-link",
+		link: firstPost, post: redditPost, rule: lint.EmbedRedditLink,
 		script: "https://embed.reddit.com/widgets.js", frameHosts: []string{"embed.reddit.com"},
 	},
 	{
 		service: Bluesky, name: "Bluesky", class: "bluesky-embed",
 		attributes: []quoteAttribute{{"data-bluesky-cid", wordChars}, {"data-bluesky-embed-color-mode", lowerLetters}},
-		source:     blueskyURI, rule: "embed-bluesky-did",
+		source:     blueskyURI, rule: lint.EmbedBlueskyDID,
 		script: "https://embed.bsky.app/static/embed.js", frameHosts: []string{"embed.bsky.app"},
 	},
 }

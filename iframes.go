@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -53,7 +54,7 @@ func vetAllow(w *walker, a attribute) (string, bool) {
 	}
 	features := strings.Join(kept, "; ")
 	if dropped {
-		w.report("attribute-overwritten", a.Range, a.Name, features)
+		w.report(lint.AttributeOverwritten, a.Range, a.Name, features)
 	}
 	return features, features != ""
 }

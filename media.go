@@ -3,6 +3,7 @@ package feedhtml
 import (
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -58,7 +59,7 @@ func (w *walker) image(el *element) {
 		return
 	}
 	if !refused && markup.IsBlank(el.get("srcset")) {
-		w.report("image-source", el.Range)
+		w.report(lint.ImageSource, el.Range)
 	}
 	w.replace()
 	if w.policy.AltText {
@@ -80,7 +81,7 @@ func (w *walker) mediaSource(el *element) {
 func (w *walker) media(el *element) {
 	attrs := w.allowedAttrs(el)
 	if findAttr(attrs, "controls") == nil {
-		w.report("media-controls", el.Range, el.Tag.String())
+		w.report(lint.MediaControls, el.Range, el.Tag.String())
 		attrs = append(attrs, markup.Attr{Name: "controls"})
 	}
 	w.open(el.Tag, attrs)

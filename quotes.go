@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -41,7 +42,7 @@ func (w *walker) blockquote(el *element) {
 	own, page := w.namedPost(el, v, plain)
 	if page == "" && (v.link == noLink || el.has(v.source)) {
 		if isProfileEmbed(el) {
-			w.reportUnmuted("embed-unsupported", el.Range, v.name)
+			w.reportUnmuted(lint.EmbedUnsupported, el.Range, v.name)
 		} else {
 			w.report(v.rule, el.Range, v.name)
 		}
@@ -90,7 +91,7 @@ func (w *walker) vendorOf(el *element) *vendor {
 		case w.policy.MorePlayers:
 			return v
 		default:
-			w.report("embed-unsupported", el.Range, v.name)
+			w.report(lint.EmbedUnsupported, el.Range, v.name)
 		}
 	}
 	return nil
@@ -161,7 +162,7 @@ func (w *walker) endQuote() {
 		return
 	}
 	if !hasLink {
-		w.reportUnmuted("embed-fallback-link", q.at, q.name)
+		w.reportUnmuted(lint.EmbedFallbackLink, q.at, q.name)
 	}
 	if !q.held || w.holdQuote(q) {
 		w.out.Confirm(q.choice)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -36,15 +37,15 @@ func (w *walker) reportUnwrapped(el *element) {
 	}
 	switch name := el.name(); {
 	case el.Tag == markup.Link && strings.Contains(markup.Lower(el.get("rel")), "stylesheet"):
-		w.report("stylesheet-removed", el.Range)
+		w.report(lint.StylesheetRemoved, el.Range)
 	case pluginElements[el.Tag]:
-		w.report("content-removed", el.Range, name)
+		w.report(lint.ContentRemoved, el.Range, name)
 	case formElements[el.Tag] && el.get("type") != "hidden":
-		w.report("form-removed", el.Range, name)
+		w.report(lint.FormRemoved, el.Range, name)
 	case lookElements[el.Tag], el.Tag == markup.Font && len(el.attrs()) > 0, Style(el.get("style")) != "", el.has("hidden"):
-		w.report("element-look", el.Range, name)
+		w.report(lint.ElementLook, el.Range, name)
 	default:
-		w.report("element-unwrapped", el.Range, name)
+		w.report(lint.ElementUnwrapped, el.Range, name)
 	}
 }
 
@@ -54,19 +55,19 @@ func (w *walker) reportRemoved(el *element) {
 	}
 	switch name := el.name(); {
 	case el.Tag == markup.SVG && (w.isDecoration(el) || showsNothing(el) || w.within(aroundIcon) && isIconSized(el, false)):
-		w.report("invisible-removed", el.Range, "a decorative <svg>")
+		w.report(lint.InvisibleRemoved, el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:
-		w.report("svg-removed", el.Range)
+		w.report(lint.SVGRemoved, el.Range)
 	case el.Tag == markup.Math:
-		w.report("math-removed", el.Range)
+		w.report(lint.MathRemoved, el.Range)
 	case el.Tag == markup.Style:
-		w.report("stylesheet-removed", el.Range)
+		w.report(lint.StylesheetRemoved, el.Range)
 	case el.Tag == markup.Script && !isHarmlessScript(el):
-		w.report("script-removed", el.Range)
+		w.report(lint.ScriptRemoved, el.Range)
 	case el.Tag == markup.Option || name == "textarea":
-		w.report("content-removed", el.Range, name)
+		w.report(lint.ContentRemoved, el.Range, name)
 	default:
-		w.report("invisible-removed", el.Range, "<"+name+">")
+		w.report(lint.InvisibleRemoved, el.Range, "<"+name+">")
 	}
 }
 
@@ -84,9 +85,9 @@ func (w *walker) reportFrame(el *element, reason string) {
 	switch {
 	case w.audit == nil:
 	case isHiddenFrame(el):
-		w.report("invisible-removed", el.Range, "a hidden <iframe>")
+		w.report(lint.InvisibleRemoved, el.Range, "a hidden <iframe>")
 	default:
-		w.report("iframe-removed", el.Range, reason)
+		w.report(lint.IframeRemoved, el.Range, reason)
 	}
 }
 
@@ -96,11 +97,11 @@ func (w *walker) reportAttribute(el *element, a *markup.SourceAttr) {
 	switch {
 	case w.audit == nil:
 	case isHandler(a.Name) && !strings.HasPrefix(a.Raw, "this.style.display"): // Ghost hides broken thumbnails so
-		w.report("event-handler", a.Range, a.Name)
+		w.report(lint.EventHandler, a.Range, a.Name)
 	case lookAttributes[a.Name] && (a.Name != "align" || el.Tag == markup.Img || markup.Lower(a.Raw) != "left"):
-		w.report("attribute-look", a.Range, a.Name, el.name())
+		w.report(lint.AttributeLook, a.Range, a.Name, el.name())
 	default:
-		w.report("attribute-removed", a.Range, a.Name)
+		w.report(lint.AttributeRemoved, a.Range, a.Name)
 	}
 }
 
@@ -129,18 +130,18 @@ func (w *walker) styleFacts(a attribute) (facts styleFacts) {
 }
 
 // reportDeclaration reports the rule that drops a declaration, or advises on one that stays.
-func (w *walker) reportDeclaration(facts *styleFacts, d *declaration, rule Rule, reason string) {
+func (w *walker) reportDeclaration(facts *styleFacts, d *declaration, rule lint.Rule, reason string) {
 	at := facts.attribute
 	if facts.valueAt > 0 {
 		at = markup.Range{From: facts.valueAt + d.from, To: facts.valueAt + d.to}
 	}
 	switch {
-	case rule == "":
+	case rule == lint.None:
 		w.adviseDeclaration(facts, d, at)
 	case d.name == "":
-		w.report("css-ignored", at, "broken CSS")
-	case rule == "css-ignored" || rule != "percent-padding" && w.isMinor(facts, d):
-		w.report("css-ignored", at, d.name)
+		w.report(lint.CSSIgnored, at, "broken CSS")
+	case rule == lint.CSSIgnored || rule != lint.PercentPadding && w.isMinor(facts, d):
+		w.report(lint.CSSIgnored, at, d.name)
 	default:
 		w.report(rule, at, d.name, reason)
 	}
@@ -165,18 +166,18 @@ func (w *walker) reportFault(fault markup.Fault, e markup.Event) {
 		if e.Kind == markup.Start {
 			what = "<" + w.in.Name(e) + ">"
 		}
-		w.audit.add("unfinished-markup", e.Range, what)
+		w.audit.add(lint.UnfinishedMarkup, e.Range, what)
 	case markup.CDATAInHTML:
-		w.audit.add("cdata-in-html", e.Range)
+		w.audit.add(lint.CDATAInHTML, e.Range)
 	case markup.Misnested:
-		w.audit.add("misnested", e.Range, "<"+w.in.Name(e)+"> overlaps another element")
+		w.audit.add(lint.Misnested, e.Range, "<"+w.in.Name(e)+"> overlaps another element")
 	case markup.Fostered:
-		w.audit.add("misnested", e.Range, "this is in a table but not in a cell")
+		w.audit.add(lint.Misnested, e.Range, "this is in a table but not in a cell")
 	case markup.Unclosed:
-		w.audit.add("unclosed-element", e.Range, w.in.Name(e))
+		w.audit.add(lint.UnclosedElement, e.Range, w.in.Name(e))
 	case markup.StrayTag:
-		w.audit.add("stray-tag", e.Range)
+		w.audit.add(lint.StrayTag, e.Range)
 	case markup.Commented:
-		w.audit.add("invisible-removed", e.Range, "a comment")
+		w.audit.add(lint.InvisibleRemoved, e.Range, "a comment")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -58,7 +59,7 @@ func vetSrcset(w *walker, a attribute) (string, bool) {
 	var srcset strings.Builder
 	for ref, descriptors, rest := nextCandidate(a.value); ref != ""; ref, descriptors, rest = nextCandidate(rest) {
 		if !validDescriptors(descriptors) {
-			w.report("attribute-value", a.Range, a.Name, ref+" "+descriptors)
+			w.report(lint.AttributeValue, a.Range, a.Name, ref+" "+descriptors)
 			continue
 		}
 		url, ok := w.vetMedia(ref, use, MediaCandidate, a.Range)
@@ -115,7 +116,7 @@ func vetSizes(w *walker, a attribute) (string, bool) {
 		first, rest, _ = strings.Cut(sizes, ",")
 	}
 	if len(sizes) < len(strings.TrimSpace(a.value)) {
-		w.report("sizes-auto", a.Range)
+		w.report(lint.SizesAuto, a.Range)
 	}
 	return sizes, sizes != ""
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -35,7 +36,7 @@ func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) 
 	case scheme == "data" && use == asImage:
 		return w.vetDataURL(trimmed, strings.Trim(ref, markup.Spaces), at)
 	case !w.policy.allowsScheme(scheme, use):
-		w.report("url-scheme", at, scheme)
+		w.report(lint.URLScheme, at, scheme)
 		return "", false
 	case w.overspent():
 		return "", false
@@ -44,11 +45,11 @@ func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) 
 	href, err := w.base.Resolve(ref)
 	switch {
 	case errors.Is(err, weburl.ErrNoBase):
-		w.report("url-unresolved", at, trimmed)
+		w.report(lint.URLUnresolved, at, trimmed)
 	case err != nil:
-		w.report("url-invalid", at, trimmed)
+		w.report(lint.URLInvalid, at, trimmed)
 	case weburl.IsWeb(href) && !w.policy.AllowPrivateHosts && weburl.Split(href).IsPrivate():
-		w.report("url-private", at, weburl.Split(href).Host)
+		w.report(lint.URLPrivate, at, weburl.Split(href).Host)
 	default:
 		if w.audit != nil {
 			w.adviseURL(trimmed, href, use, at)
@@ -74,11 +75,11 @@ func (p *Policy) allowsScheme(scheme string, use urlUse) bool {
 func (w *walker) vetDataURL(href, written string, at markup.Range) (string, bool) {
 	const prefix = "data:image/"
 	if len(href) < len(prefix) || markup.Lower(href[:len(prefix)]) != prefix {
-		w.report("url-scheme", at, "data")
+		w.report(lint.URLScheme, at, "data")
 		return "", false
 	}
 	if len(written) >= maxDataURL && characters(written) >= maxDataURL {
-		w.report("data-url-size", at)
+		w.report(lint.DataURLSize, at)
 		return "", false
 	}
 	return prefix + href[len(prefix):], true

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -22,7 +23,7 @@ func derived(*walker, attribute) (string, bool) { return "", false }
 func overwritten(value string) valueRule {
 	return func(w *walker, a attribute) (string, bool) {
 		if a.value != value {
-			w.report("attribute-overwritten", a.Range, a.Name, value)
+			w.report(lint.AttributeOverwritten, a.Range, a.Name, value)
 		}
 		return "", false
 	}
@@ -39,7 +40,7 @@ func oneOf(keywords string) valueRule {
 // valid passes ok on, and reports a if it is false.
 func (w *walker) valid(a attribute, ok bool) bool {
 	if !ok {
-		w.report("attribute-value", a.Range, a.Name, a.value)
+		w.report(lint.AttributeValue, a.Range, a.Name, a.value)
 	}
 	return ok
 }
@@ -75,9 +76,9 @@ func pixels(w *walker, a attribute) (string, bool) {
 	digits := strings.TrimSpace(a.value)
 	ok := isPositiveInteger(digits)
 	if digits == "" {
-		w.report("attribute-value", a.Range, a.Name, "")
+		w.report(lint.AttributeValue, a.Range, a.Name, "")
 	} else if !ok {
-		w.report("dimension-value", a.Range, a.Name, a.value)
+		w.report(lint.DimensionValue, a.Range, a.Name, a.value)
 	}
 	return digits, ok
 }
@@ -88,7 +89,7 @@ func tableWidth(w *walker, a attribute) (string, bool) {
 	width := markup.Lower(strings.TrimSpace(a.value))
 	ok := withinColumn(width)
 	if !ok {
-		w.report("table-width", a.Range, a.value)
+		w.report(lint.TableWidth, a.Range, a.value)
 	}
 	return width, ok
 }

@@ -3,6 +3,7 @@ package feedhtml
 import (
 	"sync"
 
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -173,7 +174,7 @@ func (w *walker) open(t markup.Tag, attrs []markup.Attr) bool {
 
 func (w *walker) opened(h markup.Handle, attrs []markup.Attr) bool {
 	if w.out.Flattened {
-		w.reportOnce("too-deep", w.el.Range)
+		w.reportOnce(lint.TooDeep, w.el.Range)
 	}
 	if !h.Written() {
 		return false

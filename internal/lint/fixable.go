@@ -1,0 +1,4 @@
+package lint
+
+// fixable lists the rules whose findings package fix can clear.
+var fixable []Rule
