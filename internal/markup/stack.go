@@ -36,8 +36,8 @@ func (b *Balancer) current() *element { return &b.open[len(b.open)-1] }
 // placeIn returns where new content of the open element at index i goes.
 func (b *Balancer) placeIn(i int) slot {
 	if b.fostering && b.open[i].traits&tableFrame != 0 {
-		if table := b.findInTable(Table); table > 0 {
-			return b.open[table].start
+		if i = b.findInTable(Table, Template); b.open[i].isA(Table) {
+			return b.open[i].start
 		}
 	}
 	return b.open[i].end
