@@ -1,0 +1,127 @@
+package feedhtml_test
+
+import (
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
+)
+
+// What users stored with the first release must open, whole, in every later one.
+
+type storedItem struct {
+	ID, HTML string
+	Services []feedhtml.Service
+}
+
+func releasedFile(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile("testdata/released/" + name)
+	if err != nil || len(data) == 0 {
+		t.Fatalf("%s is empty: %v", name, err)
+	}
+	return string(data)
+}
+
+func storedItems(t *testing.T, name string) (items []storedItem) {
+	t.Helper()
+	for line := range strings.Lines(releasedFile(t, name)) {
+		var item storedItem
+		if err := json.Unmarshal([]byte(line), &item); err != nil {
+			t.Fatal(err)
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+func showStored(p feedhtml.Policy, stored string) (feedhtml.Result, error) {
+	return p.Sanitize(stored, feedhtml.Base{})
+}
+
+// readersAttributes say how a thing is loaded or opened, not what it is, so a release may change them.
+var readersAttributes = []string{"target", "rel", "sandbox", "loading", "referrerpolicy"}
+
+// contentOf lists the words, tags, attributes and declarations of sanitized HTML, in order.
+func contentOf(sanitized string) (content []string) {
+	for z := html.NewTokenizer(strings.NewReader(sanitized)); z.Next() != html.ErrorToken; {
+		token := z.Token()
+		if token.Type == html.TextToken {
+			content = append(content, token.Data)
+			continue
+		}
+		var facts []string
+		for _, a := range token.Attr {
+			if a.Key == "style" {
+				for property, value := range declarationsOf(a.Val) {
+					facts = append(facts, property+":"+value)
+				}
+			} else if !slices.Contains(readersAttributes, a.Key) {
+				facts = append(facts, a.Key+"="+a.Val)
+			}
+		}
+		slices.Sort(facts)
+		token.Attr = nil
+		content = append(append(content, token.String()), facts...)
+	}
+	return content
+}
+
+func TestStoredHTMLShowsWhole(t *testing.T) {
+	for name, p := range map[string]feedhtml.Policy{"default.jsonl": {}, "extended.jsonl": extended, "extras.jsonl": extended} {
+		for _, item := range storedItems(t, name) {
+			shown, err := showStored(p, item.HTML)
+			if err != nil || shown.Truncated || !slices.Equal(shown.Services, item.Services) {
+				t.Errorf("%s, %s: got the services %v, want %v; error %v", name, item.ID, shown.Services, item.Services, err)
+			}
+			rest := contentOf(shown.HTML) // which may have more
+			for _, want := range contentOf(item.HTML) {
+				at := slices.Index(rest, want)
+				if at < 0 {
+					t.Errorf("%s, %s: %q is lost from %s", name, item.ID, want, shown.HTML)
+					break
+				}
+				rest = rest[at+1:]
+			}
+			if got, want := lettersOf(shown.HTML), lettersOf(item.HTML); got != want {
+				t.Errorf("%s, %s: got the text %q, want %q", name, item.ID, got, want)
+			}
+		}
+	}
+}
+
+func TestStoredItemIDsStay(t *testing.T) {
+	for source, stored := range map[string]string{"feed.xml": "default.jsonl", "extras.xml": "extras.jsonl"} {
+		parsed, err := feed.Parse([]byte(releasedFile(t, source)), feed.Origin{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.EqualFunc(parsed.Items, storedItems(t, stored), func(now feed.Item, then storedItem) bool { return now.ID == then.ID }) {
+			t.Errorf("the ids are no longer those in %s: %+v", stored, parsed.Items)
+		}
+	}
+}
+
+func TestStoredServiceIDsStay(t *testing.T) {
+	embeds := feedhtml.Extended().Embeds()
+	for id := range strings.FieldsSeq(releasedFile(t, "services.txt")) {
+		if !slices.ContainsFunc(embeds, func(e feedhtml.Embed) bool { return string(e.Service) == id }) {
+			t.Errorf("the service %s is gone", id)
+		}
+	}
+}
+
+func TestStoredRuleIDsStay(t *testing.T) {
+	rules := slices.Concat(feedhtml.Rules(), feed.Rules())
+	for id := range strings.FieldsSeq(releasedFile(t, "rules.txt")) {
+		if !slices.ContainsFunc(rules, func(r feedhtml.RuleInfo) bool { return string(r.ID) == id }) {
+			t.Errorf("the rule %s is gone", id)
+		}
+	}
+}
