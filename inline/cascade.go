@@ -1,136 +1,235 @@
 package inline
 
 import (
-	"maps"
-	"regexp"
+	"cmp"
+	"fmt"
 	"slices"
-	"strings"
-
-	douceur "github.com/aymerick/douceur/css"
-	"golang.org/x/net/html"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// A cascade is rules from the weakest to the strongest.
-type cascade []rule
+// A styler works out the style of each element of one body.
+type styler struct {
+	*tree
+	rules     ruleSet // of the body's style elements, which come after the sheet's
+	keepOwn   bool
+	variables variables
+	edits     []edit
+	room      int // bytes that the edits may still write
 
-func newCascade(rules []rule) cascade {
-	slices.SortStableFunc(rules, func(a, b rule) int {
-		return slices.Compare(a.specificity[:], b.specificity[:])
-	})
-	return rules
+	isDocument bool
+	pageStyle  []declaration // of a document's html and body elements
+
+	matched []rule // a buffer
 }
 
-// apply styles n and its descendants. It styles n last, so that [style] matches as it did on the page.
-func (c cascade) apply(n *html.Node, variables map[string]string) {
-	if n.Type != html.ElementNode || n.Namespace != "" {
+// edits returns what s changes in body.
+func (s *Sheet) edits(body string, keepOwn bool) ([]edit, error) {
+	frame := newFrame(body)
+	t, err := readTree(body, frame.blank)
+	if err != nil {
+		return nil, fmt.Errorf("the body is %w", err)
+	}
+	st := styler{
+		tree:    t,
+		rules:   ruleSet{before: &s.rules, serial: s.rules.serial, maxParts: maxBodyParts, forgiving: keepOwn},
+		keepOwn: keepOwn,
+		room:    freeGrowth + growthPerByte*len(body),
+	}
+	st.steps = budget(freeSteps + s.size + stepsPerByte*len(body))
+	st.variables = variables{values: map[string]string{}, steps: &st.steps}
+	st.edits = frame.dismantle(st.tree)
+	st.isDocument = frame.hasBody
+	if err := st.takeSheets(); err != nil {
+		return nil, err
+	}
+	if err := st.style(root, colors{}); err != nil {
+		return nil, fmt.Errorf("the body is %w", err)
+	}
+	if style := formatStyle(allowed(st.pageStyle)); style != "" {
+		st.edits = slices.Insert(st.edits, 0, insertAt(0, "<div "+styleAttribute(style)+">"))
+		st.edits = append(st.edits, insertAt(frame.end, "</div>"))
+	}
+	return st.edits, nil
+}
+
+// takeSheets removes the style elements, and reads those that apply on a screen.
+// That of an svg belongs to the drawing, and is not among them.
+func (s *styler) takeSheets() error {
+	for i, sheet := range s.sheets {
+		s.edits = append(s.edits, s.removal(sheet))
+		if media := markup.Find(s.in.AppendAttrs(nil, sheet.start), "media"); media != nil && !isScreen(media.Value()) {
+			continue
+		}
+		if err := s.rules.read(fmt.Sprintf("<style> element %d", i+1), sheet.text.In(s.source)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unstyled are the elements that show nothing themselves.
+var unstyled = []string{"base", "link", "meta", "script", "template", "title"}
+
+// style styles n and what is in it. The recursion ends at maxDepth.
+func (s *styler) style(n node, around colors) error {
+	e := s.elements[n]
+	if e.start.Namespace != markup.InHTML || slices.Contains(unstyled, e.start.Tag.String()) {
+		return nil
+	}
+	attribute, _ := s.attribute(n, "style")
+	own := parseStyle(attribute)
+	winners, err := s.winners(n, own)
+	if err != nil {
+		return err
+	}
+	defer s.variables.restore(s.variables.mark())
+	winners = s.variables.resolve(winners)
+	if err := s.checkLimits(winners); err != nil {
+		return err
+	}
+
+	if len(winners) > 0 || attribute != "" {
+		style := allowed(withShorthands(winners))
+		if n > pageBody || s.isDocument {
+			style = around.complete(style, e, winners)
+		}
+		around.enter(style, n > pageBody || s.isDocument)
+		s.write(n, style, own, winners)
+	}
+	for child := n + 1; child < e.end; child = s.elements[child].end {
+		if err := s.style(child, around); err != nil {
+			return err
+		}
+	}
+	return s.checkLimits(nil)
+}
+
+// checkLimits pays for the work on some declarations.
+func (s *styler) checkLimits(declarations []declaration) error {
+	for _, d := range declarations {
+		s.steps.spend(20 + len(d.name) + len(d.value))
+	}
+	switch {
+	case s.steps < 0:
+		return tooComplex("matching and resolving its styles takes over %d steps a byte", stepsPerByte)
+	case s.room < 0:
+		return tooComplex("its styles would take over %d times its size, and %d MiB", growthPerByte, freeGrowth>>20)
+	case s.variables.size > maxVariables:
+		return tooComplex("its custom properties take over %d MiB", maxVariables>>20)
+	}
+	return nil
+}
+
+func (s *styler) write(n node, style, own, winners []declaration) {
+	if n <= pageBody {
+		if s.isDocument {
+			s.pageStyle = append(s.pageStyle, style...)
+		}
 		return
 	}
-	winners := c.winners(n)
-	if slices.ContainsFunc(winners, isVariable) {
-		inherited := variables
-		variables = map[string]string{}
-		maps.Copy(variables, inherited)
+	if s.keepOwn {
+		style = withOwn(style, winners)
 	}
-	for _, d := range winners {
-		if isVariable(d) {
-			variables[d.Property] = d.Value
-		}
+	// A browser's copy of misnested formatting shares the start tag of the original.
+	if s.elements[n].start.Reopened() || s.isSame(style, own) {
+		return
 	}
-	for _, d := range winners {
-		if isVariable(d) {
-			variables[d.Property] = resolve(d.Value, variables) // descendants inherit the value, not the reference
-		}
-	}
-	for child := range n.ChildNodes() {
-		c.apply(child, variables)
-	}
-
-	var style strings.Builder
-	for _, d := range winners {
-		style.WriteString(d.Property + ":" + resolve(d.Value, variables) + ";")
-	}
-	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "style" })
-	if allowed := feedhtml.Style(style.String()); allowed != "" {
-		n.Attr = append(n.Attr, html.Attribute{Key: "style", Val: allowed})
+	before := len(s.edits)
+	s.edits = s.setStyle(s.edits, n, formatStyle(style))
+	for _, e := range s.edits[before:] {
+		s.room -= editSize + len(e.text) - int(e.To-e.From)
 	}
 }
 
-func isVariable(d *douceur.Declaration) bool { return strings.HasPrefix(d.Property, "--") }
+// isSame reports whether an element's own declarations can stay as they are written.
+func (s *styler) isSame(style, own []declaration) bool {
+	if s.keepOwn { // withOwn has changed the order
+		byName := func(a, b declaration) int { return cmp.Compare(a.name, b.name) }
+		style, own = slices.SortedFunc(slices.Values(style), byName), slices.SortedFunc(slices.Values(lastOfEach(own)), byName)
+	}
+	return slices.EqualFunc(style, own, func(a, b declaration) bool {
+		return a.name == b.name && a.value == b.value && (s.keepOwn || !b.important)
+	})
+}
+
+// withOwn puts the element's own winners that style lacks before it, where they override nothing.
+func withOwn(style, winners []declaration) []declaration {
+	own := slices.DeleteFunc(slices.Clone(winners), func(d declaration) bool { return !d.own })
+	return lastOfEach(append(own, style...))
+}
 
 // winners returns the declaration that wins each property, the weakest first, which keeps
 // shorthands and longhands in their order. The subset is applied afterwards: display:none
 // must not come back because the display:flex that beat it is dropped.
-func (c cascade) winners(n *html.Node) (winners []*douceur.Declaration) {
-	var matched []*douceur.Declaration
-	for _, r := range c {
-		if r.selector.Match(n) {
-			matched = append(matched, r.declarations...)
+func (s *styler) winners(n node, own []declaration) ([]declaration, error) {
+	total := len(own)
+	s.matched = s.matched[:0]
+	for _, k := range slices.Clone(s.tag(n).keys) {
+		for _, candidates := range [][]rule{s.rules.before.byKey[k], s.rules.byKey[k]} {
+			for _, r := range candidates {
+				if total <= maxDeclarations && r.matches(s.tree, n) {
+					s.matched, total = append(s.matched, r), total+len(r.declarations)
+				}
+			}
+			s.steps.spend(len(candidates))
+		}
+		if total > maxDeclarations {
+			return nil, tooComplex("over %d declarations apply to one element", maxDeclarations)
+		}
+		if s.steps < 0 {
+			return nil, nil
 		}
 	}
-	matched = append(matched, ownDeclarations(attribute(n, "style"))...)
+	if s.steps.spend(4 * total); total == 0 {
+		return nil, nil
+	}
 
-	seen := map[string]bool{}
-	for _, important := range []bool{true, false} {
-		for _, d := range slices.Backward(matched) {
-			name := d.Property
-			if !isVariable(d) {
-				name = strings.ToLower(name)
-			}
-			if isImportant(d) == important && !seen[name] {
-				seen[name], winners = true, append(winners, &douceur.Declaration{Property: name, Value: importance.ReplaceAllString(d.Value, "")})
-			}
+	all := make([]declaration, 0, total)
+	for _, important := range []bool{false, true} {
+		slices.SortFunc(s.matched, func(a, b rule) int { return compareRules(a, b, important) })
+		for _, r := range s.matched {
+			all = appendWith(all, r.declarations, important)
 		}
+		all = appendWith(all, own, important)
 	}
-	slices.Reverse(winners)
-	return winners
+	for _, d := range all {
+		s.steps.spend(len(d.name) / 16)
+	}
+	return lastOfEach(all), nil
 }
 
-// importance is what douceur misses when there is a space after the mark.
-var importance = regexp.MustCompile(`(?i)!\s+important$`)
-
-func isImportant(d *douceur.Declaration) bool { return d.Important || importance.MatchString(d.Value) }
-
-// ownDeclarations reads a style attribute. Of a broken one it reads what a reader would keep.
-func ownDeclarations(style string) []*douceur.Declaration {
-	if style == "" {
-		return nil
+func compareRules(a, b rule, important bool) int {
+	layers := slices.Compare(a.layer, b.layer)
+	if important {
+		layers = -layers
 	}
-	rules, err := parseSheet("*{" + style + "}")
-	if err != nil {
-		rules, _ = parseSheet("*{" + feedhtml.Style(style) + "}")
-	}
-	if len(rules) == 0 {
-		return nil
-	}
-	return rules[0].declarations
+	return cmp.Or(layers, cmp.Compare(a.specificity, b.specificity), cmp.Compare(a.order, b.order))
 }
 
-// variable matches a var() whose fallback has no other var() in it, or one function at most.
-var variable = regexp.MustCompile(`(?i)var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)`)
-
-// Variables may refer to each other, in a circle too.
-const (
-	maxSubstitutions = 8
-	maxValue         = 4096
-)
-
-func resolve(value string, variables map[string]string) string {
-	for range maxSubstitutions {
-		if len(value) > maxValue || !variable.MatchString(value) {
-			break
+func appendWith(all, declarations []declaration, important bool) []declaration {
+	for _, d := range declarations {
+		if d.important == important {
+			all = append(all, d)
 		}
-		value = variable.ReplaceAllStringFunc(value, func(use string) string {
-			parts := variable.FindStringSubmatch(use)
-			if defined, ok := variables[parts[1]]; ok {
-				return defined
-			}
-			if fallback := strings.TrimSpace(parts[2]); fallback != "" {
-				return fallback
-			}
-			return use
-		})
 	}
-	return value
+	return all
+}
+
+// lastOfEach drops each declaration that a later one of the same property overrides.
+func lastOfEach(declarations []declaration) []declaration {
+	seen, kept := map[string]bool{}, len(declarations)
+	for _, d := range slices.Backward(declarations) {
+		if !seen[d.name] {
+			kept--
+			seen[d.name], declarations[kept] = true, d
+		}
+	}
+	return declarations[kept:]
+}
+
+// allowed returns what Feed HTML keeps of declarations.
+func allowed(declarations []declaration) []declaration {
+	return lastOfEach(parseStyle(feedhtml.Style(formatStyle(declarations))))
 }

@@ -1,142 +1,252 @@
 package inline
 
 import (
+	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
-	"github.com/andybalholm/cascadia"
-	douceur "github.com/aymerick/douceur/css"
-	"github.com/aymerick/douceur/parser"
-	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// A rule is one selector with its declarations.
+// A rule is one selector with a run of declarations.
 type rule struct {
-	selector     cascadia.Sel
-	specificity  cascadia.Specificity
-	declarations []*douceur.Declaration
+	*selector
+	*run
 }
 
-func parseSheet(sheet string) (rules []rule, err error) {
-	plain, err := tidy(sheet)
-	if err != nil {
-		return nil, err
+// A run is declarations that stand together in a sheet.
+type run struct {
+	declarations []declaration
+	layer        layer
+	order        int
+}
+
+// A layer is the numbers of a cascade layer and of those around it, the outermost first. It ends
+// in the greatest number, since a layer's own rules beat those of the layers in it.
+type layer []int32
+
+var unlayered = layer{math.MaxInt32}
+
+type layerName struct {
+	outer int32
+	name  string
+}
+
+// A ruleSet is the rules of some sheets, found by what an element must have to match them.
+type ruleSet struct {
+	byKey           map[key][]rule
+	layers          map[layerName]int32
+	before          *ruleSet // the sheets that come first, and may have named layers
+	forgiving       bool     // a slip costs only its own declaration or rule, as in a browser
+	serial          int      // numbers the runs and the layers
+	parts, maxParts int
+}
+
+// A block is what stands between two braces.
+type block struct {
+	line      int
+	skipped   bool
+	inRule    bool
+	selectors []*selector
+	layer     layer
+	run       *run // that the next declaration joins
+}
+
+type sheetParser struct {
+	*ruleSet
+	open    []block // the first stands for the sheet
+	line    int
+	pending string // the selector or the declaration that has just ended
+}
+
+// read adds the rules of a sheet.
+func (r *ruleSet) read(name, sheet string) error {
+	if r.byKey == nil {
+		r.byKey, r.layers = map[key][]rule{}, map[layerName]int32{}
 	}
-	parsed, err := parser.Parse(plain)
-	if err != nil {
-		return nil, err
+	p := sheetParser{ruleSet: r, open: []block{{layer: unlayered}}, line: 1}
+	switch err := p.parse(strings.TrimPrefix(sheet, "\ufeff")); {
+	case errors.Is(err, ErrTooComplex):
+		return fmt.Errorf("%s is %w", name, err)
+	case err != nil:
+		return fmt.Errorf("%s does not parse: line %d: %w", name, p.line, err)
 	}
-	for _, r := range parsed.Rules {
-		for _, selector := range splitSelectors(r.Prelude) {
-			if sel, specificity, ok := parseSelector(selector); ok {
-				rules = append(rules, rule{sel, specificity, r.Declarations})
+	return nil
+}
+
+// addParts counts parts, and reports whether they are within the limit.
+func (r *ruleSet) addParts(n int) bool {
+	r.parts += n
+	return r.parts <= r.maxParts
+}
+
+func (p *sheetParser) parse(sheet string) error {
+	from := 0
+	for s := scan(sheet); s.more(); s.next() {
+		if flaw := s.flaw(); flaw != "" && !p.forgiving {
+			return errors.New(flaw)
+		}
+		switch s.kind {
+		case css.LeftBraceToken, css.RightBraceToken, css.SemicolonToken:
+			p.pending, from = strings.TrimSpace(sheet[from:s.from]), s.to
+			if err := p.punctuation(s.kind); errors.Is(err, ErrTooComplex) || err != nil && !p.forgiving {
+				return err
+			}
+		case css.WhitespaceToken, css.CommentToken, css.CDOToken, css.CDCToken:
+			if from == s.from {
+				from = s.to
 			}
 		}
+		p.line += strings.Count(s.text(), "\n")
 	}
-	return rules, nil
+	if p.forgiving {
+		return nil
+	}
+	if len(p.open) > 1 {
+		p.line = p.current().line
+		return errors.New("this { is never closed")
+	}
+	if rest := strings.TrimSpace(sheet[from:]); rest != "" && rest[0] != '@' {
+		return fmt.Errorf("%.40q has no { after it", rest)
+	}
+	return nil
 }
 
-// A tidier reduces a sheet to flat rules, each declaration ending in one semicolon. That is all
-// that douceur reads safely: it hangs on a stray semicolon, fails on ";;", and misreads comments,
-// nested rules and the at-rules that it does not know.
-type tidier struct {
-	out     strings.Builder
-	pending strings.Builder // the selector or the declaration so far
-	line    int
-	opened  []int // the lines of the open braces
-	skipTo  int   // while more braces than this are open, all is skipped; -1 otherwise
+func (p *sheetParser) current() *block { return &p.open[len(p.open)-1] }
+
+func (p *sheetParser) punctuation(kind css.TokenType) (err error) {
+	switch {
+	case kind == css.LeftBraceToken:
+		err = p.openBlock()
+	case kind == css.SemicolonToken:
+		err = p.endStatement()
+	case len(p.open) == 1:
+		err = errors.New("a } has no { before it")
+	default:
+		err = p.endStatement()
+		p.open = p.open[:len(p.open)-1]
+	}
+	if !p.addParts(0) {
+		return tooComplex("there are over %d selectors and declarations", p.maxParts)
+	}
+	return err
 }
 
-func tidy(sheet string) (string, error) {
-	t := tidier{line: 1, skipTo: -1}
-	lexer := css.NewLexer(parse.NewInputString(strings.ReplaceAll(strings.TrimPrefix(sheet, "\ufeff"), "\r\n", "\n")))
-	for {
-		kind, data := lexer.Next()
-		if kind == css.ErrorToken {
+func (p *sheetParser) openBlock() (err error) {
+	if len(p.open) > maxNesting {
+		return tooComplex("blocks nest deeper than %d on line %d", maxNesting, p.line)
+	}
+	p.current().run = nil
+	b := *p.current()
+	b.line = p.line
+	switch keyword, prelude := atRule(p.pending); {
+	case b.skipped:
+	case p.pending == "":
+		b.skipped, err = true, errors.New("a { has no selector before it")
+	case keyword == "@layer":
+		b.layer = p.layerIn(b.layer, prelude)
+	case keyword == "@media":
+		b.skipped = !isScreen(prelude)
+	case keyword != "":
+		b.skipped = true
+	default:
+		b.inRule, b.selectors = true, parseSelectors(p.pending, b.selectors, p.ruleSet)
+		b.skipped = len(b.selectors) == 0
+	}
+	p.open = append(p.open, b)
+	return err
+}
+
+func (p *sheetParser) endStatement() error {
+	b := p.current()
+	switch keyword, prelude := atRule(p.pending); {
+	case b.skipped || p.pending == "":
+	case keyword == "@layer":
+		for name := range strings.SplitSeq(prelude, ",") {
+			p.layerIn(b.layer, name)
+		}
+	case keyword != "":
+	case !b.inRule:
+		return fmt.Errorf("%.40q is outside any rule", p.pending)
+	case strings.Index(p.pending, ":") < 1:
+		return fmt.Errorf(`%.40q is not of the form "property: value"`, p.pending)
+	default:
+		if d, ok := scan(p.pending).declaration(); ok {
+			p.declare(b, d)
+		}
+	}
+	return nil
+}
+
+func (p *sheetParser) declare(b *block, d declaration) {
+	if b.run == nil {
+		p.serial++
+		b.run = &run{layer: b.layer, order: p.serial}
+		for _, s := range b.selectors {
+			p.byKey[s.key] = append(p.byKey[s.key], rule{s, b.run})
+		}
+		p.addParts(len(b.selectors))
+	}
+	p.addParts(1)
+	b.run.declarations = append(b.run.declarations, d)
+}
+
+// atRule splits "@media screen" in two. The keyword is "" if text is no at-rule.
+func atRule(text string) (keyword, prelude string) {
+	if !strings.HasPrefix(text, "@") {
+		return "", ""
+	}
+	s := scan(text)
+	keyword = markup.Lower(s.take())
+	var rest strings.Builder
+	for ; s.more(); s.next() {
+		if s.kind != css.CommentToken {
+			rest.WriteString(s.text())
+		}
+	}
+	return keyword, rest.String()
+}
+
+// layerIn returns the layer with a dotted name, or a new one for no name.
+func (r *ruleSet) layerIn(outer layer, dotted string) layer {
+	path := slices.Clone(outer[:len(outer)-1])
+	for name := range strings.SplitSeq(strings.TrimSpace(dotted), ".") {
+		if len(path) == maxNesting || !r.addParts(1) {
 			break
 		}
-		if problem := t.token(kind, string(data)); problem != "" {
-			return "", fmt.Errorf("line %d: %s", t.line, problem)
+		full := layerName{name: name}
+		if len(path) > 0 {
+			full.outer = path[len(path)-1]
 		}
-		t.line += strings.Count(string(data), "\n")
-	}
-	if len(t.opened) > 0 {
-		return "", fmt.Errorf("line %d: this { is never closed", t.opened[len(t.opened)-1])
-	}
-	if rest := t.take(); rest != "" && rest[0] != '@' {
-		return "", fmt.Errorf("line %d: %.40q has no { after it", t.line, rest)
-	}
-	return t.out.String(), nil
-}
-
-func (t *tidier) take() string {
-	defer t.pending.Reset()
-	return strings.TrimSpace(t.pending.String())
-}
-
-func (t *tidier) token(kind css.TokenType, text string) (problem string) {
-	switch kind {
-	case css.BadStringToken:
-		return "a string is never closed"
-	case css.BadURLToken:
-		return "a url( is malformed"
-	case css.CommentToken:
-		if len(text) < len("/**/") || !strings.HasSuffix(text, "*/") {
-			return "a comment is never closed"
+		number := r.layers[full]
+		if number == 0 && r.before != nil {
+			number = r.before.layers[full]
 		}
-	case css.CDOToken, css.CDCToken:
-	case css.URLToken:
-		t.pending.WriteString("url(x)") // it will be dropped, and douceur is slow over a long one
-	case css.LeftBraceToken:
-		return t.open()
-	case css.RightBraceToken:
-		return t.close()
-	case css.SemicolonToken:
-		return t.endDeclaration()
-	default:
-		t.pending.WriteString(text)
+		if number == 0 || name == "" {
+			r.serial++
+			number = int32(r.serial)
+			r.layers[full] = number
+		}
+		path = append(path, number)
 	}
-	return ""
+	return append(path, math.MaxInt32)
 }
 
-func (t *tidier) open() (problem string) {
-	switch selector := t.take(); {
-	case t.skipTo >= 0:
-	case len(t.opened) > 0 || strings.HasPrefix(selector, "@"):
-		t.skipTo = len(t.opened)
-	case selector == "":
-		return "a { has no selector before it"
-	default:
-		t.out.WriteString(selector + "{")
-	}
-	t.opened = append(t.opened, t.line)
-	return ""
+// screenQueries hold on every light screen. They are written without white space.
+var screenQueries = []string{
+	"", "all", "screen", "onlyscreen", "onlyall", "notprint",
+	"(prefers-color-scheme:light)", "screenand(prefers-color-scheme:light)", "onlyscreenand(prefers-color-scheme:light)",
 }
 
-func (t *tidier) close() (problem string) {
-	if len(t.opened) == 0 {
-		return "a } has no { before it"
+func isScreen(queries string) bool {
+	for query := range strings.SplitSeq(markup.Lower(queries), ",") {
+		if slices.Contains(screenQueries, strings.Join(strings.Fields(query), "")) {
+			return true
+		}
 	}
-	problem = t.endDeclaration()
-	t.opened = t.opened[:len(t.opened)-1]
-	if t.skipTo < 0 {
-		t.out.WriteString("}")
-	} else if t.skipTo == len(t.opened) {
-		t.skipTo = -1
-	}
-	return problem
-}
-
-func (t *tidier) endDeclaration() (problem string) {
-	switch text := t.take(); {
-	case t.skipTo >= 0 || text == "" || text[0] == '@':
-	case len(t.opened) == 0:
-		return fmt.Sprintf("%.40q is outside any rule", text)
-	case strings.Index(text, ":") < 1:
-		return fmt.Sprintf(`%.40q is not of the form "property: value"`, text)
-	default:
-		t.out.WriteString(text + ";")
-	}
-	return ""
+	return false
 }

@@ -2,41 +2,68 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/inline"
 )
 
 func inlineCommand() *cobra.Command {
-	var cssFile string
+	var cssFiles []string
 	cmd := &cobra.Command{
 		Use:   "inline [FILE]",
 		Short: "Move a publisher's stylesheet into style attributes",
-		Long: `Move a stylesheet, and the body's own <style> elements, into style attributes, keeping what
-Feed HTML allows. Without FILE, read standard input. It is for your own HTML, and does not sanitize.`,
-		Example: "  feedhtml inline --css highlight.css post.html",
+		Long: `Move stylesheets, and the body's own <style> elements, into style attributes, keeping what
+Feed HTML allows. Without FILE, read standard input. It takes one body, and does not sanitize.
+For a feed, use feedhtml fix --css.`,
+		Example: "  feedhtml inline --css site.css --css highlight.css post.html",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			sheet := new(input)
-			if cssFile == stdinName && optionalFile(args) == stdinName {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name := optionalFile(args)
+			if name == stdinName && slices.Contains(cssFiles, stdinName) {
 				return errors.New("the body and the stylesheet cannot both be standard input")
-			} else if cssFile != "" {
-				if sheet, err = readFile(cmd, cssFile); err != nil {
-					return err
-				}
 			}
-			body, err := readFile(cmd, optionalFile(args))
+			sheets, err := readStylesheets(cmd, cssFiles)
 			if err != nil {
 				return err
 			}
-			styled, err := inline.Styles(body.html(), sheet.html())
+			sheet, err := inline.Parse(sheets...)
 			if err != nil {
 				return err
+			}
+			in, err := readFile(cmd, name)
+			if err != nil {
+				return err
+			}
+			if _, err := feed.Parse(in.data, in.origin); !in.mayBeHTML(err) {
+				return fmt.Errorf("%s: inline takes one body, not a feed; use feedhtml fix --css", name)
+			}
+			styled, err := sheet.Apply(in.html())
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
 			}
 			return printBody(cmd, styled)
 		},
 	}
-	cmd.Flags().StringVar(&cssFile, "css", "", "the stylesheet's `FILE`")
+	cmd.Flags().StringArrayVar(&cssFiles, "css", nil, "a stylesheet's `FILE`; give several in the page's order")
 	return cmd
+}
+
+// readStylesheets returns the text of each file. The error for one that does not parse names it.
+func readStylesheets(cmd *cobra.Command, names []string) (sheets []string, err error) {
+	for _, name := range names {
+		in, err := readFile(cmd, name)
+		if err != nil {
+			return nil, err
+		}
+		text := in.html()
+		if _, err := inline.Parse(text); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		sheets = append(sheets, text)
+	}
+	return sheets, nil
 }

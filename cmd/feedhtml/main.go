@@ -29,6 +29,14 @@ type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
+var commands = []func() *cobra.Command{
+	sanitizeCommand,
+	checkCommand,
+	discoverCommand,
+	inlineCommand,
+	previewCommand,
+}
+
 func main() {
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
@@ -49,7 +57,9 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 			return exitCode(exitFailed)
 		},
 	}
-	root.AddCommand(sanitizeCommand(), checkCommand(), discoverCommand(), inlineCommand(), previewCommand())
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})

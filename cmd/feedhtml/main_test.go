@@ -26,7 +26,7 @@ func inSite(t *testing.T) {
 	for name, content := range map[string]string{
 		"site/index.html": samplePage, "site/tags/go/INDEX.XML": sampleFeed, "site/sitemap.xml": "<urlset/>", "site/a.json": "{}",
 		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "failed/a.rss": "", "failed/b.xml": sampleFeed, "feed.xml": sampleFeed, "a,b.html": "<math>%\n::x</math>",
-		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss>" + sampleFeed, "a.css": "b{color:red}",
+		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss>" + sampleFeed, "a.css": "b{color:red}", "b.css": "b{margin:0}",
 	} {
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 			t.Fatal(err)
@@ -109,15 +109,17 @@ func TestCommands(t *testing.T) {
 		{"discover --format json -", samplePage, 0, []string{`^{"url":"/feed","title":"RSS","type":"application/rss+xml"}`}},
 		{"discover feed.xml", "", 1, []string{"^$", "a feed itself"}},
 		{"inline --css a.css", "<b>a</b>", 0, []string{`^<b style="color:red">a</b>$`}},
+		{"inline --css a.css --css b.css", "<b>a</b>", 0, []string{`^<b style="color:red;margin:0">a</b>$`}},
+		{"inline --css a.css --css feed.xml", "", 2, []string{"^$", "feed.xml: the stylesheet does not parse"}},
+		{"inline --css a.css", sampleFeed, 2, []string{"^$", "feedhtml fix --css"}},
 		{"inline", "<style>b{</style>", 2, []string{"<style> element 1 does not parse: line 1"}},
-		{"preview --out - feed.xml", "", 0, []string{"T &lt;script&gt;</a>", "<h1>a</h1><h1>b</h1></div>", "&lt;h1&gt; competes"}},
-		{"preview --out - -", video, 0, []string{"External content from Vimeo"}},
 	} {
 		c.test(t)
 	}
 }
 
-func TestURLs(t *testing.T) {
+// serveSite serves a page, its feed and some faults on loopback.
+func serveSite(t *testing.T) *httptest.Server {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html")
 		switch r.URL.Path {
@@ -133,14 +135,17 @@ func TestURLs(t *testing.T) {
 			http.NotFound(w, r)
 		}
 	}))
-	defer server.Close()
+	t.Cleanup(server.Close)
+	return server
+}
+
+func TestURLs(t *testing.T) {
+	server := serveSite(t)
 	for _, c := range []invocation{
 		{"check " + server.URL, "", 0, []string{"[page-feed-title]", server.URL + "/feed:1:1: warning: served as text/html", "[h1]"}},
 		{"check " + server.URL + "/gone", "", 2, []string{"404 Not Found"}},
 		{"check --timeout 50ms " + server.URL + "/slow", "", 2, []string{"timed out"}},
 		{"discover " + server.URL, "", 0, []string{"^" + server.URL + "/feed\t"}},
-		{"preview --out - " + server.URL, "", 0, []string{"<h1>a</h1>"}},
-		{"preview --out - " + server.URL + "/loop", "", 2, []string{"not a feed"}},
 	} {
 		c.test(t)
 	}
@@ -176,31 +181,5 @@ func TestCoprocessAnswersEachLineAtOnce(t *testing.T) {
 		if line, _ := output.ReadString('\n'); !strings.Contains(line, "<b></b>") {
 			t.Errorf("got %q", line)
 		}
-	}
-}
-
-func TestPreviewServer(t *testing.T) {
-	inSite(t)
-	_, output := start(t, "preview", "feed.xml")
-	line, _ := output.ReadString('\n')
-	get := func(host string) string {
-		request, _ := http.NewRequest(http.MethodGet, strings.Fields(line)[4], nil)
-		request.Host = host
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer response.Body.Close()
-		page, _ := io.ReadAll(response.Body)
-		return string(page)
-	}
-	if err := os.WriteFile("feed.xml", []byte(strings.Replace(sampleFeed, ">a&", ">edited&", 1)), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	if !strings.Contains(get(""), "<h1>edited</h1>") {
-		t.Error("a reload does not show the edit")
-	}
-	if strings.Contains(get("rebound.example"), "edited") {
-		t.Error("the page is served under another site's name")
 	}
 }

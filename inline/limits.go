@@ -1,0 +1,41 @@
+package inline
+
+import "fmt"
+
+// The limits keep time and memory linear in the input.
+const (
+	// A step is one test of an element, or a like amount of work on declarations.
+	freeSteps    = 2 << 20
+	stepsPerByte = 100
+
+	// One long declaration may be copied into every element.
+	freeGrowth    = 1 << 20
+	growthPerByte = 4
+
+	// A part is a simple selector, a layer or a declaration. Each takes far more room than its text.
+	maxSheetParts = 500_000 // in the publisher's stylesheets
+	maxBodyParts  = 30_000  // in the style elements of one body
+
+	freeElements    = 50_000
+	bytesPerElement = 8
+
+	maxNesting      = 32      // of blocks, of brackets in a selector, and of var()
+	maxCompounds    = 32      // in one selector
+	maxDeclarations = 4096    // that apply to one element
+	maxValue        = 4096    // bytes of a value that var() makes
+	maxVariables    = 2 << 20 // bytes of the custom properties in force
+	maxClasses      = 1024    // of one element; later ones match nothing
+	maxDepth        = 512     // deeper elements count as siblings, as they do in Chromium
+)
+
+// A budget is the steps that are left for one body. Once it is spent, nothing matches.
+type budget int
+
+func (b *budget) spend(steps int) bool {
+	*b -= budget(steps)
+	return *b >= 0
+}
+
+func tooComplex(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrTooComplex, fmt.Sprintf(format, args...))
+}

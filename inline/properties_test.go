@@ -1,0 +1,160 @@
+package inline_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+	"pgregory.net/rapid"
+
+	"github.com/feedhtml-go/feedhtml/inline"
+	"github.com/feedhtml-go/feedhtml/internal/soup"
+)
+
+// TestMain seeds the property tests. -rapid.seed and -rapid.checks override it.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	m.Run()
+}
+
+const busySheet = `* { --a: 1px } p, li:first-child { margin: var(--a) !important } div > *, [style] { display: none }
+	b, td, a { background: #eee url(a); border-left: solid; font: bold 9px a } #n { border-left-color: red; padding: 1% }`
+
+func parsePage(t *rapid.T, body string) *html.Node {
+	page, err := html.ParseWithOptions(strings.NewReader("<!DOCTYPE html><body>"+body), html.ParseOptionEnableScripting(false))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+// unstyled returns the elements and the text of a body, as another parser reads them.
+func unstyled(t *rapid.T, body string) string {
+	var out strings.Builder
+	for n := range parsePage(t, body).Descendants() {
+		switch {
+		case n.Data == "style" || n.Parent.Data == "style":
+		case n.Type == html.TextNode:
+			out.WriteString(strings.Join(strings.Fields(n.Data), ""))
+		case n.Type == html.ElementNode:
+			fmt.Fprintf(&out, "<%s %v>", n.Data, slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "style" }))
+		}
+	}
+	return out.String()
+}
+
+func TestInliningTwiceIsInliningOnce(t *testing.T) {
+	sheet, err := inline.Parse(busySheet)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		body := strings.ReplaceAll(soup.HTML().Draw(t, "body"), "<style>s<", "<style>p{margin:0!important}<")
+		for _, apply := range []func(string) (string, error){sheet.Apply, sheet.Add} {
+			once, err := apply(body)
+			if twice, _ := apply(once); err != nil || twice != once {
+				t.Fatalf("%v\n once %q\ntwice %q", err, once, twice)
+			}
+		}
+	})
+}
+
+func TestNoMarkupIsMadeOrLost(t *testing.T) {
+	// Formatting elements stay out of the sheet: a browser reopens at most three that are alike.
+	// The other parser errs on some templates and captions.
+	rapid.Check(t, func(t *rapid.T) {
+		body := strings.NewReplacer("<style>s</style>", "", "<template", "<q", "<caption", "<q").Replace(soup.HTML().Draw(t, "body"))
+		styled, err := inline.Styles(body, `p, div, span, li, td, tbody, img, noscript, xmp, iframe { list-style-type: "</noscript><img>" }`)
+		if got, want := unstyled(t, styled), unstyled(t, body); err != nil || got != want {
+			t.Fatalf("%v\n%q\n got %s\nwant %s", err, styled, got, want)
+		}
+	})
+}
+
+func TestSelectorsMatchAsAnotherEngine(t *testing.T) {
+	simple := rapid.SampledFrom(strings.Fields(`* div span q .a .b div.a [title] [title^=x] [title|=x] [class~=b] [title$='y'] [title*="-"] :empty
+		:first-child :last-child :only-child :first-of-type :only-of-type :nth-child(odd) :nth-last-child(-n+2) :nth-of-type(2)
+		:nth-last-of-type(3n-1) :not(.a) :not(div>q,.b) :has(q) :has(.a,.b)`))
+	piece := rapid.SampledFrom([]string{"<div>", "<div class=a>", "<span class='b a'>", "<q title=x-y>", "<q class=b>", "</div>", "</span>", "</q>", "</q>", "t"})
+	rapid.Check(t, func(t *rapid.T) {
+		selector := simple.Draw(t, "first")
+		for range rapid.IntRange(0, 3).Draw(t, "more") {
+			selector += rapid.SampledFrom([]string{" ", " > ", "+", " ~ "}).Draw(t, "combinator") + simple.Draw(t, "next")
+		}
+		selector = "main " + selector
+		body := "<main>" + strings.Join(rapid.SliceOfN(piece, 10, 40).Draw(t, "body"), "")
+		styled, err := inline.Styles(body, selector+"{margin:0}")
+		if err != nil {
+			t.Fatal(err)
+		}
+		page := parsePage(t, styled)
+		if got, want := cascadia.MustCompile("[style]").MatchAll(page), cascadia.MustCompile(selector).MatchAll(page); !slices.Equal(got, want) {
+			t.Fatalf("%s styles %d elements, not %d: %s", selector, len(got), len(want), styled)
+		}
+	})
+}
+
+type shape struct {
+	name             string
+	head, unit, tail string
+	refused          bool
+}
+
+func (s shape) body(size int) string {
+	return s.head + strings.Repeat(s.unit, size/len(s.unit)) + s.tail
+}
+
+// shapes are bodies that are costly for their size.
+var shapes = []shape{
+	{name: "elements", unit: "<p>", refused: true},
+	{name: "styled paragraphs", head: "<style>p{margin:0}</style>", unit: "<p>a few words"},
+	{name: "nesting", head: "<style>a div div div div div{margin:0}</style>", unit: "<div>", refused: true},
+	{name: "html attributes", unit: "<html a1>"},
+	{name: "reopened link", head: "<p><a href='" + strings.Repeat("a", 4096) + "'>", unit: "<p>words"},
+	{name: "positions", head: "<style>p:nth-last-of-type(9){margin:0}</style>", unit: "<p>a few words"},
+	{name: "style elements", unit: "<style></style>"},
+	{name: "classes", head: "<style>.b{margin:0}</style><p class='", unit: "a ", tail: "'>"},
+	{name: "long declaration", head: "<style>p{margin:0" + strings.Repeat(" ", 4096) + "0}</style>", unit: "<p>words", refused: true},
+	{name: "siblings", head: "<style>a~p{margin:0}</style>", unit: "<p>words", refused: true},
+	{name: "has", head: "<style>p:has(~ a){margin:0}</style>", unit: "<p>words", refused: true},
+	{name: "selectors", head: "<style>", unit: "a,", tail: "a{margin:0}</style>", refused: true},
+	{name: "declarations in a sheet", head: "<style>p{", unit: "a:b;", tail: "}</style>", refused: true},
+	{name: "declarations in an attribute", head: "<p style='", unit: "a:b;", tail: "'>", refused: true},
+	{name: "blocks", head: "<style>", unit: "a{", refused: true},
+	{name: "layers", head: "<style>@layer ", unit: ",", tail: ";</style>", refused: true},
+	{name: "variables", head: "<style>p{--a:var(--a,) var(--a,) var(--a,)}</style>", unit: "<p>words", refused: true},
+}
+
+func TestCostlyBodiesAreStyledOrRefused(t *testing.T) {
+	for _, s := range shapes {
+		body := s.body(300_000)
+		styled, err := inline.Styles(body, "")
+		if s.refused && !errors.Is(err, inline.ErrTooComplex) || !s.refused && err != nil || len(styled) > 5*len(body)+1<<20 {
+			t.Errorf("%s: %d bytes, %v", s.name, len(styled), err)
+		}
+	}
+}
+
+// BenchmarkScaling should show the same speed at both sizes.
+func BenchmarkScaling(b *testing.B) {
+	for _, s := range shapes {
+		for _, size := range []int{200_000, 2_000_000} {
+			b.Run(fmt.Sprintf("%s/%d", s.name, size), func(b *testing.B) {
+				body := s.body(size)
+				b.SetBytes(int64(len(body)))
+				for b.Loop() {
+					_, _ = inline.Styles(body, "")
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package inline
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// A scanner stands on one token of CSS.
+type scanner struct {
+	source   string
+	lexer    *css.Lexer
+	kind     css.TokenType
+	from, to int
+	depth    int // how many brackets are open after the token
+}
+
+func scan(source string) *scanner {
+	s := &scanner{source: source, lexer: css.NewLexer(parse.NewInputString(source))}
+	s.next()
+	return s
+}
+
+func (s *scanner) next() {
+	kind, text := s.lexer.Next()
+	s.kind, s.from, s.to = kind, s.to, s.to+len(text)
+	switch kind {
+	case css.FunctionToken, css.LeftParenthesisToken, css.LeftBracketToken:
+		s.depth++
+	case css.RightParenthesisToken, css.RightBracketToken:
+		s.depth = max(s.depth-1, 0)
+	}
+}
+
+func (s *scanner) more() bool   { return s.kind != css.ErrorToken }
+func (s *scanner) text() string { return s.source[s.from:s.to] }
+
+func (s *scanner) isSpace() bool { return s.kind == css.WhitespaceToken || s.kind == css.CommentToken }
+func (s *scanner) isName() bool {
+	return s.kind == css.IdentToken || s.kind == css.CustomPropertyNameToken
+}
+
+// skipSpace passes over white space and comments, and reports whether there was white space.
+func (s *scanner) skipSpace() (spaced bool) {
+	for ; s.isSpace(); s.next() {
+		spaced = spaced || s.kind == css.WhitespaceToken
+	}
+	return spaced
+}
+
+// take returns the token's text and moves on.
+func (s *scanner) take() string {
+	defer s.next()
+	return s.text()
+}
+
+// accept moves on if the token is text.
+func (s *scanner) accept(text string) bool {
+	found := s.more() && s.text() == text
+	if found {
+		s.next()
+	}
+	return found
+}
+
+// flaw says what is wrong with a token that swallows what follows it, or "".
+func (s *scanner) flaw() string {
+	switch text := s.text(); {
+	case s.kind == css.BadStringToken, s.kind == css.StringToken && (len(text) < 2 || text[0] != text[len(text)-1]):
+		return "a string is never closed"
+	case s.kind == css.BadURLToken, s.kind == css.URLToken && !strings.HasSuffix(text, ")"):
+		return "a url( is malformed"
+	case s.kind == css.CommentToken && (len(text) < len("/**/") || !strings.HasSuffix(text, "*/")):
+		return "a comment is never closed"
+	}
+	return ""
+}
+
+var escape = regexp.MustCompile(`\\(?:[[:xdigit:]]{1,6}\s?|.)`)
+
+// unescape reads a name such as md\:flex.
+func unescape(name string) string {
+	if !strings.Contains(name, `\`) {
+		return name
+	}
+	return escape.ReplaceAllStringFunc(name, func(escaped string) string {
+		if code, err := strconv.ParseUint(strings.TrimSpace(escaped[1:]), 16, 24); err == nil {
+			return string(rune(code))
+		}
+		return escaped[1:]
+	})
+}
+
+// A declaration is one property with its value.
+type declaration struct {
+	name, value string // the name in lower case, unless it is a variable's
+	important   bool
+	own         bool // from the element's style attribute
+}
+
+func (d declaration) isVariable() bool { return strings.HasPrefix(d.name, "--") }
+
+// declaration reads up to the next semicolon. It reports false for what a browser would ignore.
+func (s *scanner) declaration() (d declaration, ok bool) {
+	if s.skipSpace(); s.isName() {
+		d.name = s.take()
+		s.skipSpace()
+		ok = s.accept(":")
+	}
+	var value strings.Builder
+	for ; s.more() && (s.kind != css.SemicolonToken || s.depth > 0); s.next() {
+		ok = ok && s.flaw() == ""
+		if s.kind == css.CommentToken {
+			value.WriteByte(' ')
+		} else {
+			value.WriteString(s.text())
+		}
+	}
+	d.value = value.String()
+	if bang := strings.LastIndexByte(d.value, '!'); bang >= 0 && strings.EqualFold(strings.TrimSpace(d.value[bang+1:]), "important") {
+		d.value, d.important = d.value[:bang], true
+	}
+	if d.value = strings.TrimSpace(d.value); !d.isVariable() {
+		d.name, ok = markup.Lower(d.name), ok && d.value != ""
+	}
+	return d, ok && s.depth == 0 && !strings.HasSuffix(d.value, `\`)
+}
+
+// parseStyle reads a style attribute, up to one declaration more than the limit.
+func parseStyle(style string) (declarations []declaration) {
+	if style == "" {
+		return nil
+	}
+	for s := scan(style); s.more() && len(declarations) <= maxDeclarations; s.next() {
+		if d, ok := s.declaration(); ok {
+			d.own = true
+			declarations = append(declarations, d)
+		}
+	}
+	return declarations
+}
+
+func formatStyle(declarations []declaration) string {
+	var style strings.Builder
+	for i, d := range declarations {
+		if i > 0 {
+			style.WriteByte(';')
+		}
+		style.WriteString(d.name)
+		style.WriteByte(':')
+		style.WriteString(d.value)
+	}
+	return style.String()
+}
+
+// maxWords is more than any value has that is taken apart here.
+const maxWords = 64
+
+// words splits a value at the white space and commas outside brackets.
+func words(value string) (list []string) {
+	for s := scan(value); s.more() && len(list) < maxWords; s.next() {
+		from := s.from
+		for s.more() && (s.depth > 0 || !s.isSpace() && s.kind != css.CommaToken) {
+			s.next()
+		}
+		if s.from > from {
+			list = append(list, value[from:s.from])
+		}
+	}
+	return list
+}
