@@ -21,50 +21,87 @@ func (a SourceAttr) ValueAt(source string) int32 {
 	return at
 }
 
-// appendAttrs splits a start tag that the tokenizer has found. The tokenizer's own TagAttr
-// gives no offsets, and copies and decodes even the attributes that will be dropped.
-// Repeated names are all returned; the first counts.
+// MaxAttrs is how many attributes of one tag are read, repeats included. Real tags have a few
+// dozen at most, and each takes 40 bytes of memory for as little as two of source.
+const MaxAttrs = 4096
+
+// appendAttrs splits a start tag. Repeated names are all returned; the first counts.
 func appendAttrs(attrs []SourceAttr, source string, tag Range) []SourceAttr {
 	if tag.From == tag.To {
 		return attrs
 	}
-	s := source[:tag.To-1]
-	i := int(tag.From) + 1 + len(tagName(tag.In(source)))
+	s := source[:tag.To]
+	i := skipTo(s, int(tag.From), space|slash|tagEnd)
+	for range MaxAttrs {
+		from := skipOver(s, i, space|slash)
+		if from >= len(s)-1 {
+			break
+		}
+		var name, value string
+		name, value, i = scanAttr(s, from)
+		attrs = append(attrs, SourceAttr{Range{int32(from), int32(i)}, Lower(name), value})
+	}
+	return attrs
+}
+
+// tagLength returns the length of the tag that s begins with, whose name ends at i, and whether
+// it ends in a slash that is no part of a value. The length is 0 if s ends first.
+func tagLength(s string, i int) (n int, selfClosed bool) {
 	for {
-		for i < len(s) && (s[i] == '/' || IsSpace(s[i])) {
-			i++
+		next := skipOver(s, i, space|slash)
+		if next == len(s) {
+			return 0, false
 		}
-		if i >= len(s) {
-			return attrs
+		if s[next] == '>' {
+			return next + 1, next > i && s[next-1] == '/'
 		}
-		from := i
-		i++ // even = may begin a name
-		for i < len(s) && s[i] != '=' && !endsName(s[i]) {
-			i++
-		}
-		name, value := Lower(s[from:i]), ""
-		if equals := skipSpace(s, i); equals < len(s) && s[equals] == '=' {
-			value, i = scanValue(s, skipSpace(s, equals+1))
-		}
-		attrs = append(attrs, SourceAttr{Range{int32(from), int32(i)}, name, value})
+		_, _, i = scanAttr(s, next)
 	}
 }
 
-func scanValue(s string, from int) (value string, next int) {
-	if from < len(s) && (s[from] == '"' || s[from] == '\'') {
-		if n := strings.IndexByte(s[from+1:], s[from]); n >= 0 {
-			return s[from+1 : from+1+n], from + n + 2
-		}
+// scanAttr reads the attribute that begins at from (HTML Standard, 13.2.5.32 to 39).
+func scanAttr(s string, from int) (name, value string, next int) {
+	next = skipTo(s, from+1, space|slash|tagEnd|equals) // even = may begin a name
+	name = s[from:next]
+	sign := skipOver(s, next, space)
+	if sign == len(s) || s[sign] != '=' {
+		return name, "", next
 	}
-	to := from
-	for to < len(s) && !IsSpace(s[to]) {
-		to++
+	from = skipOver(s, sign+1, space)
+	if from == len(s) || s[from] != '"' && s[from] != '\'' {
+		next = skipTo(s, from, space|tagEnd)
+		return name, s[from:next], next
 	}
-	return s[from:to], to
+	n := strings.IndexByte(s[from+1:], s[from])
+	if n < 0 {
+		return name, "", len(s)
+	}
+	return name, s[from+1 : from+1+n], from + n + 2
 }
 
-func skipSpace(s string, i int) int {
-	for i < len(s) && IsSpace(s[i]) {
+// A delimiter is a set of the bytes that end the parts of a tag.
+type delimiter uint8
+
+const (
+	space delimiter = 1 << iota
+	slash
+	tagEnd
+	equals
+)
+
+var delimiters = [256]delimiter{
+	' ': space, '\t': space, '\n': space, '\f': space, '\r': space, '/': slash, '>': tagEnd, '=': equals,
+}
+
+func skipTo(s string, i int, d delimiter) int {
+	for i < len(s) && delimiters[s[i]]&d == 0 {
+		i++
+	}
+	return i
+}
+
+func skipOver(s string, i int, d delimiter) int {
+	for i < len(s) && delimiters[s[i]]&d != 0 {
 		i++
 	}
 	return i

@@ -1,6 +1,9 @@
 package markup
 
-import "strings"
+import (
+	"reflect"
+	"strings"
+)
 
 // A Balancer reads HTML as a browser reads the content of a div, with scripting off
 // (HTML Standard, 13.2.6), and streams it as events. Every Start has its End.
@@ -33,6 +36,24 @@ func (b *Balancer) Reset(source string) {
 	b.queue.reset()
 }
 
+// Release lets go of the source and of every string cut from it, so that a Balancer in a pool
+// keeps no input alive. It keeps the buffers.
+func (b *Balancer) Release() {
+	b.scanner.reset("")
+	clear(b.scratch[:cap(b.scratch)])
+}
+
+// Retained returns the size in bytes of the buffers that b keeps for the next source.
+func (b *Balancer) Retained() int {
+	n := bytesIn(b.slots) + bytesIn(b.open) + bytesIn(b.active) + bytesIn(b.scratch)
+	if b.tokenizer.inner != nil {
+		n += tokenizerBuffer
+	}
+	return n
+}
+
+func bytesIn[T any](buffer []T) int { return cap(buffer) * int(reflect.TypeFor[T]().Size()) }
+
 // OnFault has report called for each fault in the source, until the next Reset.
 func (b *Balancer) OnFault(report func(Fault, Event)) { b.onFault = report }
 
@@ -42,7 +63,11 @@ func (b *Balancer) Next() Event {
 		if e, ok := b.take(); ok || b.done {
 			return e
 		}
-		b.step()
+		if b.length > maxQueued && b.raw.Kind != Start {
+			b.settle()
+		} else {
+			b.step()
+		}
 	}
 }
 
@@ -78,7 +103,7 @@ func (b *Balancer) Name(e Event) string {
 	return Lower(tagName(e.In(b.source)))
 }
 
-// AppendAttrs appends the attributes of an element, repeats included.
+// AppendAttrs appends the attributes of an element, repeats included, up to MaxAttrs.
 func (b *Balancer) AppendAttrs(attrs []SourceAttr, e Event) []SourceAttr {
 	return appendAttrs(attrs, b.source, e.Range)
 }

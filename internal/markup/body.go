@@ -221,11 +221,9 @@ func (b *Balancer) endOther(token Event) bool {
 	return false
 }
 
-// isNamed reads no more of e's name than the length of the name that is sought.
 func (b *Balancer) isNamed(e *element, t Tag, name string) bool {
 	if t != Unknown || e.Tag != Unknown {
 		return e.Tag == t
 	}
-	tag := e.In(b.source)
-	return len(tag) > len(name)+1 && endsName(tag[len(name)+1]) && equalsLower(tag[1:len(name)+1], name)
+	return e.To > e.From && beginsWithName(e.In(b.source)[1:], name)
 }

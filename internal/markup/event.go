@@ -55,6 +55,9 @@ type details struct {
 // Reopened reports whether the element is a browser's copy of misnested formatting.
 func (e Event) Reopened() bool { return e.flags&reopened != 0 }
 
+// SelfClosed reports whether the element's start tag ends in a slash, as <br/> does.
+func (e Event) SelfClosed() bool { return e.flags&selfClosing != 0 }
+
 // A Fault is a mistake in the source that the Balancer worked around.
 type Fault uint8
 

@@ -51,7 +51,7 @@ func (b *Balancer) breaksOut(token Event) bool {
 
 func (b *Balancer) startForeign(token Event, ns Namespace) {
 	token.Namespace = ns
-	if token.flags&selfClosing != 0 {
+	if token.SelfClosed() {
 		b.insertEmpty(token)
 		return
 	}

@@ -1,5 +1,9 @@
 package markup
 
+// maxQueued is how many events may wait: the tags and texts inside one table or formatting
+// element, and the ends of all that is open. Past it the Balancer settles for what it has seen.
+const maxQueued = 60_000
+
 // A slot is an event's place in the queue. Slot 0 joins the queue's two ends.
 type slot int32
 
@@ -15,12 +19,13 @@ type queued struct {
 // misnested formatting. So an event stays pinned while anything may be put before it, and
 // delivery stops at the first pinned event. In well-formed text the queue stays a few long.
 type queue struct {
-	slots []queued
-	free  slot
+	slots  []queued
+	free   slot
+	length int
 }
 
 func (q *queue) reset() {
-	q.slots, q.free = append(q.slots[:0], queued{Event: Event{details: details{flags: pinned}}}), 0
+	*q = queue{slots: append(q.slots[:0], queued{Event: Event{details: details{flags: pinned}}})}
 }
 
 func (q *queue) insert(e Event, before slot) slot {
@@ -29,8 +34,13 @@ func (q *queue) insert(e Event, before slot) slot {
 		q.free = q.slots[s].next
 	} else {
 		s = slot(len(q.slots))
-		q.slots = append(q.slots, queued{})
+		if len(q.slots) == cap(q.slots) {
+			// Append's own small steps would leave four times as much garbage.
+			q.slots = append(make([]queued, 0, 2*len(q.slots)), q.slots...)
+		}
+		q.slots = q.slots[:s+1]
 	}
+	q.length++
 	prev := q.slots[before].prev
 	q.slots[s] = queued{e, prev, before}
 	q.slots[prev].next, q.slots[before].prev = s, s
@@ -59,5 +69,6 @@ func (q *queue) take() (Event, bool) {
 	}
 	q.slots[0].next, q.slots[first.next].prev = first.next, 0
 	first.next, q.free = q.free, s
+	q.length--
 	return first.Event, true
 }

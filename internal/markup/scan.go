@@ -6,39 +6,26 @@ import (
 	"golang.org/x/net/html"
 )
 
-// hugeTag is the length from which a tag may have grown the tokenizer's set of attribute
-// names. Clearing that set slows every later tag, so a fresh tokenizer takes over.
-const hugeTag = 4096
-
-// scanner drives x/net's tokenizer and gives each token as a range of the source.
+// scanner gives each token as a range of the source. It finds the ends of text and of tags itself,
+// since x/net's tokenizer would copy them and keep every attribute. Comments, doctypes, CDATA
+// and raw text it leaves to that tokenizer. FuzzScanner holds the two to the same tokens.
 type scanner struct {
+	// EmptySelfClosed, if set after Reset, reads a raw text element that is written as XML would
+	// have it, such as <iframe/>, as empty, unless its end tag follows. A browser ignores the
+	// slash, and takes the rest of the source for the element's content.
+	EmptySelfClosed bool
+
 	source    string
-	feed      feeder
-	tokenizer *html.Tokenizer
 	offset    int32
 	raw       Event // the raw text element that the last token opened, if any
-	worn      bool  // the tokenizer is missing, or has read a huge tag
-	crowded   bool  // it has read enough attributes to be slower than a fresh one
+	tokenizer tokenizer
 	onFault   func(Fault, Event)
 }
 
-// reset keeps the tokenizer, with its 4 KB buffer, if it stands between two tokens and has
-// never been told of an end. To it, the next source is just more input.
 func (s *scanner) reset(source string) {
-	tokenizer := s.tokenizer
-	if s.worn || s.crowded || s.raw.Kind != EOF || !s.isCaughtUp() || s.feed.ended {
-		tokenizer = nil
-	}
-	*s = scanner{source: source, feed: feeder{rest: source}, tokenizer: tokenizer, worn: tokenizer == nil}
+	s.tokenizer.release()
+	*s = scanner{source: source, tokenizer: s.tokenizer}
 }
-
-func (s *scanner) restart() {
-	s.feed = feeder{rest: s.source[s.offset:]}
-	s.tokenizer, s.worn = html.NewTokenizer(&s.feed), false
-}
-
-// isCaughtUp reports whether the tokenizer has read nothing past the last token.
-func (s *scanner) isCaughtUp() bool { return len(s.source)-len(s.feed.rest) == int(s.offset) }
 
 func (s *scanner) fault(f Fault, at Event) {
 	if s.onFault != nil && !at.Reopened() {
@@ -46,72 +33,120 @@ func (s *scanner) fault(f Fault, at Event) {
 	}
 }
 
-// scan returns the next token. Comments and doctypes come as empty text.
-func (s *scanner) scan(allowCDATA bool) Event {
-	raw := s.raw
-	s.raw.Kind = EOF
-	if raw.Kind == EOF {
-		if int(s.offset) == len(s.source) {
-			return Event{}
-		}
-		if s.isCaughtUp() {
-			if n, kind, tag := trivialToken(s.feed.rest); n > 0 {
-				s.feed.rest, s.offset = s.feed.rest[n:], s.offset+int32(n)
-				return Event{Range: Range{s.offset - int32(n), s.offset}, Kind: kind, Tag: tag}
-			}
-		}
-		if s.worn {
-			s.restart()
-		}
-	}
-	return s.tokenize(raw, allowCDATA)
+// advance returns the range of the next n bytes, and moves past them.
+func (s *scanner) advance(n int) Range {
+	s.offset += int32(n)
+	return Range{s.offset - int32(n), s.offset}
 }
 
-func (s *scanner) tokenize(raw Event, allowCDATA bool) Event {
-	s.tokenizer.AllowCDATA(allowCDATA)
-	kind := s.tokenizer.Next()
-	token := Event{Range: Range{s.offset, s.offset + int32(len(s.tokenizer.Raw()))}}
-	s.offset = token.To
+// scan returns the next token. Comments and doctypes come as empty text.
+func (s *scanner) scan(allowCDATA bool) Event {
+	rest := s.source[s.offset:]
+	switch {
+	case s.raw.Kind == Start:
+		return s.rawText(rest)
+	case rest == "":
+		return Event{}
+	case s.tokenizer.ahead:
+	case !startsMarkup(rest):
+		return Event{Range: s.advance(textLength(rest)), Kind: Text}
+	case isLetter(rest[1]):
+		return s.tag(Start, rest, len("<"))
+	case rest[1] == '/' && len(rest) > 2 && isLetter(rest[2]):
+		return s.tag(End, rest, len("</"))
+	case strings.HasPrefix(rest, "<!>"): // the tokenizer would read past it, and be of no more use
+		return s.comment(s.advance(len("<!>")))
+	}
+	return s.tokenize(rest, Event{}, allowCDATA)
+}
 
-	switch kind {
-	case html.TextToken:
-		return s.text(token, raw, allowCDATA)
-	case html.StartTagToken, html.SelfClosingTagToken:
-		token.Kind, token.Tag = Start, Lookup(tagName(token.In(s.source)))
-		if kind == html.SelfClosingTagToken {
-			token.flags = selfClosing
+func startsMarkup(s string) bool {
+	return len(s) > 1 && s[0] == '<' && (isLetter(s[1]) || s[1] == '/' || s[1] == '!' || s[1] == '?')
+}
+
+func textLength(s string) int {
+	for n := 0; ; n++ {
+		next := strings.IndexByte(s[n:], '<')
+		if next < 0 {
+			return len(s)
 		}
-		s.worn = s.worn || token.To-token.From >= hugeTag
-		s.crowded = s.crowded || token.To-token.From > 100 && strings.Count(token.In(s.source), `="`) > 8
-		if token.Tag.is(rawText) {
-			s.raw = token
-		} else if token.Tag == Noscript {
-			s.tokenizer.NextIsNotRawText()
+		if n += next; startsMarkup(s[n:]) {
+			return n
 		}
-	case html.EndTagToken:
-		token.Kind, token.Tag = End, Lookup(tagName(token.In(s.source)))
-	case html.ErrorToken:
-		if token.To > token.From {
-			s.fault(Unfinished, token)
-		}
-	default:
-		s.comment(token)
-		token.Kind, token.To = Text, token.From
+	}
+}
+
+// tag reads the start or end tag that rest begins with.
+func (s *scanner) tag(kind Kind, rest string, nameAt int) Event {
+	afterName := skipTo(rest, nameAt, space|slash|tagEnd)
+	n, selfClosed := tagLength(rest, afterName)
+	if n == 0 {
+		return s.unfinished(s.advance(len(rest)))
+	}
+	token := Event{Range: s.advance(n), Kind: kind, Tag: Lookup(rest[nameAt:afterName])}
+	if kind == Start && selfClosed {
+		token.flags = selfClosing
+	}
+	if kind == Start && token.Tag.is(rawText) {
+		s.raw = token
 	}
 	return token
 }
 
+// unfinished reports a tag that the source ends in, and returns EOF.
+func (s *scanner) unfinished(tag Range) Event {
+	s.fault(Unfinished, Event{Range: tag})
+	return Event{Range: tag}
+}
+
 // notRaw undoes the switch to raw text, which does not apply to foreign elements.
-func (s *scanner) notRaw() {
-	if s.raw.Kind != EOF {
-		s.raw.Kind = EOF
-		s.tokenizer.NextIsNotRawText()
+func (s *scanner) notRaw() { s.raw = Event{} }
+
+// rawText reads what follows the start tag of a raw text element.
+func (s *scanner) rawText(rest string) Event {
+	raw := s.raw
+	s.notRaw()
+	if s.EmptySelfClosed && raw.SelfClosed() && !endTagIsNext(rest, raw.Tag.String()) {
+		return Event{Range: s.advance(0), Kind: End, Tag: raw.Tag}
+	}
+	return s.tokenize(rest, raw, false)
+}
+
+// endTagIsNext reports whether the first tag in s with the given name is an end tag. It reads
+// no further than that tag, so the searches for one name never overlap.
+func endTagIsNext(s, name string) bool {
+	for {
+		_, after, found := strings.Cut(s, "<")
+		if !found {
+			return false
+		}
+		tag, isEnd := strings.CutPrefix(after, "/")
+		if beginsWithName(tag, name) {
+			return isEnd
+		}
+		s = after
 	}
 }
 
-func (s *scanner) text(token, raw Event, allowCDATA bool) Event {
+func (s *scanner) tokenize(rest string, raw Event, allowCDATA bool) Event {
+	kind, n := s.tokenizer.token(rest, raw.Tag, allowCDATA)
+	switch at := s.advance(n); {
+	case n == 0:
+		return Event{}
+	case kind == html.TextToken:
+		return s.text(at, raw, allowCDATA)
+	case kind == html.EndTagToken:
+		return Event{Range: at, Kind: End, Tag: Lookup(tagName(rest))}
+	case kind == html.ErrorToken:
+		return s.unfinished(at)
+	default:
+		return s.comment(at)
+	}
+}
+
+func (s *scanner) text(at Range, raw Event, allowCDATA bool) Event {
 	const open, end = "<![CDATA[", "]]>"
-	token.Kind = Text
+	token := Event{Range: at, Kind: Text}
 	switch text := token.In(s.source); {
 	case raw.Kind == Start:
 		token.flags = literal
@@ -126,19 +161,18 @@ func (s *scanner) text(token, raw Event, allowCDATA bool) Event {
 	return token
 }
 
-func (s *scanner) comment(token Event) {
-	if s.onFault == nil {
-		return
-	}
-	switch text := token.In(s.source); {
+// comment reports a comment, and returns the empty text that stands for it.
+func (s *scanner) comment(at Range) Event {
+	switch text := at.In(s.source); {
 	case strings.HasPrefix(text, "<![CDATA["):
-		s.fault(CDATAInHTML, token)
+		s.fault(CDATAInHTML, Event{Range: at})
 	case !strings.HasSuffix(text, ">"),
 		strings.HasPrefix(text, "<!--") && !strings.HasSuffix(text, "-->") && !strings.HasSuffix(text, "--!>"):
-		s.fault(Unfinished, token)
+		s.fault(Unfinished, Event{Range: at})
 	default:
-		s.fault(Commented, token)
+		s.fault(Commented, Event{Range: at})
 	}
+	return Event{Range: Range{at.From, at.From}, Kind: Text}
 }
 
 // tagName returns the name in a start or end tag, as written.
@@ -150,11 +184,12 @@ func tagName(tag string) string {
 	if tag[1] == '/' {
 		from = 2
 	}
-	to := from
-	for to < len(tag) && !endsName(tag[to]) {
-		to++
-	}
-	return tag[from:to]
+	return tag[from:skipTo(tag, from, space|slash|tagEnd)]
 }
 
-func endsName(c byte) bool { return c == '>' || c == '/' || IsSpace(c) }
+// beginsWithName reads no more of s than the length of the lower-case name that is sought.
+func beginsWithName(s, name string) bool {
+	return len(s) > len(name) && endsName(s[len(name)]) && equalsLower(s[:len(name)], name)
+}
+
+func endsName(c byte) bool { return delimiters[c]&(space|slash|tagEnd) != 0 }

@@ -26,6 +26,7 @@ type element struct {
 	start, end slot // start is valid only while it, or an event before it, is pinned
 	traits     traits
 	mode       mode
+	waits      bool // its start is pinned, since content may yet move to before it or out of it
 	holdsHTML  bool // a foreign element whose content is HTML again
 }
 
@@ -36,8 +37,8 @@ func (b *Balancer) current() *element { return &b.open[len(b.open)-1] }
 // placeIn returns where new content of the open element at index i goes.
 func (b *Balancer) placeIn(i int) slot {
 	if b.fostering && b.open[i].traits&tableFrame != 0 {
-		if i = b.findInTable(Table, Template); b.open[i].isA(Table) {
-			return b.open[i].start
+		if table := &b.open[b.findInTable(Table)]; table.waits {
+			return table.start
 		}
 	}
 	return b.open[i].end
@@ -63,7 +64,7 @@ func (b *Balancer) newElement(token Event, startBefore, endBefore slot, inherite
 		e.traits, e.mode = tags.traits[token.Tag], modeIn(token.Tag, inherited)
 		b.count[token.Tag]++
 	}
-	if e.movesContent() {
+	if e.waits = e.traits&formatting != 0 || e.isA(Table); e.waits {
 		token.flags |= pinned
 	}
 	e.start = b.insert(token, startBefore)
@@ -71,8 +72,6 @@ func (b *Balancer) newElement(token Event, startBefore, endBefore slot, inherite
 	e.end = b.insert(token, endBefore)
 	return e
 }
-
-func (e *element) movesContent() bool { return e.traits&formatting != 0 || e.isA(Table) }
 
 func modeIn(t Tag, inherited mode) mode {
 	switch t {
@@ -118,10 +117,28 @@ func (b *Balancer) evict() {
 	}
 }
 
+// settle lets a full queue drain. At first, nothing moves out of the open elements any more: stray
+// content stays in its table, and formatting becomes an element like any other. If that was not
+// enough, as when it is full of the ends of evicted elements, all that is open ends.
+func (b *Balancer) settle() {
+	waited := false
+	for i := range b.open {
+		if e := &b.open[i]; e.waits {
+			waited, e.waits = true, false
+			b.unpin(e.start)
+			b.deactivate(e.id)
+		}
+	}
+	if !waited {
+		b.popThrough(1, Unclosed)
+		b.active = b.active[:0]
+	}
+}
+
 // release lets an element's events be delivered.
 func (b *Balancer) release(e *element) {
 	b.unpin(e.end)
-	if e.movesContent() {
+	if e.waits {
 		b.unpin(e.start)
 	}
 	if e.traits&formatting != 0 {

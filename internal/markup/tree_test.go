@@ -12,6 +12,7 @@ import (
 )
 
 // spellEvents writes the tree that b's events describe. An id tells elements of one name apart.
+// Of a template, which is never shown, only the extent counts.
 func spellEvents(b *Balancer) string {
 	var tree strings.Builder
 	for e := b.Next(); e.Kind != EOF; e = b.Next() {
@@ -21,6 +22,10 @@ func spellEvents(b *Balancer) string {
 		case Start:
 			id, _ := b.attr(e, "id")
 			tree.WriteString("<" + []string{"", "svg:", "math:"}[e.Namespace] + b.Name(e) + id + ">")
+			if e.Tag == Template {
+				b.Skip()
+				tree.WriteString("</>")
+			}
 		case End:
 			tree.WriteString("</>")
 		}
@@ -41,7 +46,9 @@ func spellNode(tree *strings.Builder, n *html.Node) {
 		}
 		tree.WriteString("<" + name + ">")
 		for child := range n.ChildNodes() {
-			spellNode(tree, child)
+			if n.Data != "template" {
+				spellNode(tree, child)
+			}
 		}
 		tree.WriteString("</>")
 	}
@@ -83,7 +90,7 @@ var vocabularies = map[string]vocabulary{
 		"svg svg math g foreignObject desc mi mtext mglyph annotation-xml p div b a font x-y table td",
 		"<br>|<g/>|<svg/>|<font size=1>|<annotation-xml encoding=text/html>|<svg><![CDATA[a<i>]]>",
 	},
-	"templates": {"template template table tr td col p b div", " |<br>"},
+	"templates": {"template template table tr td col caption p b div", " |<br>"},
 	"selects":   {"select select option option optgroup p b div button table td", "<hr>|<input>"},
 }
 
