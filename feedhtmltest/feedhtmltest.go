@@ -7,6 +7,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
 // T is the part of [testing.TB] that the assertions use.
@@ -27,15 +28,19 @@ func Conforms(t T, body string, base feedhtml.Base, ignore ...feedhtml.Rule) {
 }
 
 // FeedConforms fails the test for each error and warning that [feed.Check] finds in a whole
-// feed, other than those of the ignored rules.
+// feed, other than those of the ignored rules. A feed with no items fails too, as the rule
+// feed-empty: in a test it means that nothing was checked.
 func FeedConforms(t T, data []byte, ignore ...feedhtml.Rule) {
 	t.Helper()
 	findings, err := feed.Check(data, feed.Origin{})
 	vet(t, err, ignore)
 	for _, f := range findings {
+		if f.Rule == "feed-empty" {
+			f.Severity = max(f.Severity, feedhtml.Warning)
+		}
 		where := ""
 		if f.Item > 0 {
-			where = "\n\titem: " + f.ItemID
+			where = "\n\titem: " + textpos.Inert(f.ItemID)
 		}
 		fail(t, f.Finding, where, ignore)
 	}
@@ -44,7 +49,7 @@ func FeedConforms(t T, data []byte, ignore ...feedhtml.Rule) {
 func vet(t T, err error, ignore []feedhtml.Rule) {
 	t.Helper()
 	if err != nil {
-		t.Errorf("cannot be checked: %v", err)
+		t.Errorf("cannot be checked: %s", textpos.Inert(err.Error()))
 	}
 	rules := slices.Concat(feedhtml.Rules(), feed.Rules())
 	for _, id := range ignore {
@@ -57,7 +62,7 @@ func vet(t T, err error, ignore []feedhtml.Rule) {
 func fail(t T, f feedhtml.Finding, where string, ignore []feedhtml.Rule) {
 	t.Helper()
 	if f.Severity >= feedhtml.Warning && !slices.Contains(ignore, f.Rule) {
-		t.Errorf("%v%s\n\t%s\n\tfix: %s", f, where, f.Snippet, f.Fix)
+		t.Errorf("%s%s\n\t%s\n\tfix: %s", textpos.Inert(f.String()), where, textpos.Inert(f.Snippet), textpos.Inert(f.Fix))
 	}
 }
 
@@ -76,6 +81,6 @@ func Safe(t T, html string) {
 func SafeUnder(t T, html string, p feedhtml.Policy) {
 	t.Helper()
 	for _, problem := range newSubset(p).problems(html) {
-		t.Errorf("unsafe HTML: %s", problem)
+		t.Errorf("unsafe HTML: %s", textpos.Inert(problem))
 	}
 }

@@ -46,6 +46,15 @@ type counter int
 func (*counter) Helper()                 {}
 func (c *counter) Errorf(string, ...any) { *c++ }
 
+func TestAFeedWithNoItemsFails(t *testing.T) {
+	empty := []byte(`<rss version="2.0"><channel><title>A</title><link>https://example.org/</link><description>B</description></channel></rss>`)
+	var failures counter
+	if feedhtmltest.FeedConforms(&failures, empty); failures != 1 {
+		t.Errorf("got %d failures", failures)
+	}
+	feedhtmltest.FeedConforms(t, empty, "feed-empty")
+}
+
 func TestSafeFailsOnUnsafeHTML(t *testing.T) {
 	for _, html := range []string{
 		`<script>f()</script>`, `<img src="https://example.org/" onerror="f()">`, `<svg onload="f()"/>`, `<base href="https://example.org/">`,

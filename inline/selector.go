@@ -93,11 +93,15 @@ func (p *selectorParser) atEnd() bool {
 	return !p.more() || p.kind == css.CommaToken || p.kind == css.RightParenthesisToken
 }
 
+func (p *selectorParser) atCombinator() bool {
+	return p.kind == css.DelimToken && strings.ContainsAny(p.text(), ">+~")
+}
+
 func (p *selectorParser) selector() *selector {
 	s := new(selector)
 	for p.skipSpace(); len(s.compounds) < maxCompounds; {
 		c := compound{combinator: ' '}
-		if p.kind == css.DelimToken && strings.Contains(">+~", p.text()) {
+		if p.atCombinator() {
 			c.combinator = p.take()[0]
 			p.skipSpace()
 		}
@@ -113,7 +117,7 @@ func (p *selectorParser) selector() *selector {
 }
 
 func (p *selectorParser) compound(s *selector, c *compound) bool {
-	for !p.atEnd() && p.kind != css.WhitespaceToken && !strings.Contains(">+~", p.text()) {
+	for !p.atEnd() && p.kind != css.WhitespaceToken && !p.atCombinator() {
 		if p.kind == css.CommentToken {
 			p.next()
 			continue

@@ -45,12 +45,10 @@ func (s *scanner) isName() bool {
 	return s.kind == css.IdentToken || s.kind == css.CustomPropertyNameToken
 }
 
-// skipSpace passes over white space and comments, and reports whether there was white space.
-func (s *scanner) skipSpace() (spaced bool) {
-	for ; s.isSpace(); s.next() {
-		spaced = spaced || s.kind == css.WhitespaceToken
+func (s *scanner) skipSpace() {
+	for s.isSpace() {
+		s.next()
 	}
-	return spaced
 }
 
 // take returns the token's text and moves on.

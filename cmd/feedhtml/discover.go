@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/feedhtml-go/feedhtml/feed"
-	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
 func discoverCommand() *cobra.Command {
@@ -58,7 +57,7 @@ func printLinks(cmd *cobra.Command, format string, links []feed.Link) (err error
 		if format == "json" {
 			err = encoder.Encode(link)
 		} else {
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\t%s\t%s\n", textpos.Printable(link.URL), link.Type, textpos.Printable(link.Title))
+			err = printLine(cmd, link.URL, link.Type, link.Title)
 		}
 		if err != nil {
 			break

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,8 @@ type input struct {
 
 func (in *input) html() string { return htmlfile.Text(in.data, in.origin.ContentType) }
 
+func (in *input) isEmpty() bool { return strings.TrimSpace(in.html()) == "" }
+
 // mayBeHTML reports whether an input that gave err as a feed can be read as a body or a page.
 func (in *input) mayBeHTML(err error) bool {
 	if in.fetched {
@@ -76,6 +79,9 @@ func open(cmd *cobra.Command, name string) (io.ReadCloser, error) {
 	if name == stdinName {
 		return io.NopCloser(cmd.InOrStdin()), nil
 	}
+	if isCompressed(name) {
+		return nil, fmt.Errorf("%s is compressed: unpack it first", name)
+	}
 	return os.Open(name)
 }
 
@@ -96,8 +102,21 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	case len(data) > feed.MaxSize:
 		return nil, fmt.Errorf("%s: over the limit of 64 MiB for a feed and 16 MiB for a body", name)
+	case isBinary(data):
+		return nil, fmt.Errorf("%s: not a feed or HTML, but %s", name, http.DetectContentType(data))
 	}
 	return data, nil
+}
+
+// isBinary tells archives and pictures, which would pass for a body with no markup.
+// Their marks alone do not: a text may begin with "BM".
+func isBinary(data []byte) bool {
+	kind := http.DetectContentType(data)
+	return !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && bytes.IndexByte(data, 0) >= 0
+}
+
+func isCompressed(name string) bool {
+	return slices.Contains([]string{".gz", ".br", ".zst", ".bz2", ".xz"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // mayFollow keeps a public site from sending the command into the user's own network.

@@ -12,10 +12,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
-
-	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
 const (
@@ -53,7 +49,7 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			cmd.PrintErr(cmd.UsageString())
+			_, _ = io.WriteString(stderr, cmd.UsageString())
 			return exitCode(exitFailed)
 		},
 	}
@@ -66,7 +62,7 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args if given nil
 	root.SetIn(stdin)
 	root.SetOut(stdout)
-	root.SetErr(stderr)
+	root.SetErr(inertWriter{stderr})
 
 	var code exitCode
 	switch err := root.ExecuteContext(ctx); {
@@ -80,22 +76,11 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 	}
 }
 
-// complain prints an error, which may quote a file, so that it stays text.
-func complain(cmd *cobra.Command, err error) {
-	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "over the limit of 16 MiB", 1) // without its own prefix
-	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimSpace(message)))
-}
-
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-func isTerminal(stream any) bool {
-	f, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
 }
 
 // oneOf checks the value of a flag.

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -22,19 +21,11 @@ const (
 
 // inSite makes the current directory a small built site.
 func inSite(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for name, content := range map[string]string{
+	inFiles(t, map[string]string{
 		"site/index.html": samplePage, "site/tags/go/INDEX.XML": sampleFeed, "site/sitemap.xml": "<urlset/>", "site/a.json": "{}",
 		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "failed/a.rss": "", "failed/b.xml": sampleFeed, "feed.xml": sampleFeed, "a,b.html": "<math>%\n::x</math>",
 		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss>" + sampleFeed, "a.css": "b{color:red}", "b.css": "b{margin:0}",
-	} {
-		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(content), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
+	})
 }
 
 type invocation struct {
@@ -92,17 +83,17 @@ func TestCommands(t *testing.T) {
 			`^{"id":1,"link":"","title":"a",`, `{"id":"","error":"line 3:`, "line 4: not a JSON object", `{"id":"b","error":"line 5: \"html\" must be a string`, `"<i></i>"`,
 		}},
 
-		{"check feed.xml", "", 0, []string{"^feed.xml:2:14: warning: <h1>", "[h1]\n    | <h1>\n    1 more: 2:30\n    fix: ", "0 errors, 3 warnings, 0 notes in 1 file\n$"}},
+		{"check feed.xml", "", 0, []string{"\nfeed.xml:2:14: warning: <h1>", "[h1]", "\n    | <h1>\n    1 more: 2:30\n    fix: ", "0 errors, 3 warnings, 0 notes in 1 file\n"}},
 		{"check --fail-on warning feed.xml", "", 1, nil},
 		{"check --fail-on note --ignore h1,script-removed feed.xml", "", 0, []string{"^0 errors, 0 warnings"}},
 		{"check --ignore h7 feed.xml", "", 2, []string{`no rule "h7"`}},
 		{"check --format xml feed.xml", "", 2, []string{"--format must be"}},
 		{"check --format json -", sampleFeed, 0, []string{`^{"file":"-","item":"https://example.org/a/","line":2,"column":14,"rule":"h1","severity":"warning","message":`}},
-		{"check --format github a,b.html", "", 1, []string{"^::error file=a%2Cb.html,line=1,col=1,title=math-removed::<math> is removed with its content%0A<math>%0AFix:"}},
+		{"check --format github a,b.html", "", 1, []string{"^::error file=a%2Cb.html,line=1,col=1,endColumn=6,title=math-removed::<math> is removed with its content", "%0A<math>%0AFix:"}},
 		{"check missing dtd.xml", "", 2, []string{"[feed-dtd]", "[h1]", "1 could not be checked", "$", "missing"}},
 		{"check cut.xml", "", 1, []string{"^cut.xml:2:", "[feed-malformed]"}},
-		{"check site", "", 0, []string{"site/index.html:1:1", "site/tags/go/INDEX.XML:2:14", "in 2 files\n$"}},
-		{"check failed", "", 2, []string{"[h1]", "$", "a.rss: not a feed"}},
+		{"check site", "", 0, []string{"site/index.html:1:1", "site/tags/go/INDEX.XML:2:14", "in 2 files\n"}},
+		{"check failed", "", 2, []string{"[h1]", "$", "a.rss is empty"}},
 		{"check empty", "", 2, []string{"no feed was found"}},
 
 		{"discover --link https://example.org/a site/index.html", "", 0, []string{"^https://example.org/feed\tapplication/rss+xml\tRSS\n$"}},

@@ -20,12 +20,12 @@ func newProgress(w io.Writer, total int) progress {
 	if total < 2 || !isTerminal(w) {
 		return progress{}
 	}
-	return progress{terminal: w, total: total}
+	return progress{terminal: unguarded(w), total: total}
 }
 
 func (p *progress) show(name string) {
 	if p.done++; p.terminal != nil {
-		fmt.Fprintf(p.terminal, "%s[%d/%d] %s", clearLine, p.done, p.total, textpos.Quote(name, 60))
+		fmt.Fprintf(p.terminal, "%s[%d/%d] %s", clearLine, p.done, p.total, textpos.Inert(textpos.Quote(name, 60)))
 	}
 }
 

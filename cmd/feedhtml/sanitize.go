@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -75,12 +74,6 @@ such a line, or with {"id","error"}, so that another program can keep it running
 	return cmd
 }
 
-func jsonEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
-
 func (s *sanitizer) file(name string) error {
 	in, err := readFile(s.cmd, name)
 	if err != nil {
@@ -105,16 +98,6 @@ func (s *sanitizer) file(name string) error {
 	return nil
 }
 
-func complainOfEach(cmd *cobra.Command, name string, joined error) {
-	all := []error{joined}
-	if list, ok := joined.(interface{ Unwrap() []error }); ok {
-		all = list.Unwrap()
-	}
-	for _, err := range all {
-		complain(cmd, fmt.Errorf("%s: %w", name, err))
-	}
-}
-
 func (s *sanitizer) body(in *input) error {
 	result, err := s.policy.Sanitize(in.html(), s.base)
 	if err != nil {
@@ -124,15 +107,6 @@ func (s *sanitizer) body(in *input) error {
 		defer s.cmd.PrintErrf("feedhtml: truncated to %d bytes\n", len(result.HTML))
 	}
 	return printBody(s.cmd, result.HTML)
-}
-
-// printBody adds a line end only for a person: a program gets the body byte for byte.
-func printBody(cmd *cobra.Command, html string) error {
-	if isTerminal(cmd.OutOrStdout()) {
-		html += "\n"
-	}
-	_, err := io.WriteString(cmd.OutOrStdout(), html)
-	return err
 }
 
 // item sanitizes line.HTML and prints the line. Its error is that of printing.

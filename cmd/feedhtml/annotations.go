@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
+)
+
+// maxAnnotations is how many of each level GitHub shows for one step. It drops the rest in silence.
+const maxAnnotations = 10
+
+// A githubReport chooses the annotations at the end, so that each rule has one before any has two.
+type githubReport struct {
+	out        *bufio.Writer
+	candidates []annotation
+	counts     map[ruleLevel]int
+}
+
+type ruleLevel struct {
+	rule     feedhtml.Rule
+	severity feedhtml.Severity
+}
+
+type annotation struct {
+	finding
+	file    string
+	earlier int // how many of its rule came before it
+}
+
+func (r *githubReport) add(file string, _, fresh []finding) {
+	for _, f := range fresh {
+		key := ruleLevel{f.Rule, f.Severity}
+		if r.counts[key] < maxAnnotations {
+			r.candidates = append(r.candidates, annotation{f, file, r.counts[key]})
+		}
+		r.counts[key]++
+	}
+}
+
+func (r *githubReport) finish(t *tally) {
+	// What needs a person goes before what feedhtml fix clears.
+	slices.SortStableFunc(r.candidates, func(a, b annotation) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), a.earlier-b.earlier, oneIf(a.Fixable)-oneIf(b.Fixable))
+	})
+	written := map[feedhtml.Severity]int{feedhtml.Note: 1} // the total is a notice too
+	var leftOut []string
+	shown := 0
+	for _, a := range r.candidates {
+		count := r.counts[ruleLevel{a.Rule, a.Severity}]
+		if written[a.Severity]++; written[a.Severity] <= maxAnnotations {
+			shown++
+			r.annotate(a, count)
+		} else if a.earlier == 0 && a.Severity > feedhtml.Note {
+			leftOut = append(leftOut, fmt.Sprintf("%s (%d)", a.Rule, count))
+		}
+	}
+
+	lines := []string{t.total(func(_ feedhtml.Severity, count string) string { return count }), t.fixHint()}
+	if shown < t.findings[feedhtml.Error]+t.findings[feedhtml.Warning]+t.findings[feedhtml.Note] {
+		lines = append(lines, fmt.Sprintf("GitHub shows %d annotations of each level; --format text has the rest.", maxAnnotations))
+	}
+	if len(leftOut) > 0 {
+		lines = append(lines, "Rules with no annotation: "+strings.Join(leftOut, ", "))
+	}
+	r.write(feedhtml.Note, "title=feedhtml check", lines)
+}
+
+func (r *githubReport) annotate(a annotation, count int) {
+	place := fmt.Sprintf("line=%d,col=%d,endColumn=%d", a.Line, a.Column, max(a.EndColumn-1, a.Column)) // GitHub's end is the last character
+	if a.EndLine > a.Line {
+		place = fmt.Sprintf("line=%d,endLine=%d", a.Line, a.EndLine) // it takes columns only within one line
+	}
+	lines := []string{a.Message, a.Snippet, "Fix: " + a.Fix}
+	if a.Fixable {
+		lines[0] += fixableMark
+	}
+	if a.Item > 0 {
+		lines = append(lines, strings.TrimSpace(postName(a.finding)+" "+a.ItemLink))
+	}
+	if a.earlier == 0 {
+		lines = append(lines, ifAny("And %d more of this rule.", count-1))
+	}
+	r.write(a.Severity, fmt.Sprintf("file=%s,%s,title=%s", annotationProperty.Replace(textpos.Inert(a.file)), place, a.Rule), lines)
+}
+
+var (
+	// A workflow command's properties end at a comma or a colon.
+	annotationProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	annotationLevels   = map[feedhtml.Severity]string{feedhtml.Error: "error", feedhtml.Warning: "warning", feedhtml.Note: "notice"}
+)
+
+func (r *githubReport) write(level feedhtml.Severity, properties string, lines []string) {
+	var message []string
+	for _, line := range lines {
+		if line != "" {
+			message = append(message, strings.ReplaceAll(textpos.Inert(line), "%", "%25"))
+		}
+	}
+	fmt.Fprintf(r.out, "::%s %s::%s\n", annotationLevels[level], properties, strings.Join(message, "%0A"))
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+func isDirectory(arg string) bool {
+	info, err := os.Stat(arg)
+	return err == nil && info.IsDir() && arg != stdinName
+}
+
+// findFeeds lists what may be a feed in a directory, and its front page, which announces them.
+// The nearest come first, so that a post is met in the site's main feed. It tells fail what it cannot read.
+func findFeeds(dir string, fail func(error)) (names []string) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch name := filepath.Join(dir, path); {
+		case err != nil:
+			fail(fmt.Errorf("%s: %w", dir, err))
+		case entry.IsDir() && path != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+			return fs.SkipDir
+		case mayBeFeed(path) || path == "index.html" || isOnlyCompressed(name):
+			// Stat follows a link, and keeps out pipes, on which a read would hang.
+			if info, err := os.Stat(name); err != nil || info.Mode().IsRegular() {
+				names = append(names, name)
+			}
+		}
+		return nil
+	})
+	depth := func(name string) int { return strings.Count(name, string(filepath.Separator)) }
+	slices.SortStableFunc(names, func(a, b string) int { return depth(a) - depth(b) })
+	return names
+}
+
+// mayBeFeed allows for sites that serve /feed, or /feed/ from an index.html.
+func mayBeFeed(path string) bool {
+	name := filepath.Base(strings.TrimSuffix(strings.ToLower(path), "/index.html"))
+	return hasFeedExtension(name) || name == "feed" || name == "rss" || name == "atom"
+}
+
+// isOnlyCompressed reports whether a file is a compressed feed with no plain copy beside it.
+func isOnlyCompressed(name string) bool {
+	plain := strings.TrimSuffix(name, filepath.Ext(name))
+	if !isCompressed(name) || !isNamedAsFeed(plain) {
+		return false
+	}
+	_, err := os.Stat(plain)
+	return err != nil
+}
+
+func isNamedAsFeed(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return slices.Contains([]string{".rss", ".atom"}, filepath.Ext(name)) ||
+		slices.Contains([]string{"feed.xml", "rss.xml", "rss2.xml", "atom.xml", "index.xml", "feed.json"}, name)
+}
+
+// isBrokenFeed reports whether a file that was found in a directory, and is no feed, was meant
+// to be one. Sitemaps and data are not.
+func isBrokenFeed(in *input) bool {
+	isSitemap := bytes.Contains(in.data, []byte("<urlset")) || bytes.Contains(in.data, []byte("<sitemapindex"))
+	return isNamedAsFeed(in.name) && !isSitemap || in.isEmpty() && strings.EqualFold(filepath.Ext(in.name), ".xml")
+}

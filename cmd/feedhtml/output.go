@@ -1,0 +1,124 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
+)
+
+// A feed, a file's name or a server's answer may hold commands to a terminal or a CI runner.
+// Whatever a command prints goes through this file, where it stays text.
+
+// An inertWriter guards standard error. Each Write is whole lines.
+type inertWriter struct{ io.Writer }
+
+func (w inertWriter) Write(p []byte) (int, error) {
+	lines := strings.Split(string(p), "\n")
+	for i := range lines {
+		lines[i] = textpos.Inert(lines[i])
+	}
+	_, err := io.WriteString(w.Writer, strings.Join(lines, "\n"))
+	return len(p), err
+}
+
+// complain prints an error as one line.
+func complain(cmd *cobra.Command, err error) {
+	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "over the limit of 16 MiB", 1) // without its own prefix
+	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimSpace(message)))
+}
+
+// complainOfEach prints a line for each of some joined errors.
+func complainOfEach(cmd *cobra.Command, name string, joined error) {
+	all := []error{joined}
+	if list, ok := joined.(interface{ Unwrap() []error }); ok {
+		all = list.Unwrap()
+	}
+	for _, err := range all {
+		complain(cmd, fmt.Errorf("%s: %w", name, err))
+	}
+}
+
+// printLine prints one line of standard output, with tabs between its columns.
+func printLine(cmd *cobra.Command, columns ...string) error {
+	inert := make([]string, len(columns))
+	for i := range columns {
+		inert[i] = textpos.Inert(columns[i])
+	}
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(inert, "\t"))
+	return err
+}
+
+// printBody gives a program the body byte for byte. A person gets it without controls, and with a line end.
+func printBody(cmd *cobra.Command, body string) error {
+	if isTerminal(cmd.OutOrStdout()) {
+		body = strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) && r != '\n' && r != '\t' {
+				return -1
+			}
+			return r
+		}, body) + "\n"
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), body)
+	return err
+}
+
+// jsonEncoder writes lines whose values are exact, with escapes for what would be a command.
+func jsonEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(jsonWriter{w})
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// A jsonWriter takes one whole value at a time. All that it escapes can stand only in a string.
+type jsonWriter struct{ io.Writer }
+
+func (w jsonWriter) Write(p []byte) (int, error) {
+	line := textpos.Defuse(escapeInvisible(string(p)), func(mark byte) string { return fmt.Sprintf(`\u%04x`, mark) })
+	_, err := io.WriteString(w.Writer, line)
+	return len(p), err
+}
+
+// escapeInvisible does for other controls what encoding/json does for those below the space.
+func escapeInvisible(line string) string {
+	var out strings.Builder
+	done := 0
+	for i, r := range line {
+		if r <= '~' || r != utf8.RuneError && !unicode.IsControl(r) && !unicode.Is(unicode.Cf, r) {
+			continue
+		}
+		out.WriteString(line[done:i])
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+		_, size := utf8.DecodeRuneInString(line[i:])
+		done = i + size
+	}
+	if done == 0 {
+		return line
+	}
+	return out.String() + line[done:]
+}
+
+func isTerminal(stream io.Writer) bool {
+	f, ok := unguarded(stream).(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// unguarded returns a stream to which the command may write controls of its own.
+func unguarded(stream io.Writer) io.Writer {
+	if w, ok := stream.(inertWriter); ok {
+		return w.Writer
+	}
+	return stream
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/digest"
+)
+
+var severities = []feedhtml.Severity{feedhtml.Error, feedhtml.Warning, feedhtml.Note}
+
+// A tally counts what a run of check has seen.
+type tally struct {
+	files, failed int
+	findings      map[feedhtml.Severity]int
+	fixable       int // errors and warnings that feedhtml fix clears
+	repeats       int // errors and warnings that an earlier feed had in the same post
+
+	seed maphash.Seed
+	seen map[uint64]int // by a hash of the finding and its post: the most that one feed had
+}
+
+func newTally() tally {
+	return tally{findings: map[feedhtml.Severity]int{}, seed: maphash.MakeSeed(), seen: map[uint64]int{}}
+}
+
+// add counts the findings of a file, and returns those that are news. A site's feeds for its
+// tags carry its posts again, and its Atom feed may give them other ids than its RSS.
+func (t *tally) add(findings []finding) (fresh []finding) {
+	t.files++
+	inFile := map[uint64]int{}
+	for _, f := range findings {
+		if f.Item > 0 {
+			key := maphash.Comparable(t.seed, [...]string{cmp.Or(f.ItemLink, f.ItemID), f.ItemTitle, string(f.Rule), f.Message, f.Snippet})
+			if inFile[key]++; inFile[key] <= t.seen[key] {
+				t.repeats += oneIf(f.Severity > feedhtml.Note)
+				continue
+			}
+			t.seen[key]++
+		}
+		t.findings[f.Severity]++
+		t.fixable += oneIf(f.Fixable && f.Severity > feedhtml.Note)
+		fresh = append(fresh, f)
+	}
+	return fresh
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// total is the last line of a report. paint gets each count that is not zero.
+func (t *tally) total(paint func(feedhtml.Severity, string) string) string {
+	var counts []string
+	for _, severity := range severities {
+		count := digest.Count(t.findings[severity], severity.String())
+		if t.findings[severity] > 0 {
+			count = paint(severity, count)
+		}
+		counts = append(counts, count)
+	}
+	return strings.Join(counts, ", ") + " in " + digest.Count(t.files, "file") + ifAny("; %d could not be checked", t.failed)
+}
+
+// fixHint says how much feedhtml fix would do, or is "".
+func (t *tally) fixHint() string {
+	return ifAny("feedhtml fix can clear %d of the errors and warnings, marked (fixable).", t.fixable)
+}
+
+func (t *tally) verdict(failOn feedhtml.Severity) error {
+	switch {
+	case t.failed > 0:
+		return exitCode(exitFailed)
+	case slices.ContainsFunc(severities, func(s feedhtml.Severity) bool { return s >= failOn && t.findings[s] > 0 }):
+		return exitCode(exitFindings)
+	}
+	return nil
+}
