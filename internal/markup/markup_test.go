@@ -5,9 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf8"
-
-	"golang.org/x/net/html"
 
 	"github.com/feedhtml-go/feedhtml/internal/reparse"
 	"github.com/feedhtml-go/feedhtml/internal/soup"
@@ -97,58 +94,6 @@ func TestBalancerPairsItsEvents(t *testing.T) {
 		}
 		if len(open) > 0 {
 			t.Fatalf("seed %d: %d elements have no end", seed, len(open))
-		}
-	}
-}
-
-// FuzzScanner compares the scanner, with its shortcuts and its own reading of attributes
-// and references, with the tokenizer on its own.
-func FuzzScanner(f *testing.F) {
-	for _, seed := range []string{
-		`a<b>c</B ><p/ =x A = 'b>' c=d/ e="&amp=&ampx&amp &notit;&#x41g&semi;&#">f&notit;&#150;< g</><!-->h`,
-		"<script>a<b></script>c<title>&lt;</title><noscript><i>\r\n</noscript><a b=\"\x00\r\n\" b=2>a<", "<xmp></xmp>a</",
-	} {
-		f.Add(seed)
-	}
-	var s scanner
-	f.Fuzz(func(t *testing.T, source string) {
-		s.reset(source)
-		for z := html.NewTokenizer(strings.NewReader(source)); ; {
-			kind, got := z.Next(), s.scan(false)
-			if kind == html.ErrorToken || got.Kind == EOF {
-				if kind != html.ErrorToken || got.Kind != EOF {
-					t.Errorf("only one has ended, at %d", got.From)
-				}
-				return
-			}
-			if raw := string(z.Raw()); got.In(source) != raw && kind != html.CommentToken && kind != html.DoctypeToken {
-				t.Fatalf("got the token %q, want %q", got.In(source), raw)
-			}
-			compareTokens(t, source, got, z.Token())
-			if got.Tag == Noscript {
-				z.NextIsNotRawText()
-			}
-		}
-	})
-}
-
-func compareTokens(t *testing.T, source string, got Event, want html.Token) {
-	if strings.Contains(source, "\r") || !utf8.ValidString(source) {
-		return // line ends that are written as references differ on purpose
-	}
-	if want.Type == html.TextToken && got.flags&literal == 0 && DecodeText(got.In(source)) != lineFeeds(want.Data) {
-		t.Errorf("got the text %q, want %q", DecodeText(got.In(source)), want.Data)
-	}
-	if got.Kind != Start {
-		return
-	}
-	if got.Tag != Lookup(want.Data) {
-		t.Errorf("got the tag %q, want %q", got.Tag, want.Data)
-	}
-	attrs := appendAttrs(nil, source, got.Range)
-	for _, a := range want.Attr {
-		if own := Find(attrs, a.Key); !strings.Contains(a.Key, "\ufffd") && (own == nil || own.Value() != lineFeeds(a.Val)) {
-			t.Errorf("got the attribute %+v, want %+v", own, a)
 		}
 	}
 }

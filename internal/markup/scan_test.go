@@ -5,9 +5,28 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 )
+
+// FuzzScanner compares the scanner, with its shortcuts and its own reading of attributes
+// and references, with the tokenizer on its own.
+func FuzzScanner(f *testing.F) {
+	for _, seed := range []string{
+		`a<b>c</B ><p/ =x A = 'b>' c=d/ e="&amp=&ampx&amp &notit;&#x41g&semi;&#">f&notit;&#150;< g</><!-->h`,
+		"<script>a<b></script>c<title>&lt;</title><noscript><i>\r\n</noscript><a b=\"\x00\r\n\" b=2>a<", "<xmp></xmp>a</",
+	} {
+		f.Add(seed)
+	}
+	var s scanner
+	f.Fuzz(func(t *testing.T, source string) {
+		for _, allowCDATA := range []bool{false, true} {
+			s.reset(source)
+			compareScans(t, &s, allowCDATA)
+		}
+	})
+}
 
 // TestScannerWithRandomSyntax is FuzzScanner's comparison on the syntax that a fuzzer is slow to find.
 func TestScannerWithRandomSyntax(t *testing.T) {
@@ -46,6 +65,9 @@ func compareScans(t *testing.T, s *scanner, allowCDATA bool) {
 		if got.Kind == EOF {
 			return
 		}
+		if kind != html.CommentToken && kind != html.DoctypeToken && got.flags&literal == 0 && got.In(s.source) != string(z.Raw()) {
+			t.Errorf("got the token %q, want %q", got.In(s.source), z.Raw())
+		}
 		want := z.Token()
 		compareTokens(t, s.source, got, want)
 		if got.Kind != Start {
@@ -58,6 +80,27 @@ func compareScans(t *testing.T, s *scanner, allowCDATA bool) {
 		}
 		if got.Tag == Noscript {
 			z.NextIsNotRawText()
+		}
+	}
+}
+
+func compareTokens(t *testing.T, source string, got Event, want html.Token) {
+	if strings.Contains(source, "\r") || !utf8.ValidString(source) {
+		return // line ends that are written as references differ on purpose
+	}
+	if want.Type == html.TextToken && got.flags&literal == 0 && DecodeText(got.In(source)) != lineFeeds(want.Data) {
+		t.Errorf("got the text %q, want %q", DecodeText(got.In(source)), want.Data)
+	}
+	if got.Kind != Start {
+		return
+	}
+	if got.Tag != Lookup(want.Data) {
+		t.Errorf("got the tag %q, want %q", got.Tag, want.Data)
+	}
+	attrs := appendAttrs(nil, source, got.Range)
+	for _, a := range want.Attr {
+		if own := Find(attrs, a.Key); !strings.Contains(a.Key, "\ufffd") && (own == nil || own.Value() != lineFeeds(a.Val)) {
+			t.Errorf("got the attribute %+v, want %+v", own, a)
 		}
 	}
 }

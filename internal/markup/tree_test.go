@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -138,7 +139,7 @@ func TestBalancerBuildsTheParsersTree(t *testing.T) {
 // shrink leaves out each piece that a failure does not need.
 func shrink(pieces []string, fails func([]string) bool) []string {
 	for i := len(pieces) - 1; i >= 0; i-- {
-		if fewer := append(pieces[:i:i], pieces[i+1:]...); fails(fewer) {
+		if fewer := slices.Concat(pieces[:i], pieces[i+1:]); fails(fewer) {
 			return shrink(fewer, fails)
 		}
 	}
