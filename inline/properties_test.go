@@ -158,3 +158,16 @@ func BenchmarkScaling(b *testing.B) {
 		}
 	}
 }
+
+func FuzzApply(f *testing.F) {
+	f.Add(`<body class=a><style>@layer a{p{&>b:has(+i){border-top-width:0}}}</style><p a= style="--b:red"><b>a</b><i>`, busySheet)
+	f.Add(`<table><td lang=en title=a>b`, `td:lang(en):nth-child(2n+1)[title~="a" i]{text-decoration:underline;border-radius:1px / 2px;background:var(--a,#123)}`)
+	f.Add("<p>", "[a=\"\n{}")
+	f.Fuzz(func(t *testing.T, body, stylesheet string) {
+		once, err := inline.Styles(body, stylesheet)
+		if twice, _ := inline.Styles(once, stylesheet); err == nil && twice != once {
+			t.Fatalf(" once %q\ntwice %q", once, twice)
+		}
+		_, _ = new(inline.Sheet).Add("<style>" + stylesheet + "</style>" + body) // which reads on past slips
+	})
+}

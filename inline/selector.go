@@ -174,7 +174,7 @@ func (p *selectorParser) attribute() test {
 	p.next()
 	p.skipSpace()
 	want := p.text()
-	if p.kind == css.StringToken {
+	if p.kind == css.StringToken && p.flaw() == "" {
 		want = want[1 : len(want)-1]
 	} else if !p.isName() && p.kind != css.NumberToken {
 		return nil
