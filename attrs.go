@@ -1,25 +1,12 @@
 package feedhtml
 
 import (
-	"strings"
-	"unicode"
+	"slices"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
-
-// An attribute is one that the subset allows, with its value decoded and cleaned.
-type attribute struct {
-	*markup.SourceAttr
-	value string
-}
-
-// A valueRule returns the value to write and whether to write one. It reports what it changes.
-type valueRule func(*walker, attribute) (string, bool)
-
-type attributeRule struct {
-	name string
-	vet  valueRule
-}
 
 // RFC, "Attributes", "Global".
 var globalAttributes = []attributeRule{
@@ -27,7 +14,7 @@ var globalAttributes = []attributeRule{
 	{"title", anyText}, {"lang", anyText}, {"dir", oneOf("ltr rtl auto")},
 }
 
-// RFC, "Attributes", "Per element". iframes.go and quotes.go add what they derive.
+// RFC, "Attributes", "Per element". A row here comes before a global one.
 var attributeTable = []struct {
 	elements   string
 	attributes []attributeRule
@@ -48,10 +35,9 @@ var attributeTable = []struct {
 		{"srclang", anyText}, {"label", anyText}, {"default", flag},
 	}},
 	{"iframe", []attributeRule{
-		{"src", derived}, {"width", derived}, {"height", derived},
+		{"src", rewritten}, {"width", rewritten}, {"height", rewritten}, {"style", rewritten},
 		{"frameborder", oneOf("0 1 no yes")}, {"allowfullscreen", flag}, {"allow", vetAllow},
-		{"style", derived}, {"sandbox", overwritten(frameSandbox)}, {"loading", overwritten(frameLoading)},
-		{"referrerpolicy", overwritten(frameReferrer)},
+		{"sandbox", overwritten(frameSandbox)}, {"loading", overwritten(frameLoading)}, {"referrerpolicy", overwritten(frameReferrer)},
 	}},
 	{"blockquote q", []attributeRule{{"cite", citeURL}}},
 	{"ol", []attributeRule{{"start", integer}, {"type", listType}, {"reversed", flag}}},
@@ -65,47 +51,86 @@ var attributeTable = []struct {
 		{"align", oneOf("left right center middle justify")}, {"valign", oneOf("top middle center bottom baseline")},
 		{"bgcolor", anyText}, {"border", tableBorder}, {"cellpadding", count}, {"cellspacing", count}, {"width", tableWidth},
 	}},
+
+	// Beyond the RFC. mathcolor and mathbackground are left out, since ReadableColors could not see them.
+	{mathElements, rulesFor(mathValue, `display displaystyle scriptlevel mathvariant mathsize
+		form fence separator stretchy symmetric largeop movablelimits lspace rspace minsize maxsize
+		accent accentunder linethickness width height depth voffset columnspan rowspan columnalign`)},
+	{mathElements, []attributeRule{{"alttext", anyText}}},
 }
 
-// vetAttrs returns what is allowed of an element's attributes. The result lasts until the next call.
-func (w *walker) vetAttrs(el *element, own []attributeRule) []markup.Attr {
-	kept := w.kept[:0]
+// derivedAttributes are what the walk adds by itself. None is copied from the input.
+var derivedAttributes = map[string][]string{
+	"img":        {"referrerpolicy"},
+	"blockquote": vendorAttributes("data-"),
+}
+
+// heldAttributes are what the placeholders of Policy.Hold have. No feed can write them.
+var heldAttributes = map[string][]string{
+	"span":       {serviceAttr},
+	"button":     {"type", "hidden"},
+	"iframe":     {frameURLAttr, "hidden"},
+	"blockquote": append(vendorAttributes(parkedPrefix), serviceAttr),
+}
+
+// An attribute is one that the subset allows, with its value decoded and cleaned.
+type attribute struct {
+	*markup.SourceAttr
+	of    *element.Element
+	value string
+}
+
+// A valueRule returns the value to write and whether to write one. It reports what it changes.
+type valueRule func(*walker, attribute) (string, bool)
+
+type attributeRule struct {
+	name string
+	vet  valueRule
+}
+
+func rulesFor(vet valueRule, names string) (rules []attributeRule) {
+	for name := range ascii.Words(names) {
+		rules = append(rules, attributeRule{name, vet})
+	}
+	return rules
+}
+
+// attributeIndex returns the index of an attribute's rule, or -1.
+func (r *elementRule) attributeIndex(name string) int {
+	for i := range r.attributes {
+		if r.attributes[i].name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// vetAttrs returns what a t may have of an element's attributes. The result lasts until the next call.
+func (w *walker) vetAttrs(el *element.Element, t markup.Tag) []markup.Attr {
+	rule, kept, attrs := &elementRules[t], w.attrs[:0], el.Attrs()
 	var seen uint64 // by rule; of repeated attributes, a browser takes the first
-	attrs := el.attrs()
 	for i := range attrs {
 		a := &attrs[i]
-		rule, index := findRule(own, a.Name)
-		switch {
-		case rule == nil:
-			w.reportAttribute(el, a)
+		switch index := rule.attributeIndex(a.Name); {
+		case index < 0:
+			w.lint.DroppedAttribute(el, a)
 		case seen&(1<<index) == 0:
 			seen |= 1 << index
 			value := a.Raw
 			if !markup.IsPlain(value) {
-				value = w.clean(a.Value(), a.Range)
+				value = w.cleanAndReport(a.Value(), a.Range)
 			}
-			if value, ok := rule.vet(w, attribute{a, value}); ok {
-				kept = append(kept, markup.Attr{Name: rule.name, Value: value})
+			if value, ok := rule.attributes[index].vet(w, attribute{a, el, value}); ok {
+				kept = append(kept, markup.Attr{Name: rule.attributes[index].name, Value: value})
 			}
 		}
 	}
-	w.kept = kept
-	return kept
+	w.attrs = slices.Grow(kept, maxDerived)
+	return w.attrs
 }
 
-func findRule(own []attributeRule, name string) (*attributeRule, int) {
-	for i := range own {
-		if own[i].name == name {
-			return &own[i], len(globalAttributes) + i
-		}
-	}
-	for i := range globalAttributes {
-		if globalAttributes[i].name == name {
-			return &globalAttributes[i], i
-		}
-	}
-	return nil, 0
-}
+// maxDerived is the room for what links and media add, so that they allocate nothing.
+const maxDerived = 2
 
 func findAttr(attrs []markup.Attr, name string) *markup.Attr {
 	for i := range attrs {
@@ -116,37 +141,6 @@ func findAttr(attrs []markup.Attr, name string) *markup.Attr {
 	return nil
 }
 
-const defaultIDPrefix = "uc-"
-
-func idPrefix(wanted string) string {
-	if wanted == "" {
-		return defaultIDPrefix
-	}
-	return strings.Map(func(r rune) rune {
-		if isRemoved(r) || unicode.IsSpace(r) {
-			return '-'
-		}
-		return r
-	}, wanted)
-}
-
-// prefixed adds the prefix once, so that sanitizing twice changes nothing.
-func (w *walker) prefixed(id string) string {
-	if strings.HasPrefix(id, w.prefix) {
-		return id
-	}
-	return w.prefix + id
-}
-
-func vetID(w *walker, a attribute) (string, bool) {
-	id := strings.TrimSpace(a.value)
-	return w.prefixed(id), id != ""
-}
-
-func vetHeaders(w *walker, a attribute) (string, bool) {
-	ids := strings.Fields(a.value)
-	for i, id := range ids {
-		ids[i] = w.prefixed(id)
-	}
-	return strings.Join(ids, " "), len(ids) > 0
+func withoutAttr(attrs []markup.Attr, name string) []markup.Attr {
+	return slices.DeleteFunc(attrs, func(a markup.Attr) bool { return a.Name == name })
 }

@@ -1,11 +1,9 @@
 package feedhtml
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -54,29 +52,19 @@ func clean(s string) string {
 	}, s)
 }
 
-// clean is the function of that name, with a report on what came from the given range.
-func (w *walker) clean(s string, from markup.Range) string {
+// cleanLine is clean for text that did not come through the parser, and may have carriage returns.
+func cleanLine(s string) string { return strings.ReplaceAll(clean(s), "\r", "") }
+
+// cleanAndReport is clean for what a range of the source decodes to.
+func (w *walker) cleanAndReport(s string, from markup.Range) string {
+	const bom = "\ufeff"
+	if from.From == 0 && strings.HasPrefix(w.source, bom) {
+		from.From, s = int32(len(bom)), strings.TrimPrefix(s, bom) // the file's, and not the author's
+	}
 	at := firstUnclean(s)
 	if at < 0 {
 		return s
 	}
-	if w.audit != nil {
-		w.reportCharacter(s, at, from)
-	}
+	w.lint.DroppedCharacter(s[at:], from)
 	return clean(s)
-}
-
-func (w *walker) reportCharacter(s string, at int, from markup.Range) {
-	const bom = "\ufeff"
-	if from.From == 0 && strings.HasPrefix(w.source, bom) {
-		from.From, s = int32(len(bom)), s[len(bom):]
-		if at = firstUnclean(s); at < 0 {
-			return
-		}
-	}
-	r, size := utf8.DecodeRuneInString(s[at:])
-	if exact := strings.Index(from.In(w.source), s[at:at+size]); exact >= 0 && isRemoved(r) {
-		from.From += int32(exact)
-	}
-	w.report(lint.CharacterRemoved, from, fmt.Sprintf("%U", r))
 }

@@ -9,71 +9,24 @@ import (
 // the RFC's advice, in the order of the source. Past 100 findings of one rule, a finding of
 // the rule too-many-findings says how many more there are. The only error is [ErrTooLarge].
 func Check(body string, base Base) ([]Finding, error) {
-	w, err := newWalker(&Policy{}, body, base)
+	w, err := newWalker(&job{source: body, from: base})
 	if err != nil {
 		return nil, err
 	}
 	defer w.release()
-	w.audit = newAudit(body)
-	w.steps = append(w.steps, &adviceStep)
-	w.in.OnFault(w.reportFault)
+	w.lint = lint.NewAuditor(body, view{w}, rfcPlayers)
+	parser := w.in.Balancer()
+	parser.OnFault(func(fault markup.Fault, e markup.Event) { w.lint.Fault(fault, e, parser.Name(e)) })
 
-	result, err := w.whole()
+	result, err := w.whole(MaxSize)
 	if err != nil {
 		return nil, err
 	}
-	w.adviseWhole(result)
-	return publicFindings(w.audit.Finish()), nil
+	return publicFindings(w.lint.Finish(len(result.HTML))), nil
 }
 
-// CheckTitle reports what [Title] would strip from an item's title.
+// CheckTitle reports the tags in an item's title: those that [Title] strips, and those that it
+// keeps as words but other readers will strip.
 func CheckTitle(title string) []Finding {
-	a := newAudit(title[:min(len(title), MaxSize)])
-	plainTitle(a.Source, func(tag markup.Range) {
-		if a.Source[tag.From+1] != '/' {
-			a.add(lint.TitleMarkup, tag, tag.In(a.Source))
-		}
-	})
-	return publicFindings(a.Finish())
-}
-
-// An audit collects the findings of one body.
-type audit struct {
-	lint.Collector
-	advice
-}
-
-func newAudit(source string) *audit {
-	return &audit{Collector: lint.Collector{Source: source, PerRule: 100, Overflow: lint.TooManyFindings}}
-}
-
-func (w *walker) report(rule lint.Rule, at markup.Range, details ...string) {
-	if w.audit != nil {
-		w.reportUnlessMuted(rule, at, details)
-	}
-}
-
-func (w *walker) reportUnlessMuted(rule lint.Rule, at markup.Range, details []string) {
-	isCopy := w.el.Reopened() && w.el.From <= at.From && at.From < w.el.To
-	// The RFC asks authors to keep a vendor's code as it is.
-	isVendors := w.within(inEmbed) && rule.Info().Severity < lint.Error
-	if !isCopy && !isVendors {
-		w.audit.add(rule, at, details...)
-	}
-}
-
-func (w *walker) reportUnmuted(rule lint.Rule, at markup.Range, details ...string) {
-	if w.audit != nil {
-		w.audit.add(rule, at, details...)
-	}
-}
-
-func (w *walker) reportOnce(rule lint.Rule, at markup.Range) {
-	if w.audit != nil && w.audit.Count(rule) == 0 {
-		w.audit.add(rule, at)
-	}
-}
-
-func (a *audit) add(rule lint.Rule, at markup.Range, details ...string) {
-	a.Add(rule, int(at.From), int(at.To), details...)
+	return publicFindings(lint.CheckTitle(title[:min(len(title), MaxSize)]))
 }

@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // RFC, "CSS", "Allowed properties": text, box, size and other.
-var allowedProperties = setOf(`
+var allowedProperties = ascii.Set(`
 	color background-color background font-size font-weight font-style font-variant text-align text-decoration
 	text-transform text-indent line-height letter-spacing word-spacing white-space vertical-align
 
@@ -25,93 +27,82 @@ var allowedProperties = setOf(`
 	list-style list-style-type list-style-position border-collapse border-spacing table-layout display`)
 
 // The RFC forbids only url(), but image-set("…") loads as well and var() hides a value.
-var allowedFunctions = setOf(`
+var allowedFunctions = ascii.Set(`
 	rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark
 	calc min max clamp
 	linear-gradient radial-gradient conic-gradient -webkit-linear-gradient -webkit-radial-gradient
 	repeating-linear-gradient repeating-radial-gradient repeating-conic-gradient`)
 
-// refusal applies the RFC's "Value restrictions". It returns the rule that drops d, with the
-// reason where the rule has several, or "" if d stays.
-func (d *declaration) refusal() (rule lint.Rule, reason string) {
-	switch {
-	case d.name == "":
+// readingRules are the parts of the tables that the input is read by.
+var readingRules = element.Rules{Clean: clean, Functions: allowedFunctions}
+
+// refusalOf applies the RFC's "Value restrictions". It returns the rule that drops d, with the
+// reason where the rule has several, or None if d stays.
+func refusalOf(d *element.Declaration) (rule lint.Rule, reason string) {
+	switch name, value := d.Name(), d.Value(); {
+	case name == "":
 		return lint.CSSIgnored, ""
-	case d.name == "font-family" || d.name == "font":
+	case name == "font-family" || name == "font":
 		return lint.CSSFont, ""
-	case !allowedProperties[d.name]:
+	case !allowedProperties[name]:
 		return lint.CSSProperty, ""
-	case d.function != "":
-		return lint.CSSValue, "CSS may not load anything or use " + d.function + "()"
-	case strings.Contains(d.value, `\`):
+	case d.ForbiddenFunction() != "":
+		return lint.CSSValue, "CSS may not load anything or use " + d.ForbiddenFunction() + "()"
+	case strings.Contains(value, `\`):
 		return lint.CSSValue, "it has a backslash"
-	case d.garbled:
+	case d.IsGarbled():
 		return lint.CSSIgnored, ""
-	case d.isPercentPadding():
+	case isPercentPadding(*d):
 		return lint.PercentPadding, ""
-	case strings.HasPrefix(d.name, "max-") && !withinColumn(d.value):
+	case strings.HasPrefix(name, "max-") && !element.FitsColumn(value):
 		return lint.CSSValue, "the limit is 100% or 300px"
-	case d.name == "display" && !slices.Contains([]string{"none", "inline", "block"}, markup.Lower(d.value)):
+	case name == "display" && !slices.Contains([]string{"none", "inline", "block"}, markup.Lower(value)):
 		return lint.CSSValue, "display may be none, inline or block"
 	}
 	return lint.None, ""
 }
 
-func (d *declaration) isAllowed() bool {
-	rule, _ := d.refusal()
-	return rule == lint.None
+func isPercentPadding(d element.Declaration) bool {
+	return strings.HasPrefix(d.Name(), "padding") && strings.Contains(d.Value(), "%")
 }
 
-func (d *declaration) isPercentPadding() bool {
-	return strings.HasPrefix(d.name, "padding") && strings.Contains(d.value, "%")
-}
-
-func (d *declaration) isZeroHeight() bool {
-	if d.name != "height" {
-		return false
-	}
-	n, _ := splitLength(d.value)
-	return n == 0
+func isZeroHeight(d *element.Declaration) bool {
+	n, _ := element.SplitLength(d.Value())
+	return d.Name() == "height" && n == 0
 }
 
 func vetStyle(w *walker, a attribute) (string, bool) {
 	if w.policy.NoStyles {
 		return "", false
 	}
-	declarations := w.el.declarations()
-	// A box that got its height from padding would collapse, and lie over the text below.
-	isPaddedBox := slices.ContainsFunc(declarations, func(d declaration) bool { return d.isPercentPadding() })
+	style := keptStyle(a.of.Declarations(), len(a.value), w.lint.Style(a.of, a.SourceAttr, a.value))
+	return style, style != ""
+}
 
-	facts := w.styleFacts(a)
-	var style strings.Builder
+// keptStyle writes the declarations that stay afresh, in about size bytes.
+func keptStyle(declarations []element.Declaration, size int, audit *lint.StyleAuditor) string {
+	// A box that got its height from padding would collapse, and lie over the text below.
+	isPaddedBox := slices.ContainsFunc(declarations, isPercentPadding)
+
+	var style ascii.List
 	for i := range declarations {
 		d := &declarations[i]
-		rule, reason := d.refusal()
-		if w.audit != nil {
-			w.reportDeclaration(&facts, d, rule, reason)
-		}
-		if rule != lint.None || isPaddedBox && d.isZeroHeight() {
+		rule, reason := refusalOf(d)
+		audit.Declaration(d, rule, reason)
+		if rule != lint.None || isPaddedBox && isZeroHeight(d) {
 			continue
 		}
 		if style.Len() == 0 {
-			style.Grow(len(a.value))
-		} else {
-			style.WriteByte(';')
+			style.Grow(size)
 		}
-		style.WriteString(d.name)
-		style.WriteByte(':')
-		style.WriteString(d.value)
+		style.Add(";", d.Name())
+		style.Add(":", d.Value())
 	}
-	return style.String(), style.Len() > 0
+	return style.String()
 }
 
 // Style returns what Feed HTML keeps of the declarations in a style attribute.
 // Its argument and its result are CSS, not escaped for HTML.
 func Style(declarations string) string {
-	var w walker
-	declarations = clean(declarations)
-	w.el.style.parse(declarations)
-	w.el.parsed = true
-	style, _ := vetStyle(&w, attribute{value: declarations})
-	return style
+	return keptStyle(element.ParseStyle(declarations, readingRules), len(declarations), nil)
 }

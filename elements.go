@@ -1,12 +1,13 @@
 package feedhtml
 
 import (
-	"strings"
+	"slices"
 
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// RFC, "Elements". Every element that neither list names is unwrapped.
+// RFC, "Elements". Every element that no list names is unwrapped.
 const (
 	keptElements = `p br hr  h1 h2 h3 h4 h5 h6  ul ol li dl dt dd
 		b i u s strike strong em mark small del ins sub sup
@@ -21,97 +22,88 @@ const (
 	neverShown      = "template title noembed noframes"
 )
 
-// textElements are what Policy.TextElements keeps.
-const textElements = "abbr dfn ruby rt rp wbr bdi"
+// Beyond the RFC.
+const (
+	// Policy.TextElements.
+	textElements = "abbr dfn ruby rt rp wbr bdi"
 
-// contexts lists the elements that change how their content is judged.
-var contexts = map[string]context{
-	"pre code kbd samp tt xmp": inCode,
-	"noscript":                 inNoscript,
-	"button":                   inButton,
-	"figure":                   inFigure,
-	"picture":                  inPicture,
+	// Policy.MathML: the presentation elements of MathML Core. The writer admits no HTML inside them.
+	mathElements = `math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom
+		msub msup msubsup munder mover munderover mmultiscripts mprescripts none mtable mtr mtd semantics`
+	mathAnnotations = "annotation annotation-xml mglyph malignmark"
+
+	// Policy.Hold writes these, and keeps none from the input.
+	placeholderElements = "button"
+)
+
+// A group says under which policies an element may be written.
+type group uint8
+
+const (
+	unlisted group = iota
+	inRFC
+	inText
+	inMath
+	inPlaceholder
+)
+
+func (p *Policy) writes(g group) bool {
+	return g == inRFC || g == inText && p.TextElements || g == inMath && p.MathML || g == inPlaceholder && p.Hold != nil
 }
 
-// A context is a set of facts about an element's ancestors.
-type context uint16
-
-const (
-	inCode context = 1 << iota
-	inNoscript
-	inButton
-	inFigure
-	inPicture
-	inEmbed      // in a vendor's blockquote
-	onBackground // the author has set a background; known only to Check
-	aroundIcon   // in a link, or in an element with an icon's class; known only to Check
-	hasSource    // in a picture, after a source that was kept
-)
-
-type fate uint8
-
-const (
-	unwrap fate = iota
-	keep
-	remove // with its content
-)
-
+// An elementRule is all that the tables say of one element.
 type elementRule struct {
-	fate       fate
-	isText     bool // one of textElements
-	context    context
-	attributes []attributeRule
+	group         group
+	attributes    []attributeRule // what the input may have
+	derived, held []string        // what the walk adds, always or for a placeholder
 }
 
-// elementRules is the tables of this file and of attrs.go, by tag.
-var elementRules = func() (rules [256]elementRule) {
-	for tag := range tagsIn(keptElements) {
-		rules[tag].fate = keep
-	}
-	for tag := range tagsIn(removedElements) {
-		rules[tag].fate = remove
-	}
-	for tag := range tagsIn(textElements) {
-		rules[tag].isText = true
-	}
-	for names, c := range contexts {
-		for tag := range tagsIn(names) {
-			rules[tag].context = c
+var (
+	elementRules     [256]elementRule
+	isRemovedElement = markup.TagSet(removedElements)
+	isMathAnnotation = markup.TagSet(mathAnnotations)
+)
+
+// init indexes the tables of this file and of attrs.go by tag.
+func init() {
+	each := func(names string, do func(*elementRule)) {
+		for _, t := range markup.Tags(names) {
+			do(&elementRules[t])
 		}
 	}
 	for _, row := range attributeTable {
-		for tag := range tagsIn(row.elements) {
-			rules[tag].attributes = append(rules[tag].attributes, row.attributes...)
-		}
+		each(row.elements, func(r *elementRule) { r.attributes = append(r.attributes, row.attributes...) })
 	}
-	return rules
-}()
-
-func tagsIn(names string) map[markup.Tag]bool {
-	set := map[markup.Tag]bool{}
-	for name := range strings.FieldsSeq(names) {
-		set[markup.Lookup(name)] = true
+	for g, names := range map[group]string{inRFC: keptElements, inText: textElements, inMath: mathElements, inPlaceholder: placeholderElements} {
+		each(names, func(r *elementRule) { r.group, r.attributes = g, slices.Concat(r.attributes, globalAttributes) })
 	}
-	return set
+	for names, attributes := range derivedAttributes {
+		each(names, func(r *elementRule) { r.derived = append(r.derived, attributes...) })
+	}
+	for names, attributes := range heldAttributes {
+		each(names, func(r *elementRule) { r.held = append(r.held, attributes...) })
+	}
 }
 
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
+func (p *Policy) fateOf(el *element.Element) element.Fate {
+	switch g := elementRules[el.Tag].group; {
+	case el.Removed:
+		return element.Remove
+	case el.Namespace == markup.InMathML && p.MathML && !isMathAnnotation[el.Tag] && (el.Tag == markup.Math || !isRemovedElement[el.Tag]):
+		return element.Keep
+	case el.Namespace != markup.InHTML, isRemovedElement[el.Tag]:
+		return element.Remove
+	case !el.Unwrapped && (g == inRFC || g == inText && p.TextElements):
+		return element.Keep
 	}
-	return set
+	return element.Unwrap
 }
 
-func (p *Policy) fateOf(e markup.Event) fate {
-	rule := &elementRules[e.Tag]
-	switch {
-	case e.Namespace == markup.InMathML && p.MathML:
-		return mathFate(e.Tag)
-	case e.Namespace != markup.InHTML:
-		return remove
-	case rule.isText && p.TextElements:
-		return keep
+// mathTag makes any other element in a formula an mrow, which is how a browser lays it out.
+// Unwrapping it would change how many children a fraction or a script has.
+func mathTag(t markup.Tag) markup.Tag {
+	if elementRules[t].group != inMath {
+		return markup.Mrow
 	}
-	return rule.fate
+	return t
 }

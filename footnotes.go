@@ -1,13 +1,17 @@
 package feedhtml
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
+
+// maxFootnotes is how many links of one body may jump inside it. The rest lead to the web page.
+const maxFootnotes = 10_000
 
 // footnotes holds the links that may jump inside the post. A target often comes after its
 // link, so each is written as a choice and confirmed at the end.
@@ -19,42 +23,23 @@ type footnotes struct {
 
 type footnoteLink struct {
 	markup.Choice
-	target string
-	ownID  string // its id, if it loses that by becoming a span
+	target
 }
 
-func (n *footnotes) confirm(out *markup.Writer) {
-	maps.DeleteFunc(n.ids, func(_ string, h markup.Handle) bool { return !out.Stands(h) })
-	n.dropLostIDs()
+// A target is the ids that a fragment names. A browser tries it as it is written, and then decoded.
+type target struct{ written, decoded string }
+
+func (n *footnotes) confirm(out *emitter) {
 	for _, link := range n.links {
-		if n.ids[link.target].Written() {
-			out.Confirm(link.Choice)
+		if out.stands(n.ids[link.written]) || out.stands(n.ids[link.decoded]) {
+			out.confirm(link.Choice)
 		}
 	}
 }
 
-// dropLostIDs forgets the ids of links that have no target, and then of the links to those.
-func (n *footnotes) dropLostIDs() {
-	var lost []string
-	dependants := map[string][]string{}
-	for _, link := range n.links {
-		if link.ownID != "" {
-			dependants[link.target] = append(dependants[link.target], link.ownID)
-			if !n.ids[link.target].Written() {
-				lost = append(lost, link.ownID)
-			}
-		}
-	}
-	for i := 0; i < len(lost); i++ {
-		delete(n.ids, lost[i])
-		lost = append(lost, dependants[lost[i]]...)
-		delete(dependants, lost[i])
-	}
-}
-
-func noteID(w *walker, _ *element, attrs []markup.Attr) {
+func (n *footnotes) noteID(attrs []markup.Attr, h markup.Handle) {
 	if id := findAttr(attrs, "id"); id != nil {
-		w.notes.note(id.Value, w.frame().handle)
+		n.note(id.Value, h)
 	}
 }
 
@@ -68,71 +53,62 @@ func (n *footnotes) note(id string, h markup.Handle) {
 }
 
 // keepTarget leaves an empty span with the id of an unwrapped element, such as a footer, that a link has named.
-func (w *walker) keepTarget(el *element) {
-	if len(w.notes.links) == 0 || el.Tag == markup.Form || w.policy.fateOf(el.Event) != unwrap {
+func (w *walker) keepTarget(el *element.Element) {
+	if len(w.notes.links) == 0 || el.Tag == markup.Form || !el.Has("id") {
 		return
 	}
-	id := w.prefixed(strings.TrimSpace(el.get("id")))
-	if h, sought := w.notes.ids[id]; sought && !h.Written() && el.has("id") {
-		h = w.out.Open(markup.Span, markup.Attr{Name: "id", Value: id})
-		w.out.Close(h)
+	id := w.prefixed(strings.TrimSpace(el.Get("id")))
+	if h, sought := w.notes.ids[id]; sought && !h.Written() {
+		h = w.out.open(markup.Span, []markup.Attr{{Name: "id", Value: id}})
+		w.out.close(h)
 		w.notes.note(id, h)
 	}
 }
 
-func linkInPost(w *walker, el *element) (done bool) {
-	if !el.is(markup.A) {
-		w.keepTarget(el)
+// linkInPost writes a link that may lead to an id in the post, and reports whether el is one.
+func (w *walker) linkInPost(el *element.Element) bool {
+	to, ok := w.targetInPost(el.Get("href"))
+	if !ok || len(w.notes.links) >= maxFootnotes {
 		return false
 	}
-	if name := el.find("name"); name != nil && !el.has("id") {
-		el.set("id", name.Raw)
-	}
-	id := w.targetInPost(el.get("href"))
-	if id == "" {
-		return false
-	}
-
-	attrs := slices.Clone(w.allowedAttrs(el))
-	fallback, outside := markup.Span, []markup.Attr(nil)
+	// Without its target the link leads to the web page. Without that too it is a span, which
+	// keeps its attributes: other links may lead to its id, and its content was coloured to suit its style.
+	attrs := slices.Clone(w.vetAttrs(el, markup.A))
+	fallback, outside := markup.Span, slices.Clone(attrs)
 	if findAttr(attrs, "href") != nil {
-		fallback, outside = markup.A, inNewTab(slices.Clone(attrs))
+		fallback, outside = markup.A, w.outbound(outside)
 	} else {
-		if w.tones.changed { // its content cannot count on colours that a span would lack
-			w.tones.changed = false
-			attrs = slices.DeleteFunc(attrs, func(a markup.Attr) bool { return a.Name == "style" })
-		}
 		attrs = slices.Insert(attrs, 0, markup.Attr{Name: "href"})
 	}
-	href := "#" + string(appendPercentEncoded(nil, id, markup.Spaces+"%"))
+	href := "#" + to.written
 	findAttr(attrs, "href").Value = href
 
-	choice := w.out.OpenChoice(markup.A, attrs, fallback, outside)
-	if w.opened(choice.Handle, attrs) {
+	choice := w.out.openChoice(markup.A, attrs, fallback, outside)
+	if w.opened(el, choice.Handle, attrs) {
 		w.sawLink(href)
-		w.notes.note(id, markup.Handle{})
-		link := footnoteLink{Choice: choice, target: id}
-		if own := findAttr(attrs, "id"); own != nil && fallback == markup.Span {
-			link.ownID = own.Value
-		}
-		w.notes.links = append(w.notes.links, link)
+		w.notes.note(to.written, markup.Handle{})
+		w.notes.note(to.decoded, markup.Handle{})
+		w.notes.links = append(w.notes.links, footnoteLink{choice, to})
 	}
 	return true
 }
 
-// targetInPost returns the prefixed id that a reference to the item's own page names, or "".
-func (w *walker) targetInPost(ref string) string {
+// targetInPost returns what a reference to a place on the item's own page names, with the prefix.
+func (w *walker) targetInPost(ref string) (to target, ok bool) {
 	page, fragment, _ := strings.Cut(weburl.Trim(ref), "#")
-	if fragment = strings.TrimSpace(cleanText(weburl.Unescape(fragment))); fragment == "" {
-		return ""
+	decoded := strings.TrimSpace(cleanLine(weburl.Unescape(fragment)))
+	if decoded == "" || page != "" && !w.isOwnPage(page) {
+		return to, false
 	}
-	if page != "" {
-		if w.notes.page == "" {
-			w.notes.page = withoutTracking(w.base.String())
-		}
-		if href, err := w.base.Resolve(page); err != nil || withoutTracking(href) != w.notes.page {
-			return ""
-		}
+	to.decoded = w.prefixed(decoded)
+	to.written = weburl.Escape(to.decoded, markup.Spaces+"%")
+	return to, true
+}
+
+func (w *walker) isOwnPage(ref string) bool {
+	if w.notes.page == "" {
+		w.notes.page = services.WithoutTracking(w.base.String())
 	}
-	return w.prefixed(fragment)
+	href, err := w.base.Resolve(ref)
+	return err == nil && services.WithoutTracking(href) == w.notes.page
 }

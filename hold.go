@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // Labels are the words of a held embed's placeholder, as plain text. In each, {service} stands
@@ -17,7 +16,7 @@ type Labels struct {
 }
 
 // The markup of held embeds, which the script and stylesheet of package page read.
-// No allowlist has any of these names, so a feed cannot write them.
+// No rule keeps any of these names from the input, so a feed cannot forge a placeholder.
 const (
 	heldFrameClass = "feedhtml-held-frame"
 	heldQuoteClass = "feedhtml-held-quote"
@@ -27,19 +26,20 @@ const (
 	parkedPrefix   = "data-held-" // in place of data- on a vendor's attribute
 )
 
-func (w *walker) holds(s Service) bool { return w.policy.Hold != nil && w.policy.Hold(s) }
+func (w *walker) holds(s Service) bool {
+	return w.policy.Hold != nil && !w.policy.EmbedLinks && w.policy.Hold(s)
+}
 
 // holdFrame writes a box of the player's size, with a notice and an iframe that has no src.
-// It is made of spans, since an iframe may stand in a paragraph. attrs[0] is the src.
-func (w *walker) holdFrame(pl *player, u weburl.Parts, size frameSize, attrs []markup.Attr) bool {
-	var piece markup.Writer
-	piece.Reset(MaxSize)
-	box := []markup.Attr{{Name: "class", Value: heldFrameClass}, {Name: serviceAttr, Value: string(pl.service)}}
-	piece.Open(markup.Span, append(box, w.styled("display:block;"+size.style())...)...)
-	w.notice(&piece, pl.service, pl.name, pl.publicLink(u))
-	attrs[0].Name = frameURLAttr
-	piece.Open(markup.Iframe, append(attrs, markup.Attr{Name: "hidden"})...)
-	return w.out.Insert(&piece, 3)
+// It is made of spans, since an iframe may stand in a paragraph.
+func (w *walker) holdFrame(f framed, size frameSize, attrs []markup.Attr) markup.Handle {
+	return w.out.insert(3, func(piece *emitter) {
+		box := []markup.Attr{{Name: "class", Value: heldFrameClass}, {Name: serviceAttr, Value: f.ID}}
+		piece.open(markup.Span, append(box, w.styled("display:block;"+size.style())...))
+		w.notice(piece, Service(f.ID), f.Name, w.publicPage(f))
+		findAttr(attrs, "src").Name = frameURLAttr
+		piece.open(markup.Iframe, append(attrs, markup.Attr{Name: "hidden"}))
+	})
 }
 
 // heldQuoteAttrs leaves nothing on a blockquote that any vendor's script looks for.
@@ -51,28 +51,27 @@ func heldQuoteAttrs(v *vendor, plain, own []markup.Attr) []markup.Attr {
 	return attrs
 }
 
-// holdQuote ends a quote with its notice.
+// holdQuote ends a quote with its notice, and reports whether there was room.
 func (w *walker) holdQuote(q openQuote) bool {
-	var piece markup.Writer
-	piece.Reset(MaxSize)
-	w.notice(&piece, q.service, q.name, q.page)
-	w.out.Gap()
-	return w.out.Insert(&piece, 2)
+	w.out.gap()
+	return w.out.insert(2, func(piece *emitter) { w.notice(piece, q.service, q.name, q.page) }).Written()
 }
 
 // notice writes a hidden button, for the script to show: without one it would do nothing.
-func (w *walker) notice(piece *markup.Writer, service Service, name, link string) {
+func (w *walker) notice(piece *emitter, service Service, name, page string) {
 	labelled := func(t markup.Tag, label, english string, attrs ...markup.Attr) {
-		h := piece.Open(t, attrs...)
-		piece.Text(cleanText(strings.ReplaceAll(cmp.Or(label, english), "{service}", name)))
-		piece.Close(h)
-		piece.Gap()
+		h := piece.open(t, attrs)
+		piece.text(cleanLine(strings.ReplaceAll(cmp.Or(label, english), "{service}", name)))
+		piece.close(h)
+		piece.gap()
 	}
 	labels := w.policy.Labels
-	notice := piece.Open(markup.Span, append(w.styled("display:block"),
-		markup.Attr{Name: "class", Value: noticeClass}, markup.Attr{Name: serviceAttr, Value: string(service)})...)
+	notice := piece.open(markup.Span, append(w.styled("display:block"),
+		markup.Attr{Name: "class", Value: noticeClass}, markup.Attr{Name: serviceAttr, Value: string(service)}))
 	labelled(markup.Span, labels.Notice, "External content from {service}")
 	labelled(markup.Button, labels.Allow, "Show and allow", markup.Attr{Name: "type", Value: "button"}, markup.Attr{Name: "hidden"})
-	labelled(markup.A, labels.Open, "Open on {service}", inNewTab([]markup.Attr{{Name: "href", Value: link}})...)
-	piece.Close(notice)
+	if href, ok := w.rewriteLink(page); ok {
+		labelled(markup.A, labels.Open, "Open on {service}", w.outbound([]markup.Attr{{Name: "href", Value: href}})...)
+	}
+	piece.close(notice)
 }

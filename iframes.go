@@ -1,13 +1,17 @@
 package feedhtml
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -19,74 +23,94 @@ const (
 	frameReferrer = "origin" // YouTube refuses to play without a referrer
 )
 
-// RFC, "Iframe embeds", "Sizing", in pixels.
-const (
-	podcastHeight  = 200
-	minFrameHeight = 50
-	maxFrameHeight = 800
-)
-
 // maxRatioTerm keeps a number that is written back short, and far above any real size.
 const maxRatioTerm = 100_000
 
 var (
-	playerFeatures = setOf("accelerometer clipboard-write encrypted-media fullscreen gyroscope picture-in-picture web-share")
-	autoplayParams = setOf("autoplay auto_play autostart")
+	playerFeatures = ascii.Set("accelerometer clipboard-write encrypted-media fullscreen gyroscope picture-in-picture web-share")
+	autoplayParams = ascii.Set("autoplay auto_play autostart")
 )
-
-func fixed(pixels int) func(weburl.Parts, float64) int {
-	return func(weburl.Parts, float64) int { return pixels }
-}
 
 // vetAllow keeps the features that a player needs, for the player's own origin only.
 func vetAllow(w *walker, a attribute) (string, bool) {
 	var kept []string
 	dropped := false
-	for directive := range strings.SplitSeq(a.value, ";") {
-		words := strings.Fields(markup.Lower(directive))
+	for directive := range strings.SplitSeq(markup.Lower(a.value), ";") {
+		feature, origins := strings.TrimSpace(directive), ""
+		if end := strings.IndexAny(feature, markup.Spaces); end >= 0 {
+			feature, origins = feature[:end], feature[end:]
+		}
 		switch {
-		case len(words) == 0 || slices.Contains(kept, words[0]):
-		case playerFeatures[words[0]] && !slices.Contains(words, "'none'"):
-			kept = append(kept, words[0])
+		case feature == "" || slices.Contains(kept, feature):
+		case playerFeatures[feature] && !strings.Contains(origins, "'none'"):
+			kept = append(kept, feature)
 		default:
 			dropped = true
 		}
 	}
 	features := strings.Join(kept, "; ")
 	if dropped {
-		w.report(lint.AttributeOverwritten, a.Range, a.Name, features)
+		w.lint.Report(lint.AttributeOverwritten, a.Range, a.Name, features)
 	}
 	return features, features != ""
 }
 
-func (w *walker) iframe(el *element) {
-	var u weburl.Parts
-	src := el.find("src")
-	if ref := weburl.Trim(el.get("src")); ref == "" || weburl.Scheme(ref) == "about" {
-		w.reportFrame(el, "it has no src")
-	} else if href, ok := w.vetURL(el.get("src"), asResource, src.Range); ok {
-		u = w.unwrapped(weburl.Split(href))
-	}
+// A framed is a player at a vetted URL.
+type framed struct {
+	*services.Player
+	url weburl.Parts
+}
 
-	switch pl := w.playerAt(asHTTPS(u)); {
-	case pl != nil && pl.isDead:
-		w.linkInstead(el, pl.publicLink(u))
-	case pl != nil:
-		u = asHTTPS(u)
-		w.player(el, pl, u)
-		if content := w.skip(); w.audit != nil {
-			w.advisePlayer(el, pl, u, content)
-		}
+func (w *walker) iframe(el *element.Element) {
+	f, ok := w.playerIn(el)
+	if !ok {
+		w.replace()
 		return
-	case u.Scheme == "":
-		w.replace()
-	case w.policy.FrameLinks && !isHiddenFrame(el):
-		w.linkInstead(el, u.String())
-	default:
-		w.reportFrame(el, u.Host+" is not one of the allowed players")
-		w.replace()
 	}
-	w.skip()
+	shown := f
+	if w.policy.Frame != nil && !w.policy.EmbedLinks {
+		answer, _, _ := w.policy.resolve(new(weburl.Base), clean(w.policy.Frame(f.url.String(), Service(f.ID))), asResource)
+		shown, ok = w.vetPlayer(weburl.Split(answer))
+	}
+	if ok && !w.policy.EmbedLinks {
+		w.player(el, shown)
+	} else {
+		w.add(element.StandIn(el, w.publicPage(f), cmp.Or(strings.TrimSpace(el.Get("title")), f.Name)))
+	}
+}
+
+// playerIn returns the player that an iframe shows, if it is one.
+func (w *walker) playerIn(el *element.Element) (f framed, ok bool) {
+	var u weburl.Parts
+	if ref := weburl.Trim(el.Get("src")); ref != "" && weburl.Scheme(ref) != "about" {
+		href, allowed := w.vetURL(el.Get("src"), asResource, el.Find("src").Range)
+		if !allowed {
+			return f, false
+		}
+		u = weburl.Split(href)
+	}
+	if f, ok = w.vetPlayer(u); !ok {
+		w.lint.RefusedFrame(el, u)
+	}
+	return f, ok
+}
+
+// vetPlayer returns the player at an allowed URL, with that URL as it is to be written.
+func (w *walker) vetPlayer(u weburl.Parts) (framed, bool) {
+	u = asHTTPS(u)
+	pl := w.playerAt(u)
+	if pl == nil {
+		return framed{}, false
+	}
+	u.DropParams(func(name string) bool { return autoplayParams[name] })
+	if pl.HostParam != "" && w.policy.ReaderHost != "" {
+		u.SetParam(pl.HostParam, w.policy.ReaderHost)
+	}
+	if pl.Adjust != nil {
+		pl.Adjust(&u)
+		u = weburl.Parse(u.String())
+	}
+	return framed{pl, u}, w.playerAt(u) != nil // an adjustment is not trusted either
 }
 
 func asHTTPS(u weburl.Parts) weburl.Parts {
@@ -99,31 +123,46 @@ func asHTTPS(u weburl.Parts) weburl.Parts {
 	return u
 }
 
-func (w *walker) player(el *element, pl *player, u weburl.Parts) {
-	u.DropParams(func(name string) bool { return autoplayParams[name] })
-	if pl.hostParam != "" && w.policy.ReaderHost != "" {
-		u.SetParam(pl.hostParam, w.policy.ReaderHost)
-	}
-	if pl.adjust != nil {
-		pl.adjust(&u)
-	}
+// publicPage returns where a user can find a player's content without the embed.
+func (w *walker) publicPage(f framed) string {
+	page, _, _ := w.policy.resolve(new(weburl.Base), clean(f.PublicPage(f.url)), asResource)
+	return cmp.Or(page, f.url.String())
+}
 
-	size := sizeOf(el, pl, u)
-	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: u.String()}}, size.attrs(), w.allowedAttrs(el), w.styled(size.style()))
-	attrs = append(attrs,
-		markup.Attr{Name: "sandbox", Value: frameSandbox},
-		markup.Attr{Name: "loading", Value: frameLoading},
-		markup.Attr{Name: "referrerpolicy", Value: frameReferrer})
+func (w *walker) player(el *element.Element, f framed) {
+	size := sizeOf(el, f.Player, f.url)
+	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: f.url.String()}}, size.attrs(), w.vetAttrs(el, markup.Iframe))
+	attrs = slices.Concat(attrs, w.styled(size.style()), w.confinement(f.Player))
 
 	var written bool
-	if w.holds(pl.service) {
-		written = w.holdFrame(pl, u, size, attrs)
+	if w.holds(Service(f.ID)) {
+		written = w.opened(el, w.holdFrame(f, size, attrs), attrs)
 	} else {
-		written = w.open(markup.Iframe, attrs)
+		written = w.open(el, markup.Iframe, attrs)
 	}
 	if written {
-		w.addService(pl.service)
+		w.addService(Service(f.ID))
 	}
+	w.lint.Player(el, f.Player, f.url, size.style(), size != frameSize{})
+}
+
+// confinement returns the attributes that limit what a player may do and learn.
+func (w *walker) confinement(pl *services.Player) []markup.Attr {
+	sandbox := frameSandbox
+	if pl.NeedsForms {
+		sandbox += " allow-forms"
+	}
+	if pl.NeedsStorage {
+		sandbox += " allow-storage-access-by-user-activation"
+	}
+	attrs := []markup.Attr{{Name: "sandbox", Value: sandbox}, {Name: "loading", Value: frameLoading}}
+	switch {
+	case true:
+		return append(attrs, markup.Attr{Name: "referrerpolicy", Value: frameReferrer})
+	case w.policy.NoReferrer:
+		return append(attrs, noReferrer)
+	}
+	return attrs
 }
 
 // styled returns a style attribute of our own, if the policy allows one.
@@ -137,18 +176,18 @@ func (w *walker) styled(style string) []markup.Attr {
 // A frameSize is a ratio, a height alone, or neither, which is 16:9.
 type frameSize struct{ width, height int }
 
-func sizeOf(el *element, pl *player, u weburl.Parts) frameSize {
-	width, height := inPixels(el.get("width")), inPixels(el.get("height"))
+func sizeOf(el *element.Element, pl *services.Player, u weburl.Parts) frameSize {
+	width, height := element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))
 	given := height
 	if math.IsNaN(given) {
-		given = inPixels(el.css("height"))
+		given = element.Pixels(el.CSS("height"))
 	}
-	if pl.height != nil {
-		switch usual := pl.height(u, given); {
-		case usual > 0 && math.IsNaN(given):
-			return frameSize{height: usual}
-		case usual > 0:
-			return frameSize{height: int(min(max(math.Round(given), minFrameHeight), maxFrameHeight))}
+	if pl.Height != nil {
+		if usual := pl.Height(u, given); usual > 0 {
+			if math.IsNaN(given) {
+				given = float64(usual)
+			}
+			return frameSize{height: int(min(max(math.Round(given), services.MinHeight), float64(max(services.MaxHeight, pl.MaxHeight))))}
 		}
 	}
 	if min(width, height) >= 2 && max(width, height) <= maxRatioTerm {

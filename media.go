@@ -1,8 +1,12 @@
 package feedhtml
 
 import (
+	"strconv"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -22,67 +26,134 @@ const (
 	MediaTrack     MediaKind = "track"     // src on track
 )
 
+var noReferrer = markup.Attr{Name: "referrerpolicy", Value: "no-referrer"}
+
 func mediaURL(kind MediaKind) valueRule {
-	use := asResource
-	if kind == MediaImage {
-		use = asImage
-	}
 	return func(w *walker, a attribute) (string, bool) {
 		if markup.IsBlank(a.value) {
 			return "", false // a browser loads nothing, though "" resolves to the page
 		}
-		return w.vetMedia(a.value, use, kind, a.Range)
+		return w.vetMedia(a.value, kind, a)
 	}
 }
 
-func (w *walker) vetMedia(ref string, use urlUse, kind MediaKind, at markup.Range) (string, bool) {
-	url, ok := w.vetURL(ref, use, at)
+func (w *walker) vetMedia(ref string, kind MediaKind, in attribute) (string, bool) {
+	url, ok := w.vetURL(ref, useOf(in.of.Tag, in.Name), in.Range)
 	if ok && w.policy.Media != nil && weburl.IsWeb(url) {
-		url = cleanText(w.policy.Media(url, kind))
-		ok = url != ""
+		url = cleanLine(w.policy.Media(url, kind))
+		ok = url != "" && !isScriptURL(url)
 	}
 	return url, ok
 }
-
-// cleanText is clean for text that did not come through the parser, and may have carriage returns.
-func cleanText(s string) string { return strings.ReplaceAll(clean(s), "\r", "") }
 
 func hasURL(attrs []markup.Attr) bool {
 	return findAttr(attrs, "src") != nil || findAttr(attrs, "srcset") != nil
 }
 
-func (w *walker) image(el *element) {
-	attrs := w.allowedAttrs(el)
-	refused := findAttr(attrs, "src") == nil && !markup.IsBlank(el.get("src"))
-	if !refused && (hasURL(attrs) || w.within(hasSource)) {
-		w.open(markup.Img, attrs)
+func (w *walker) img(el *element.Element) {
+	if w.policy.DeferImages {
+		el.Set("loading", "lazy")
+	}
+	attrs := w.vetAttrs(el, markup.Img)
+	refused := findAttr(attrs, "src") == nil && !markup.IsBlank(el.Get("src"))
+	if refused || !hasURL(attrs) && !w.within(element.AfterSource) {
+		if !refused && markup.IsBlank(el.Get("srcset")) {
+			w.lint.Report(lint.ImageSource, el.Range)
+		}
+		w.replace()
+		w.out.text(cleanLine(el.Fallback))
 		return
 	}
-	if !refused && markup.IsBlank(el.get("srcset")) {
-		w.report(lint.ImageSource, el.Range)
+	if w.policy.NoReferrer {
+		attrs = append(attrs, noReferrer)
 	}
-	w.replace()
-	if w.policy.AltText {
-		w.out.Text(el.get("alt"))
+	if w.open(el, markup.Img, attrs) && w.image == "" && !w.within(element.InConcealed) {
+		w.image = strings.Clone(appearance.LeadImage(el, attrs, view{w}))
+	}
+}
+
+// noteConcealment keeps the images in an element that the author hid from being the lead image.
+func (w *walker) noteConcealment(el *element.Element) {
+	if w.image == "" && appearance.IsConcealed(el) {
+		w.frame().context |= element.InConcealed
 	}
 }
 
 // mediaSource writes a source or a track, which means nothing without a URL.
-func (w *walker) mediaSource(el *element) {
-	attrs := w.allowedAttrs(el)
-	if hasURL(attrs) && w.open(el.Tag, attrs) && findAttr(attrs, "srcset") != nil {
-		if parent := &w.frames[len(w.frames)-2]; parent.context&inPicture != 0 && w.out.IsOpen(parent.handle) {
-			parent.context |= hasSource
+func (w *walker) mediaSource(el *element.Element) {
+	attrs := w.vetAttrs(el, el.Tag)
+	if hasURL(attrs) && w.open(el, el.Tag, attrs) && findAttr(attrs, "srcset") != nil {
+		if parent := &w.frames[len(w.frames)-2]; parent.context&element.InPicture != 0 && w.out.isOpen(parent.handle) {
+			parent.context |= element.AfterSource
 		}
 	}
 }
 
 // media adds controls: without autoplay, nothing else could start the player.
-func (w *walker) media(el *element) {
-	attrs := w.allowedAttrs(el)
+func (w *walker) media(el *element.Element) {
+	attrs := w.vetAttrs(el, el.Tag)
 	if findAttr(attrs, "controls") == nil {
-		w.report(lint.MediaControls, el.Range, el.Tag.String())
+		w.lint.Report(lint.MediaControls, el.Range, el.Tag.String())
 		attrs = append(attrs, markup.Attr{Name: "controls"})
 	}
-	w.open(el.Tag, attrs)
+	w.open(el, el.Tag, attrs)
+}
+
+func vetSrcset(w *walker, a attribute) (string, bool) {
+	var srcset ascii.List
+	for ref, descriptors, rest := weburl.NextCandidate(a.value); ref != ""; ref, descriptors, rest = weburl.NextCandidate(rest) {
+		if !validDescriptors(descriptors) {
+			w.lint.Report(lint.AttributeValue, a.Range, a.Name, ref+" "+descriptors)
+			continue
+		}
+		url, ok := w.vetMedia(ref, MediaCandidate, a)
+		if !ok {
+			continue
+		}
+		if srcset.Len() == 0 {
+			srcset.Grow(len(a.value))
+		}
+		srcset.Add(", ", weburl.AsOneCandidate(url))
+		for d := range ascii.Words(descriptors) {
+			srcset.Add(" ", d)
+		}
+	}
+	return srcset.String(), srcset.Len() > 0
+}
+
+// validDescriptors accepts nothing, a density, or a width with perhaps a height.
+func validDescriptors(descriptors string) bool {
+	var widths, heights, densities int
+	for d := range ascii.Words(descriptors) {
+		number, unit := d[:len(d)-1], d[len(d)-1]
+		switch {
+		case unit == 'w' && isPositiveInteger(number):
+			widths++
+		case unit == 'h' && isPositiveInteger(number):
+			heights++
+		case unit == 'x' && isDensity(number):
+			densities++
+		default:
+			return false
+		}
+	}
+	return widths+densities <= 1 && heights <= widths
+}
+
+func isDensity(number string) bool {
+	_, err := strconv.ParseFloat(number, 64)
+	return err == nil && ascii.MadeOf(number, ascii.Digits+".eE+-") && ascii.MadeOf(number[:1], ascii.Digits+".") && !strings.HasSuffix(number, ".")
+}
+
+// vetSizes drops a leading auto, which sizes an image by a layout that the reader may not give it.
+func vetSizes(w *walker, a attribute) (string, bool) {
+	sizes := strings.TrimSpace(a.value)
+	for first, rest, _ := strings.Cut(sizes, ","); markup.Lower(strings.TrimSpace(first)) == "auto"; {
+		sizes = strings.TrimSpace(rest)
+		first, rest, _ = strings.Cut(sizes, ",")
+	}
+	if len(sizes) < len(strings.TrimSpace(a.value)) {
+		w.lint.Report(lint.SizesAuto, a.Range)
+	}
+	return sizes, sizes != ""
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -18,80 +19,74 @@ const (
 	firstPost
 )
 
-// An openQuote is a blockquote with a vendor's marker. The marker is written as a choice, and
-// confirmed at the end tag: what counts is the links that were written, not those of the input.
-type openQuote struct {
-	*vendor
-	choice markup.Choice
-	at     markup.Range
-	depth  int    // len(walker.frames) inside it
-	links  int    // walker.links at its start
-	page   string // the post, once it is known
-	held   bool
+// quotes follows the blockquotes that have a vendor's marker, and the links in them.
+type quotes struct {
+	open     []openQuote
+	links    int // counts the links written
+	lastLink string
 }
 
-func (w *walker) blockquote(el *element) {
-	v := w.vendorOf(el)
+// An openQuote's marker is written as a choice, and confirmed at the end tag: what counts is
+// the links that were written, not those of the input.
+type openQuote struct {
+	*vendor
+	choice   markup.Choice
+	depth    int    // len(walker.frames) inside it
+	links    int    // quotes.links at its start
+	page     string // the post, once it is known
+	held     bool
+	linksOut bool // a link in it leads to a post
+}
+
+func (w *walker) blockquote(el *element.Element) {
+	v := vendorOf(el)
+	if v != nil {
+		w.frame().context |= element.InEmbed
+	}
+	plain := w.vetAttrs(el, markup.Blockquote)
 	if v == nil {
-		w.open(markup.Blockquote, w.allowedAttrs(el))
+		w.open(el, markup.Blockquote, plain)
 		return
 	}
-	w.frame().context |= inEmbed
-	q := openQuote{vendor: v, at: el.Range, depth: len(w.frames), links: w.links, held: w.holds(v.service)}
-	plain := w.allowedAttrs(el)
-	own, page := w.namedPost(el, v, plain)
-	if page == "" && (v.link == noLink || el.has(v.source)) {
-		if isProfileEmbed(el) {
-			w.reportUnmuted(lint.EmbedUnsupported, el.Range, v.name)
-		} else {
-			w.report(v.rule, el.Range, v.name)
-		}
-		w.open(markup.Blockquote, plain)
+	own, page := namedPost(el, v, plain)
+	if page == "" && (v.link == noLink || el.Has(v.source)) {
+		w.lint.UnnamedPost(el, v.rule, v.name)
+		w.open(el, markup.Blockquote, plain)
 		return
 	}
-	q.page = page
 	for _, a := range v.attributes {
-		if value := strings.TrimSpace(el.get(a.name)); el.has(a.name) && strings.TrimLeft(value, a.chars) == "" {
+		if value := strings.TrimSpace(el.Get(a.name)); el.Has(a.name) && strings.TrimLeft(value, a.chars) == "" {
 			own = append(own, markup.Attr{Name: a.name, Value: value})
 		}
 	}
 
+	q := openQuote{vendor: v, depth: len(w.frames), links: w.quotes.links, page: page, held: w.holds(v.service)}
+	if q.held || w.policy.EmbedLinks {
+		w.out.makeWay(markup.A) // the link that it gains would end a link around the quote, and the quote with it
+	}
 	var marked []markup.Attr
 	switch {
+	case w.policy.EmbedLinks:
+		marked = plain
 	case q.held:
-		w.out.MakeWay(markup.A) // the placeholder's link would end a link around the quote, and the quote with it
 		marked = heldQuoteAttrs(v, plain, own)
-	case v.source == blueskyURI && !el.hasClass(v.class):
+	case v.source == blueskyURI && !el.HasClass(v.class):
 		marked = slices.Concat(plain, own)
 	default:
 		marked = append(withClass(plain, v.class), own...)
 	}
-	q.choice = w.out.OpenChoice(markup.Blockquote, marked, markup.Blockquote, plain)
-	if w.opened(q.choice.Handle, plain) {
+	q.choice = w.out.openChoice(markup.Blockquote, marked, markup.Blockquote, plain)
+	if w.opened(el, q.choice.Handle, plain) {
 		// Those that the writer has ended are lost, and sawLink must not pay for them.
-		w.quotes = slices.DeleteFunc(w.quotes, func(outer openQuote) bool { return !w.out.IsOpen(outer.choice.Handle) })
-		w.quotes = append(w.quotes, q)
+		stillOpen := slices.DeleteFunc(w.quotes.open, func(outer openQuote) bool { return !w.out.isOpen(outer.choice.Handle) })
+		w.quotes.open = append(stillOpen, q)
 	}
 }
 
-// isProfileEmbed knows the code that TikTok and Instagram give out for an account or a tag.
-func isProfileEmbed(el *element) bool {
-	return el.has("data-embed-type") || strings.Contains(el.get("data-instgrm-permalink"), "utm_source=ig_embed")
-}
-
-func (w *walker) vendorOf(el *element) *vendor {
-	if len(el.attrs()) == 0 {
-		return nil
-	}
+func vendorOf(el *element.Element) *vendor {
 	for i := range vendors {
-		switch v := &vendors[i]; {
-		case el.hasClass(v.class), v.source == blueskyURI && el.has(blueskyURI):
+		if v := &vendors[i]; el.HasClass(v.class) || v.source == blueskyURI && el.Has(blueskyURI) {
 			return v
-		case v.legacyClass == "" || !el.hasClass(v.legacyClass):
-		case w.policy.MorePlayers:
-			return v
-		default:
-			w.report(lint.EmbedUnsupported, el.Range, v.name)
 		}
 	}
 	return nil
@@ -99,14 +94,14 @@ func (w *walker) vendorOf(el *element) *vendor {
 
 // namedPost vets the attribute that names the post. It returns the attributes from which
 // the vendor's script will read it, and the post's page, or "".
-func (w *walker) namedPost(el *element, v *vendor, plain []markup.Attr) (own []markup.Attr, page string) {
-	value := strings.TrimSpace(el.get(v.source))
+func namedPost(el *element.Element, v *vendor, plain []markup.Attr) (own []markup.Attr, page string) {
+	value := strings.TrimSpace(el.Get(v.source))
 	switch cite := findAttr(plain, "cite"); {
 	case v.source == blueskyURI:
 		return []markup.Attr{{Name: v.source, Value: value}}, blueskyPage(value)
 	case v.source == "cite" && cite != nil:
 		u := weburl.Split(cite.Value)
-		return []markup.Attr{{Name: "data-video-id", Value: tikTokVideo(u)}}, v.post(u)
+		return []markup.Attr{{Name: v.derived, Value: tikTokVideo(u)}}, v.post(u)
 	case v.source == "cite" || value == "":
 		return nil, ""
 	}
@@ -126,14 +121,16 @@ func withClass(attrs []markup.Attr, class string) []markup.Attr {
 
 // sawLink tells the open quotes of a link that was written.
 func (w *walker) sawLink(href string) {
-	w.lastLink = href
-	w.links++
-	if w.audit != nil {
-		w.adviseLink(href)
+	w.quotes.lastLink = href
+	w.quotes.links++
+	w.lint.Linked(href)
+	if n := len(w.quotes.open); n > 0 && w.policy.EmbedLinks {
+		q := &w.quotes.open[n-1]
+		q.linksOut = q.linksOut || q.post(weburl.Split(href)) != ""
 	}
 	page := ""
-	for i := len(w.quotes) - 1; i >= 0; i-- {
-		q := &w.quotes[i]
+	for i := len(w.quotes.open) - 1; i >= 0; i-- {
+		q := &w.quotes.open[i]
 		if q.link != firstPost {
 			continue
 		}
@@ -148,24 +145,29 @@ func (w *walker) sawLink(href string) {
 }
 
 func (w *walker) endQuote() {
-	if len(w.quotes) == 0 || w.quotes[len(w.quotes)-1].depth != len(w.frames) {
+	last := len(w.quotes.open) - 1
+	if last < 0 || w.quotes.open[last].depth != len(w.frames) {
 		return
 	}
-	q := w.quotes[len(w.quotes)-1]
-	w.quotes = w.quotes[:len(w.quotes)-1]
-	hasLink := w.links > q.links
+	q, at := w.quotes.open[last], w.frame().start.Range
+	w.quotes.open = w.quotes.open[:last]
+	hasLink := w.quotes.links > q.links
 	if q.page == "" && q.link == lastLink && hasLink {
-		q.page = q.post(weburl.Split(w.lastLink))
+		q.page = q.post(weburl.Split(w.quotes.lastLink))
 	}
-	if q.page == "" || !w.out.IsOpen(q.choice.Handle) {
-		w.report(q.rule, q.at, q.name)
+	if q.page == "" || !w.out.isOpen(q.choice.Handle) {
+		w.lint.Report(q.rule, at, q.name)
 		return
 	}
 	if !hasLink {
-		w.reportUnmuted(lint.EmbedFallbackLink, q.at, q.name)
+		w.lint.Report(lint.EmbedFallbackLink, at, q.name)
 	}
-	if !q.held || w.holdQuote(q) {
-		w.out.Confirm(q.choice)
+	switch {
+	case w.policy.EmbedLinks && !q.linksOut:
+		w.add([]element.Node{element.Gap, element.New(markup.A, "href", q.page).With(element.Text(q.name))})
+	case w.policy.EmbedLinks:
+	case !q.held || w.holdQuote(q):
+		w.out.confirm(q.choice)
 		w.addService(q.service)
 	}
 }

@@ -41,10 +41,6 @@ func storedItems(t *testing.T, name string) (items []storedItem) {
 	return items
 }
 
-func showStored(p feedhtml.Policy, stored string) (feedhtml.Result, error) {
-	return p.Sanitize(stored, feedhtml.Base{})
-}
-
 // readersAttributes say how a thing is loaded or opened, not what it is, so a release may change them.
 var readersAttributes = []string{"target", "rel", "sandbox", "loading", "referrerpolicy"}
 
@@ -76,7 +72,7 @@ func contentOf(sanitized string) (content []string) {
 func TestStoredHTMLShowsWhole(t *testing.T) {
 	for name, p := range map[string]feedhtml.Policy{"default.jsonl": {}, "extended.jsonl": extended, "extras.jsonl": extended} {
 		for _, item := range storedItems(t, name) {
-			shown, err := showStored(p, item.HTML)
+			shown, err := p.Show(item.HTML)
 			if err != nil || shown.Truncated || !slices.Equal(shown.Services, item.Services) {
 				t.Errorf("%s, %s: got the services %v, want %v; error %v", name, item.ID, shown.Services, item.Services, err)
 			}

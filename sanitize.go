@@ -3,6 +3,8 @@ package feedhtml
 import (
 	"errors"
 	"fmt"
+
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 const (
@@ -14,9 +16,16 @@ const (
 	RFCSize = 128 << 10
 )
 
-// ErrTooLarge is the error for a body or a result over [MaxSize]. No other input is an error.
-// Test for it with [errors.Is].
-var ErrTooLarge = errors.New("feedhtml: over the limit of 16 MiB")
+// ErrTooLarge is the error for a body or a result over [MaxSize], and for a body whose relative
+// URLs would multiply its size, as thousands of them on a very long link do. No other input is
+// an error. Test for it with [errors.Is].
+var ErrTooLarge = errors.New("feedhtml: too large")
+
+var (
+	errResultTooLarge = fmt.Errorf("%w: the sanitized body would be over the limit of 16 MiB", ErrTooLarge)
+	errOverdrawn      = fmt.Errorf("%w: made absolute, the body's relative URLs would be over the limit, "+
+		"which is 4 to 20 times its size and at most 16 MiB", ErrTooLarge)
+)
 
 // Base is what the relative URLs of a body are resolved against: the item's link, or the
 // feed's URL if the item has none. With neither, relative URLs are disallowed.
@@ -27,10 +36,16 @@ type Base struct {
 
 // Result is a sanitized body.
 type Result struct {
-	HTML      string    // Feed HTML; the package comment says where it may be placed
-	Services  []Service // the embed services in HTML, held or not, each once
+	HTML      string    // the body; the package comment says where it may be placed
+	Services  []Service // the services whose embeds are in HTML, held or not, each once
 	Truncated bool      // whether [Policy.MaxBytes] cut the body short
+
+	// Image is the URL of the post's lead image, for list views: the first in HTML that is not
+	// a pixel, an icon, a data: URL or hidden. It is "" if there is none. It is not escaped for HTML.
+	Image string
 }
+
+var readerRepairs = repair.NewTable(repair.ForReaders)
 
 // Sanitize turns the untrusted HTML of a feed item into Feed HTML, under the zero [Policy].
 func Sanitize(body string, base Base) (Result, error) {
@@ -39,42 +54,59 @@ func Sanitize(body string, base Base) (Result, error) {
 
 // Sanitize turns the untrusted HTML of a feed item into the HTML that p allows.
 func (p Policy) Sanitize(body string, base Base) (Result, error) {
-	w, err := newWalker(&p, body, base)
+	w, err := newWalker(&job{policy: p, source: body, from: base, table: readerRepairs})
 	if err != nil {
 		return Result{}, err
 	}
 	defer w.release()
 	if p.MaxBytes <= 0 || p.MaxBytes > MaxSize {
-		return w.whole()
+		return w.whole(MaxSize)
 	}
 
 	result := w.run(p.MaxBytes)
-	if w.overspent() {
-		return Result{}, errResultTooLarge
+	if w.base.IsOverdrawn() {
+		return Result{}, errOverdrawn
 	}
-	if result.Truncated && w.out.HasChoices() {
+	if result.Truncated && w.out.hasChoices() {
 		// Room was set aside for the longer form of each choice, so the whole may fit after all.
-		w.reset(&p, body, base)
-		if whole, err := w.whole(); err == nil && len(whole.HTML) <= p.MaxBytes {
+		w.reset()
+		if whole, err := w.whole(MaxSize); err == nil && len(whole.HTML) <= p.MaxBytes {
 			return whole, nil
 		}
 	}
 	return result, nil
 }
 
-var errResultTooLarge = fmt.Errorf("%w: the sanitized body would be larger", ErrTooLarge)
-
-func (w *walker) whole() (Result, error) {
-	result := w.run(MaxSize)
-	if result.Truncated || w.overspent() {
-		return Result{}, errResultTooLarge
+// Show prepares a stored result of [Policy.Sanitize] for a page. It applies the fields that depend
+// on the page, such as IDPrefix, Hold and Media, and neither repairs nor truncates the post again.
+// Give it a policy that keeps as much as the one that stored the post.
+//
+// Its result is as safe as that of Sanitize, whatever it is given. Relative URLs are disallowed,
+// since stored HTML has none.
+func (p Policy) Show(stored string) (Result, error) {
+	w, err := newWalker(&job{policy: p, source: stored})
+	if err != nil {
+		return Result{}, err
 	}
-	return result, nil
+	defer w.release()
+	return w.whole(MaxSize)
+}
+
+// whole walks all of the body, and fails if the result would be over the limit.
+func (w *walker) whole(limit int) (Result, error) {
+	switch result := w.run(limit); {
+	case w.base.IsOverdrawn():
+		return Result{}, errOverdrawn
+	case result.Truncated:
+		return Result{}, errResultTooLarge
+	default:
+		return result, nil
+	}
 }
 
 func checkSize(body string) error {
 	if len(body) > MaxSize {
-		return fmt.Errorf("%w: the body has %d bytes", ErrTooLarge, len(body))
+		return fmt.Errorf("%w: the body has %d bytes, and the limit is 16 MiB", ErrTooLarge, len(body))
 	}
 	return nil
 }

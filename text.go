@@ -1,61 +1,47 @@
 package feedhtml
 
 import (
+	"math"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/plaintext"
 )
 
-// unread are the elements whose content a browser shows only in their stead, or beside the text.
-var unread = tagsIn("iframe audio video rp rt")
+// Title returns an item's title as plain text. Markup goes and words stay: <em>, <br> and any
+// element that is closed later are stripped, while Vec<T>, a<b and a lone <details> are kept.
+// Character references are decoded once, invisible characters are removed, and white space is
+// collapsed. It reads up to [MaxSize] bytes. The result is text, not HTML: escape it like any other.
+func Title(title string) string {
+	return plaintext.CollapseSpace(clean(plaintext.Title(title[:min(len(title), MaxSize)], func(markup.Range) {})))
+}
 
-// Text returns what a reader of the body would read, under the zero [Policy].
+// Text is [Policy.Text] under the zero [Policy].
 func Text(body string) (string, error) { return Policy{}.Text(body) }
 
-// Excerpt returns the start of a body's [Text], under the zero [Policy].
+// Excerpt is [Policy.Excerpt] under the zero [Policy].
 func Excerpt(body string, length int) (string, error) { return Policy{}.Excerpt(body, length) }
 
-// Text returns what a reader of the body would read, as one line of plain text, for search.
-// The body may be raw or sanitized. Words stay apart; hidden content and the fallbacks of
-// p.Extensions are left out. The result is text, not HTML: escape it like any other.
+// unknownHost stands in for the host of a body whose link is not known.
+const unknownHost = "unknown.invalid"
+
+// Text returns the words that a post shows once p has sanitized it, as one line, for search.
+// A raw body and its result give the same words. It ignores MaxBytes, Hold and the hooks.
+// The result is text, not HTML: escape it like any other.
 func (p Policy) Text(body string) (string, error) {
-	w, err := newWalker(&p, body, Base{})
+	p.Hold, p.Media, p.Link, p.Frame = nil, nil, nil, nil
+	// Without a base, every relative image would be refused and leave its alt.
+	w, err := newWalker(&job{policy: p, source: body, from: Base{Link: "https://" + unknownHost}, table: readerRepairs})
 	if err != nil {
 		return "", err
 	}
 	defer w.release()
-	return strings.TrimSpace(collapseSpace(w.plainText())), nil
-}
-
-func (w *walker) plainText() string {
-	var text strings.Builder
-	var isBox []bool // for each open element, whether it keeps words apart
-	for e := w.in.Next(); e.Kind != markup.EOF; e = w.in.Next() {
-		apart := false
-		switch {
-		case e.Kind == markup.Text:
-			text.WriteString(clean(w.in.Text(e)))
-		case e.Kind == markup.End:
-			apart, isBox = isBox[len(isBox)-1], isBox[:len(isBox)-1]
-		case w.isUnread(w.load(e)):
-			w.in.Skip()
-			apart = e.Tag == markup.Iframe || e.Tag == markup.Audio || e.Tag == markup.Video
-		default:
-			apart = e.Tag.IsBlock() || e.Tag == markup.Br || w.el.css("display") == "block"
-			isBox = append(isBox, apart)
-		}
-		if apart {
-			text.WriteByte(' ')
-		}
+	result, err := w.whole(math.MaxInt32)
+	if err != nil {
+		return "", err
 	}
-	return text.String()
-}
-
-func (w *walker) isUnread(el *element) bool {
-	return w.policy.fateOf(el.Event) == remove || unread[el.Tag] || w.isFallback(el) || isFormulaCopy(w, el) ||
-		isHidden(w, el) || el.css("display") == "none" || el.css("visibility") == "hidden"
+	w.in.Reset(strings.ReplaceAll(result.HTML, unknownHost, ""), readingRules)
+	return plaintext.Body(&w.in), nil
 }
 
 // Excerpt returns at most length graphemes (characters, as people count them) of [Policy.Text],
@@ -63,15 +49,5 @@ func (w *walker) isUnread(el *element) bool {
 // spaces, and ends with "…", which counts.
 func (p Policy) Excerpt(body string, length int) (string, error) {
 	text, err := p.Text(body)
-	if err != nil || length <= 0 {
-		return "", err
-	}
-	rest, state := text, -1
-	for n := 1; n < length && rest != ""; n++ {
-		_, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
-	}
-	if last, _, _, _ := uniseg.FirstGraphemeClusterInString(rest, state); last == rest {
-		return text, nil
-	}
-	return markup.CutText(text, len(text)-len(rest)) + "…", nil
+	return strings.Clone(plaintext.Shorten(text, length)), err
 }

@@ -29,14 +29,14 @@ func TestTitle(t *testing.T) {
 }
 
 func TestText(t *testing.T) {
-	p := feedhtml.Policy{Extensions: []string{"poll"}}
+	p := feedhtml.Policy{Extensions: []string{"poll"}, DropHidden: true, TextElements: true}
 	for body, want := range map[string]string{
-		"<h2>A</h2><p>b<br>c<b>d</b></p><table><tr><td>e<td>f</table>":                        "A b cd e f",
-		`a<span style="display:block">b</span>c`:                                              "a b c",
-		"<script>a</script><svg><text>b</text></svg><pre> 1 &lt;\n\t2 </pre>":                 "1 < 2",
-		`<div style="display:none">a</div><p hidden>b</p><i style="visibility:hidden">c</i>d`: "d",
-		`<p class="without-extension-poll">a</p><p class="without-extension-map">b</p>`:       "b",
-		`a<video>No video</video>b<iframe>c</iframe><ruby>漢<rp>(</rp><rt>kan</rt></ruby>字`:    "a b 漢字",
+		"<h2>A</h2><p>b<br>c<b>d</b></p><table><tr><td>e<td>f</table>":                                 "A b cd e f",
+		`a<span style="display:block">b</span>c`:                                                       "a b c",
+		"<script>a</script><svg><text>b</text></svg><pre> 1 &lt;\n\t2 </pre>":                          "1 < 2",
+		`<div style="display:none">a</div><p hidden>b</p><i style="display:none">c</i>d`:               "d",
+		`<p class="without-extension-poll">a</p><p class="without-extension-map">b</p>`:                "b",
+		`a<video>No video</video>b<iframe src=//x.com>c</iframe><ruby>漢<rp>(</rp><rt>kan</rt></ruby>字`: "a b 漢字",
 	} {
 		if got, err := p.Text(body); got != want || err != nil {
 			t.Errorf("Text(%q) = %q, %v; want %q", body, got, err, want)

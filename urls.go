@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -15,74 +17,128 @@ import (
 type urlUse uint8
 
 const (
-	asResource urlUse = iota // http and https
-	asLink                   // those, mailto and tel
-	asImage                  // those of a resource, and data:image/ under maxDataURL
+	notURL     urlUse = iota
+	asResource        // http and https
+	asLink            // those, mailto and tel
+	asImage           // those of a resource, and data:image/ under maxDataURL
 )
 
-// maxDataURL is the RFC's limit in characters, which a data URL must stay under.
-const maxDataURL = 50_000
+// useOf says which attributes hold URLs, and of which kind.
+func useOf(t markup.Tag, attribute string) urlUse {
+	switch attribute {
+	case "href":
+		return asLink
+	case "src", "srcset":
+		if t == markup.Img {
+			return asImage
+		}
+		return asResource
+	case "poster", "cite", frameURLAttr, "data-instgrm-permalink", "data-text-post-permalink",
+		parkedPrefix + "instgrm-permalink", parkedPrefix + "text-post-permalink":
+		return asResource
+	}
+	return notURL
+}
 
-// Policy.LinkSchemes cannot add these: they run script, or wrap a URL that may, or read local data.
-var forbiddenSchemes = setOf("javascript vbscript livescript mocha ecmascript jscript data blob file filesystem about view-source jar")
+const (
+	dataImage  = "data:image/"
+	maxDataURL = 50_000 // the RFC's limit in characters, which a data URL must stay under
+)
 
-// vetURL returns the absolute URL that a clean reference stands for, if it is allowed.
-func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) {
+// Policy.LinkSchemes can add none of these.
+var (
+	scriptSchemes = ascii.Set("javascript vbscript livescript mocha ecmascript jscript")
+	localSchemes  = ascii.Set("data blob file filesystem about view-source jar") // they read local data, or wrap another URL
+)
+
+func isScriptURL(ref string) bool { return scriptSchemes[weburl.Scheme(weburl.Trim(ref))] }
+
+func (p *Policy) allowsScheme(scheme string, use urlUse) bool {
+	switch {
+	case scheme == "https", scheme == "http":
+		return true
+	case use != asLink || scheme == "" || scriptSchemes[scheme] || localSchemes[scheme]:
+		return false
+	}
+	return scheme == "mailto" || scheme == "tel" || slices.ContainsFunc(p.LinkSchemes, func(added string) bool {
+		return linkScheme(added) == scheme
+	})
+}
+
+// linkScheme returns the scheme that an entry of Policy.LinkSchemes stands for.
+func linkScheme(entry string) string { return markup.Lower(strings.TrimSuffix(entry, ":")) }
+
+// allowsSchemesIn is the gate's test of an attribute that is about to be written on a t.
+func (p *Policy) allowsSchemesIn(t markup.Tag, a markup.Attr) bool {
+	use := useOf(t, a.Name)
+	if use == notURL {
+		return true
+	}
+	allows := func(url string) bool {
+		switch {
+		case weburl.IsWeb(url), use == asImage && strings.HasPrefix(url, dataImage):
+			return true
+		case use == asLink:
+			return p.allowsScheme(weburl.Scheme(url), use) || p.Footnotes && strings.HasPrefix(url, "#")
+		}
+		return p.Media != nil && t != markup.Iframe && t != markup.Blockquote && a.Name != "cite" && !isScriptURL(url)
+	}
+	if a.Name != "srcset" {
+		return allows(a.Value)
+	}
+	for url, _, rest := weburl.NextCandidate(a.Value); url != ""; url, _, rest = weburl.NextCandidate(rest) {
+		if !allows(url) {
+			return false
+		}
+	}
+	return true
+}
+
+// newBase returns the base for a body, with a limit on how much its relative URLs may copy of it.
+// Without one, a short feed with a long link could make gigabytes to store. Real posts copy
+// less than twice their size.
+func newBase(from Base, body string) weburl.Base {
+	base := weburl.NewBase(clean(from.FeedURL), clean(from.Link))
+	base.Limit(min(4*len(body)+min(16*len(body), 512<<10)+2*len(from.Link)+2<<10, MaxSize))
+	return base
+}
+
+// resolve returns the absolute URL that a clean reference stands for. If that is not allowed, it
+// returns "" and the rule that refuses it, with the detail for the rule's message.
+func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string, refusal lint.Rule, detail string) {
 	if host := weburl.CanonicalHost(ref); host != "" && !(weburl.Parts{Host: host}).IsPrivate() {
-		return ref, true
+		return ref, lint.None, ""
 	}
 	trimmed := weburl.Trim(ref)
 	switch scheme := weburl.Scheme(trimmed); {
 	case scheme == "data" && use == asImage:
-		return w.vetDataURL(trimmed, strings.Trim(ref, markup.Spaces), at)
-	case !w.policy.allowsScheme(scheme, use):
-		w.report(lint.URLScheme, at, scheme)
-		return "", false
-	case w.overspent():
-		return "", false
+		return resolveData(trimmed, strings.Trim(ref, markup.Spaces))
+	case scheme != "" && !p.allowsScheme(scheme, use):
+		return "", lint.URLScheme, scheme
 	}
 
-	href, err := w.base.Resolve(ref)
+	href, err := base.Resolve(ref)
 	switch {
 	case errors.Is(err, weburl.ErrNoBase):
-		w.report(lint.URLUnresolved, at, trimmed)
+		return "", lint.URLUnresolved, trimmed
 	case err != nil:
-		w.report(lint.URLInvalid, at, trimmed)
-	case weburl.IsWeb(href) && !w.policy.AllowPrivateHosts && weburl.Split(href).IsPrivate():
-		w.report(lint.URLPrivate, at, weburl.Split(href).Host)
-	default:
-		if w.audit != nil {
-			w.adviseURL(trimmed, href, use, at)
-		}
-		return href, true
+		return "", lint.URLInvalid, trimmed
 	}
-	return "", false
+	if host := weburl.PrivateHost(href); host != "" && !p.AllowPrivateHosts {
+		return "", lint.URLPrivate, host
+	}
+	return href, lint.None, ""
 }
 
-func (p *Policy) allowsScheme(scheme string, use urlUse) bool {
+// resolveData does not percent-encode, which could push an allowed URL over the limit.
+func resolveData(href, written string) (string, lint.Rule, string) {
 	switch {
-	case scheme == "https", scheme == "http", scheme == "":
-		return true
-	case use != asLink || forbiddenSchemes[scheme]:
-		return false
+	case len(href) < len(dataImage) || markup.Lower(href[:len(dataImage)]) != dataImage:
+		return "", lint.URLScheme, "data"
+	case len(written) >= maxDataURL && characters(written) >= maxDataURL:
+		return "", lint.DataURLSize, ""
 	}
-	return scheme == "mailto" || scheme == "tel" || slices.ContainsFunc(p.LinkSchemes, func(added string) bool {
-		return markup.Lower(strings.TrimSuffix(added, ":")) == scheme
-	})
-}
-
-// vetDataURL does not percent-encode, which could push an allowed URL over the limit.
-func (w *walker) vetDataURL(href, written string, at markup.Range) (string, bool) {
-	const prefix = "data:image/"
-	if len(href) < len(prefix) || markup.Lower(href[:len(prefix)]) != prefix {
-		w.report(lint.URLScheme, at, "data")
-		return "", false
-	}
-	if len(written) >= maxDataURL && characters(written) >= maxDataURL {
-		w.report(lint.DataURLSize, at)
-		return "", false
-	}
-	return prefix + href[len(prefix):], true
+	return dataImage + href[len(dataImage):], lint.None, ""
 }
 
 // characters counts as JavaScript does, which is how other readers will apply the limit.
@@ -93,9 +149,77 @@ func characters(s string) (n int) {
 	return n
 }
 
+// vetURL is resolve for a reference at a place in the body.
+func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) {
+	href, refusal, detail := w.policy.resolve(&w.base, ref, use)
+	if refusal != lint.None {
+		w.lint.Report(refusal, at, detail)
+	} else if w.lint != nil && href != ref {
+		w.lint.Resolved(weburl.Trim(ref), href, use == asLink, at)
+	}
+	return href, refusal == lint.None
+}
+
+// URL returns the absolute form of an item's link or enclosure, and reports whether p would allow
+// a link to it. It refuses a blank reference, a scheme such as javascript, and a private host.
+// The result is a URL, not HTML: escape it like any other.
+func (p Policy) URL(ref string, base Base) (string, bool) {
+	if ref = clean(ref); weburl.Trim(ref) == "" {
+		return "", false
+	}
+	against := newBase(base, ref)
+	href, refusal, _ := p.resolve(&against, ref, asLink)
+	return href, refusal == lint.None
+}
+
 func citeURL(w *walker, a attribute) (string, bool) {
 	if markup.IsBlank(a.value) {
 		return "", false
 	}
 	return w.vetURL(a.value, asResource, a.Range)
+}
+
+// RFC, "Links": every link opens in a new tab, which learns nothing of the reader.
+const (
+	linkTarget = "_blank"
+	linkRel    = "noopener noreferrer"
+)
+
+func linkURL(w *walker, a attribute) (string, bool) {
+	if href, ok := w.vetURL(a.value, asLink, a.Range); ok {
+		return w.rewriteLink(href)
+	}
+	return "", false
+}
+
+// rewriteLink passes an allowed URL through Policy.Link, whose answer is vetted with no base.
+func (w *walker) rewriteLink(href string) (string, bool) {
+	if w.policy.Link == nil {
+		return href, true
+	}
+	return w.policy.URL(w.policy.Link(href), Base{})
+}
+
+// outbound adds what a link that leaves the post has.
+func (w *walker) outbound(attrs []markup.Attr) []markup.Attr {
+	if !w.policy.SameTab {
+		attrs = append(attrs, markup.Attr{Name: "target", Value: linkTarget})
+	}
+	return append(attrs, markup.Attr{Name: "rel", Value: linkRel})
+}
+
+func (w *walker) link(el *element.Element) {
+	if w.policy.Footnotes && w.linkInPost(el) {
+		return
+	}
+	attrs := w.vetAttrs(el, markup.A)
+	switch href := findAttr(attrs, "href"); {
+	case href == nil && el.Has("href"):
+		w.replace()
+	case href == nil:
+		w.open(el, markup.A, attrs) // a place to jump to
+	case w.open(el, markup.A, w.outbound(attrs)):
+		w.out.fillIfEmpty(cleanLine(el.Fallback))
+		w.sawLink(href.Value)
+	}
 }

@@ -1,11 +1,12 @@
 package feedhtml
 
 import (
-	"iter"
-	"math"
-	"strconv"
+	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -16,21 +17,21 @@ func anyText(_ *walker, a attribute) (string, bool) { return a.value, true }
 
 func flag(*walker, attribute) (string, bool) { return "", true }
 
-// derived is for an attribute that the element's own code reads and writes.
-func derived(*walker, attribute) (string, bool) { return "", false }
+// rewritten is for an attribute that the element's own code reads, and writes afresh.
+func rewritten(*walker, attribute) (string, bool) { return "", false }
 
 // overwritten is for an attribute that always gets the given value from the element's own code.
 func overwritten(value string) valueRule {
 	return func(w *walker, a attribute) (string, bool) {
 		if a.value != value {
-			w.report(lint.AttributeOverwritten, a.Range, a.Name, value)
+			w.lint.Report(lint.AttributeOverwritten, a.Range, a.Name, value)
 		}
 		return "", false
 	}
 }
 
 func oneOf(keywords string) valueRule {
-	allowed := setOf(keywords)
+	allowed := ascii.Set(keywords)
 	return func(w *walker, a attribute) (string, bool) {
 		word := markup.Lower(strings.TrimSpace(a.value))
 		return word, w.valid(a, allowed[word])
@@ -40,25 +41,25 @@ func oneOf(keywords string) valueRule {
 // valid passes ok on, and reports a if it is false.
 func (w *walker) valid(a attribute, ok bool) bool {
 	if !ok {
-		w.report(lint.AttributeValue, a.Range, a.Name, a.value)
+		w.lint.Report(lint.AttributeValue, a.Range, a.Name, a.value)
 	}
 	return ok
 }
 
 func listType(w *walker, a attribute) (string, bool) {
 	kind := strings.TrimSpace(a.value)
-	return kind, w.valid(a, len(kind) == 1 && madeOf(kind, "1aAiI"))
+	return kind, w.valid(a, len(kind) == 1 && ascii.MadeOf(kind, "1aAiI"))
 }
 
 // count reads a number as a browser does: "4px" is 4.
 func count(w *walker, a attribute) (string, bool) {
-	digits := leadingDigits(strings.TrimPrefix(strings.TrimSpace(a.value), "+"))
+	digits := ascii.LeadingDigits(strings.TrimPrefix(strings.TrimSpace(a.value), "+"))
 	return digits, w.valid(a, digits != "")
 }
 
 func integer(w *walker, a attribute) (string, bool) {
 	if rest, negative := strings.CutPrefix(strings.TrimSpace(a.value), "-"); negative {
-		digits := leadingDigits(rest)
+		digits := ascii.LeadingDigits(rest)
 		return "-" + digits, w.valid(a, digits != "")
 	}
 	return count(w, a)
@@ -76,85 +77,120 @@ func pixels(w *walker, a attribute) (string, bool) {
 	digits := strings.TrimSpace(a.value)
 	ok := isPositiveInteger(digits)
 	if digits == "" {
-		w.report(lint.AttributeValue, a.Range, a.Name, "")
+		w.lint.Report(lint.AttributeValue, a.Range, a.Name, "")
 	} else if !ok {
-		w.report(lint.DimensionValue, a.Range, a.Name, a.value)
+		w.lint.Report(lint.DimensionValue, a.Range, a.Name, a.value)
 	}
 	return digits, ok
 }
 
-func isPositiveInteger(s string) bool { return s == leadingDigits(s) && strings.TrimLeft(s, "0") != "" }
+func isPositiveInteger(s string) bool {
+	return s == ascii.LeadingDigits(s) && strings.TrimLeft(s, "0") != ""
+}
 
 func tableWidth(w *walker, a attribute) (string, bool) {
 	width := markup.Lower(strings.TrimSpace(a.value))
-	ok := withinColumn(width)
+	ok := element.FitsColumn(width)
 	if !ok {
-		w.report(lint.TableWidth, a.Range, a.value)
+		w.lint.Report(lint.TableWidth, a.Range, a.value)
 	}
 	return width, ok
 }
 
-// maxFixedWidth is the RFC's limit in pixels, the width of the narrowest column.
-const maxFixedWidth = 300
-
-// withinColumn reports whether a length is 0 to 100%, or up to maxFixedWidth.
-func withinColumn(length string) bool {
-	n, unit := splitLength(length)
-	return unit == "%" && n <= 100 || (unit == "px" || unit == "") && n <= maxFixedWidth
+// mathValue accepts keywords, numbers and lengths.
+func mathValue(w *walker, a attribute) (string, bool) {
+	return a.value, w.valid(a, ascii.MadeOf(a.value, ascii.WordChars+" .%+-"))
 }
 
-// splitLength reads an unsigned decimal number and what follows it. Without one it returns
-// NaN, with which every comparison is false.
-func splitLength(length string) (n float64, unit string) {
-	end := len(leadingDigits(length))
-	if fraction, ok := strings.CutPrefix(length[end:], "."); ok && leadingDigits(fraction) != "" {
-		end += 1 + len(leadingDigits(fraction))
+// Ids.
+
+const defaultIDPrefix = "uc-"
+
+func idPrefix(wanted string) string {
+	if wanted == "" {
+		return defaultIDPrefix
 	}
-	if end == 0 {
-		return math.NaN(), length
-	}
-	n, _ = strconv.ParseFloat(length[:end], 64) // too many digits give infinity
-	return n, markup.Lower(length[end:])
+	return strings.Map(func(r rune) rune {
+		if isRemoved(r) || unicode.IsSpace(r) {
+			return '-'
+		}
+		return r
+	}, wanted)
 }
 
-// inPixels reads "12" or "12px", and returns NaN for anything else.
-func inPixels(length string) float64 {
-	if n, unit := splitLength(strings.TrimSpace(length)); unit == "" || unit == "px" {
-		return n
+// prefixed adds the prefix once, so that sanitizing twice changes nothing.
+func (w *walker) prefixed(id string) string {
+	if strings.HasPrefix(id, w.prefix) {
+		return id
 	}
-	return math.NaN()
+	return w.prefix + id
 }
 
-func leadingDigits(s string) string {
-	end := 0
-	for end < len(s) && '0' <= s[end] && s[end] <= '9' {
-		end++
-	}
-	return s[:end]
+func vetID(w *walker, a attribute) (string, bool) {
+	id := strings.TrimSpace(a.value)
+	return w.prefixed(id), id != ""
 }
 
-// Sets of characters for madeOf.
-const (
-	digits       = "0123456789"
-	lowerLetters = "abcdefghijklmnopqrstuvwxyz"
-	wordChars    = digits + lowerLetters + "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-)
+func vetHeaders(w *walker, a attribute) (string, bool) {
+	var ids ascii.List
+	for id := range strings.FieldsSeq(a.value) {
+		ids.Add(" ", w.prefixed(id))
+	}
+	return ids.String(), ids.Len() > 0
+}
 
-// madeOf reports whether s is not empty and has only the given characters.
-func madeOf(s, chars string) bool { return s != "" && strings.TrimLeft(s, chars) == "" }
+// Classes.
 
-// words splits at ASCII white space only, as HTML does.
-func words(list string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		from := 0
-		for i := 0; i <= len(list); i++ {
-			if i < len(list) && !markup.IsSpace(list[i]) {
-				continue
-			}
-			if i > from && !yield(list[from:i]) {
-				return
-			}
-			from = i + 1
+// fallbackPrefix marks what stands in for a feed extension (RFC-8, Fallback HTML).
+const fallbackPrefix = "without-extension-"
+
+// maxClassName is RFC-8's limit on an extension's name. It serves for languages too.
+const maxClassName = 64
+
+func isExtensionName(name string) bool {
+	return len(name) <= maxClassName && ascii.MadeOf(name, ascii.LowerLetters+ascii.Digits+"-") && strings.Trim(name, "-") == name
+}
+
+// extensionOf returns the name of the extension that a class marks the fallback of, or "".
+func extensionOf(class string) string {
+	if name, ok := strings.CutPrefix(class, fallbackPrefix); ok && isExtensionName(name) {
+		return name
+	}
+	return ""
+}
+
+func isLanguageClass(class string) bool {
+	name, ok := strings.CutPrefix(class, "language-")
+	return ok && len(name) <= maxClassName && ascii.MadeOf(name, ascii.WordChars+"-+#.")
+}
+
+// vetClass keeps the classes of fallbacks and of languages. quotes.go adds the marker of an embed.
+func vetClass(w *walker, a attribute) (string, bool) {
+	languages := w.policy.CodeLanguages && (a.of.Tag == markup.Code || a.of.Tag == markup.Pre)
+	if !languages && w.lint == nil && !strings.Contains(a.value, fallbackPrefix) {
+		return "", false
+	}
+	var kept ascii.List
+	dropped := false
+	for class := range ascii.Words(a.value) {
+		if extensionOf(class) != "" || languages && isLanguageClass(class) {
+			kept.Add(" ", class)
+		} else {
+			dropped = true
 		}
 	}
+	if dropped {
+		w.lint.Report(lint.ClassRemoved, a.Range)
+	}
+	return kept.String(), kept.Len() > 0
+}
+
+// isFallback reports whether el stands in for an extension that the reader supports.
+func (p *Policy) isFallback(el *element.Element) bool {
+	for class := range ascii.Words(el.Get("class")) {
+		if name := extensionOf(class); name != "" && slices.Contains(p.Extensions, name) {
+			return true
+		}
+	}
+	return false
 }

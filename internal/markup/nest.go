@@ -41,7 +41,7 @@ func (n nesting) enter(t Tag) nesting {
 }
 
 // MakeWay ends and adds elements until a t may be opened, and reports whether one can be.
-// Unknown stands for text. Open calls it; others need it only to learn what stays open.
+// Unknown stands for text. Open calls it.
 func (w *Writer) MakeWay(t Tag) bool { return w.makeWay(t, 1) }
 
 func (w *Writer) makeWay(t Tag, depth int) bool {
@@ -56,29 +56,45 @@ func (w *Writer) makeWay(t Tag, depth int) bool {
 	if t.is(mathML) && t != Math {
 		return len(w.stack) <= MaxDepth
 	}
+	stay, parents, flattened := w.wayFor(t, depth)
+	for w.Flattened = w.Flattened || flattened; len(w.stack) > stay; {
+		w.pop()
+	}
+	for _, parent := range parents {
+		if w.open(parent, nil, 0).Written() {
+			w.top().implied = true
+		}
+	}
+	return !w.full
+}
+
+// Encloses reports whether a t would be written inside h's element. It changes nothing.
+func (w *Writer) Encloses(h Handle, t Tag) bool {
+	if !w.IsOpen(h) || !w.admits(t) || t.is(mathML) && t != Math {
+		return w.IsOpen(h)
+	}
+	stay, _, _ := w.wayFor(t, 1)
+	return int(h.depth) < stay
+}
+
+// wayFor returns how many entries of the stack stay open before a t that is depth elements deep,
+// which elements must then be opened, and whether any has to end only to stay within MaxDepth.
+func (w *Writer) wayFor(t Tag, depth int) (stay int, parents []Tag, flattened bool) {
 	switch t {
 	case Table:
 		depth += 3 // for a section, a row and a cell
 	case Unknown:
 		depth = 0
 	}
-	for {
-		for w.mustEndBefore(t) {
-			w.pop()
+	for open := w.stack; ; flattened = true {
+		for open.mustEndBefore(t) {
+			open = open[:len(open)-1]
 		}
-		parents := w.parentsFor(t)
-		if len(w.stack)-1+len(parents)+depth <= MaxDepth {
-			for _, parent := range parents {
-				if w.open(parent, nil, 0).Written() {
-					w.top().implied = true
-				}
-			}
-			return !w.full
+		if parents = open.parentsFor(t); len(open)-1+len(parents)+depth <= MaxDepth {
+			return len(open), parents, flattened
 		}
-		w.Flattened = true
-		w.pop()
-		for w.top().tag.is(tableFrame) {
-			w.pop()
+		for open = open[:len(open)-1]; open.top().tag.is(tableFrame); {
+			open = open[:len(open)-1]
 		}
 	}
 }
@@ -96,8 +112,8 @@ func (w *Writer) admits(t Tag) bool {
 }
 
 // mustEndBefore reports whether the innermost open element cannot hold a t.
-func (w *Writer) mustEndBefore(t Tag) bool {
-	top := w.top()
+func (s stack) mustEndBefore(t Tag) bool {
+	top := s.top()
 	switch {
 	case top.implied && top.tag == Ul:
 		return t != Li
@@ -106,7 +122,7 @@ func (w *Writer) mustEndBefore(t Tag) bool {
 	case top.implied && top.tag == Span, top.tag == Colgroup && t != Col:
 		return true
 	case t.is(tablePart):
-		return len(w.stack) > 1 && !holdsPart(top.tag, t) && (top.tag.is(tablePart) || top.within&inParagraph != 0 || w.inCell())
+		return len(s) > 1 && !holdsPart(top.tag, t) && (top.tag.is(tablePart) || top.within&inParagraph != 0 || s.inCell())
 	case t.is(closesP):
 		return top.within&inParagraph != 0
 	case t == A:
@@ -117,9 +133,9 @@ func (w *Writer) mustEndBefore(t Tag) bool {
 	return false
 }
 
-func (w *Writer) inCell() bool {
-	for i := len(w.stack) - 1; i > 0; i-- {
-		if w.stack[i].tag.is(cell) {
+func (s stack) inCell() bool {
+	for i := len(s) - 1; i > 0; i-- {
+		if s[i].tag.is(cell) {
 			return true
 		}
 	}
@@ -148,8 +164,8 @@ var (
 )
 
 // parentsFor returns the elements that must come between the innermost open one and a t.
-func (w *Writer) parentsFor(t Tag) []Tag {
-	top := w.top()
+func (s stack) parentsFor(t Tag) []Tag {
+	top := s.top()
 	have := 0 // how much of toCell is open
 	switch {
 	case top.tag == Table:

@@ -116,6 +116,26 @@ func Lookup(name string) Tag {
 	}
 }
 
+// Tags returns the tags of a table's list of names. It panics on a name that it does not know,
+// which would otherwise make the row a rule for every unknown element.
+func Tags(names string) (all []Tag) {
+	for name := range strings.FieldsSeq(names) {
+		if Lookup(name) == Unknown {
+			panic("markup: a table names the unknown element " + name)
+		}
+		all = append(all, Lookup(name))
+	}
+	return all
+}
+
+// TagSet is [Tags] as a set.
+func TagSet(names string) (set [256]bool) {
+	for _, t := range Tags(names) {
+		set[t] = true
+	}
+	return set
+}
+
 func equalsLower(s, lower string) bool {
 	if len(s) != len(lower) {
 		return false

@@ -49,7 +49,7 @@ func (w *Writer) cutText(s string, start int) {
 	}
 	kept := CutText(s, fits)
 	splitsWord := !strings.ContainsAny(s[:min(fits+1, len(s))], Spaces) && isPartOfWord(s[:fits])
-	if kept == "" || splitsWord && w.shown > 0 {
+	if kept == "" || splitsWord && w.contents > 0 {
 		w.cut(start)
 		return
 	}

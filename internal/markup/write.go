@@ -1,6 +1,9 @@
 package markup
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // An Attr is an attribute to write. Name must come from code, never from input.
 type Attr struct{ Name, Value string }
@@ -19,20 +22,25 @@ type entry struct {
 	start, body int // the offsets of its start tag and of its content
 	choice      int // its index in Writer.choices, plus one
 	filler      string
-	shown       int // Writer.shown when it got its filler
+	contents    int // Writer.contents when it got its filler
 }
+
+// A stack is the open elements. Entry 0 stands for the host.
+type stack []entry
+
+func (s stack) top() *entry { return &s[len(s)-1] }
 
 // A Writer builds markup that is balanced and that a browser parses to the tree that was
 // written, whatever it is asked to write. It adds or ends elements where that takes it.
 type Writer struct {
 	buf        []byte
-	stack      []entry // entry 0 stands for the host
+	stack      stack
 	choices    []choice
 	serial     int32
 	room       int  // the limit, less what is set aside for end tags and choices
 	gap        bool // a space is due before the next inline content
 	boundary   int  // the offset at which the last tag of a block ends
-	shown      int
+	contents   int
 	hasChoices bool
 	full       bool
 	// Flattened is set once an element had to be ended to stay within MaxDepth.
@@ -47,14 +55,20 @@ func (w *Writer) Reset(limit int) {
 // Full reports whether something did not fit. From then on nothing more is written.
 func (w *Writer) Full() bool { return w.full }
 
-// Len returns how many bytes are written so far.
-func (w *Writer) Len() int { return len(w.buf) }
+// Retained returns about how many bytes of buffers w keeps for the next result.
+func (w *Writer) Retained() int { return cap(w.buf) + cap(w.choices)*int(unsafe.Sizeof(choice{})) }
 
-// Shown returns how many texts, images and players are written so far.
-func (w *Writer) Shown() int { return w.shown }
+// Release lets go of every string that w was given. Reset it before the next use.
+func (w *Writer) Release() {
+	clear(w.stack[:cap(w.stack)])
+	clear(w.choices[:cap(w.choices)])
+}
+
+// ContentCount returns how many texts, images and players are written so far.
+func (w *Writer) ContentCount() int { return w.contents }
 
 // FillIfEmpty gives the element that was just opened a text, should it end with nothing shown.
-func (w *Writer) FillIfEmpty(text string) { w.top().filler, w.top().shown = text, w.shown }
+func (w *Writer) FillIfEmpty(text string) { w.top().filler, w.top().contents = text, w.contents }
 
 // Open starts an element. It returns the zero Handle if t can have no place here, or does not fit.
 // A void element or an iframe is complete at once.
@@ -88,7 +102,7 @@ func (w *Writer) open(t Tag, attrs []Attr, extra int) Handle {
 		w.boundary = len(w.buf)
 	}
 	if t.is(embedded) {
-		w.shown++
+		w.contents++
 	}
 	w.serial++
 	h := Handle{int32(len(w.stack)), w.serial}
@@ -118,15 +132,15 @@ func (w *Writer) Close(h Handle) bool {
 	return open
 }
 
-func (w *Writer) top() *entry { return &w.stack[len(w.stack)-1] }
+func (w *Writer) top() *entry { return w.stack.top() }
 
 func (w *Writer) pop() {
 	e := w.top()
-	if e.filler != "" && e.shown == w.shown && !w.full {
+	if e.filler != "" && e.contents == w.contents && !w.full {
 		filled := appendEscaped(w.buf, e.filler, false)
 		if w.full = len(filled) > w.room; !w.full {
 			w.buf = filled
-			w.shown++
+			w.contents++
 		}
 	}
 	if e.choice > 0 {
@@ -179,23 +193,25 @@ func (w *Writer) Text(s string) {
 		w.cutText(s, start)
 	}
 	if !blank {
-		w.shown++
+		w.contents++
 	}
 }
 
 // Insert writes a finished piece of phrasing content, whole or not at all.
-// The piece may hold a link, and be up to depth elements deep.
-func (w *Writer) Insert(piece *Writer, depth int) bool {
+// The piece may hold a link, and be up to depth elements deep. Its Handle is never open.
+func (w *Writer) Insert(piece *Writer, depth int) Handle {
 	if !w.makeWay(A, depth) {
-		return false
+		return Handle{}
 	}
 	start := len(w.buf)
 	w.fillGap()
 	if w.buf = append(w.buf, piece.Finish()...); len(w.buf) > w.room {
 		w.cut(start)
+		return Handle{}
 	}
-	w.shown++
-	return !w.full
+	w.contents++
+	w.serial++
+	return Handle{int32(len(w.stack)), w.serial}
 }
 
 // Finish ends what is open and returns the markup.

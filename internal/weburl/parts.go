@@ -2,7 +2,6 @@ package weburl
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -74,16 +73,16 @@ func (p *Parts) DropParams(match func(name string) bool) {
 	if p.Query == "" {
 		return
 	}
-	pairs := strings.Split(p.Query[1:], "&")
-	kept := slices.DeleteFunc(pairs, func(pair string) bool {
-		name, _, _ := strings.Cut(pair, "=")
-		return match(markup.Lower(Unescape(name)))
-	})
-	if len(kept) == 0 {
-		p.Query = ""
-	} else if len(kept) < len(pairs) {
-		p.Query = "?" + strings.Join(kept, "&")
+	var kept strings.Builder
+	separator := "?"
+	for pair := range strings.SplitSeq(p.Query[1:], "&") {
+		if name, _, _ := strings.Cut(pair, "="); !match(markup.Lower(Unescape(name))) {
+			kept.WriteString(separator)
+			kept.WriteString(pair)
+			separator = "&"
+		}
 	}
+	p.Query = kept.String()
 }
 
 // SetParam puts a parameter at the end of the query, in place of any with that lower-case name.

@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // The RFC names localhost, .local and the first three ranges. The rest come from the WICG's
@@ -49,4 +51,33 @@ func (p Parts) IsPrivate() bool {
 
 func isNumber(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// networkSchemes are those whose URLs always name a machine. In an app's scheme, a word without a
+// dot is a command, as in obsidian://open.
+var networkSchemes = strings.Fields(`ftp ftps sftp tftp ws wss ssh telnet smb cifs nfs afp dav davs webdav gopher gemini spartan finger
+	irc ircs rtsp rtsps rtmp rtmps mms git svn rsync vnc rdp ldap ldaps ipp ipps news nntp webcal webcals feed itpc pcast podcast`)
+
+// PrivateHost returns the host of a canonical URL of any scheme if it is private, and "" otherwise.
+func PrivateHost(href string) string {
+	u := Split(href)
+	if !IsWeb(href) {
+		scheme, rest, _ := strings.Cut(href, ":")
+		if IsWeb(markup.Lower(rest)) { // as in feed:https://example.org/
+			return PrivateHost(Parse(rest).String())
+		}
+		authority, hasHost := strings.CutPrefix(rest, "//")
+		if !hasHost {
+			return ""
+		}
+		// The app that opens it will read the host as a browser does, in any spelling.
+		u = Parse("https://" + authority[:indexOrEnd(authority, "/?#")])
+		if isWord := !strings.ContainsAny(u.Host, ".[") && u.Host != "localhost"; isWord && !slices.Contains(networkSchemes, scheme) {
+			return ""
+		}
+	}
+	if u.IsPrivate() {
+		return u.Host
+	}
+	return ""
 }

@@ -54,10 +54,22 @@ func encode(s string, part uint8) string {
 	return string(appendEncoded(nil, s, part))
 }
 
+// Escape percent-encodes the given ASCII characters in s, and no others.
+func Escape(s, chars string) string {
+	if !strings.ContainsAny(s, chars) {
+		return s
+	}
+	return string(appendEscaped(nil, s, func(c byte) bool { return strings.IndexByte(chars, c) < 0 }))
+}
+
 func appendEncoded(buf []byte, s string, part uint8) []byte {
+	return appendEscaped(buf, s, func(c byte) bool { return verbatim[c]&part != 0 })
+}
+
+func appendEscaped(buf []byte, s string, stays func(byte) bool) []byte {
 	const hex = "0123456789ABCDEF"
 	for i := range len(s) {
-		if c := s[i]; verbatim[c]&part != 0 {
+		if c := s[i]; stays(c) {
 			buf = append(buf, c)
 		} else {
 			buf = append(buf, '%', hex[c>>4], hex[c&15])

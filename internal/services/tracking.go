@@ -1,8 +1,9 @@
-package feedhtml
+package services
 
 import (
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -10,7 +11,7 @@ import (
 // need, such as ref, source and si, are not here.
 var (
 	trackingPrefixes = []string{"utm_", "mtm_", "hsa_"}
-	trackingParams   = setOf(`fbclid gclid gclsrc dclid gbraid wbraid gad_source srsltid msclkid twclid ttclid yclid
+	trackingParams   = ascii.Set(`fbclid gclid gclsrc dclid gbraid wbraid gad_source srsltid msclkid twclid ttclid yclid
 		li_fat_id igshid igsh mc_cid mc_eid mkt_tok _hsenc _hsmi __hssc __hstc __hsfp hsctatracking _ga _gl _openstat
 		oly_anon_id oly_enc_id vero_conv vero_id ck_subscriber_id pk_campaign pk_kwd pk_medium pk_source`)
 )
@@ -24,7 +25,8 @@ func isTracking(name string) bool {
 	return trackingParams[name]
 }
 
-func withoutTracking(href string) string {
+// WithoutTracking returns an absolute URL without those parameters, and otherwise as it was.
+func WithoutTracking(href string) string {
 	if !weburl.IsWeb(href) || !strings.Contains(href, "?") {
 		return href
 	}

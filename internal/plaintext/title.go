@@ -1,22 +1,17 @@
-package feedhtml
+package plaintext
 
 import (
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// Title returns an item's title as plain text: tags are stripped, character references are
-// decoded once, invisible characters are removed, and white space is collapsed. Only the names
-// of HTML elements count as tags, so "Vec<T>" survives. The result is text, not HTML:
-// escape it like any other.
-func Title(title string) string {
-	return plainTitle(title, func(markup.Range) {})
-}
+var unshown = markup.TagSet("script style svg math textarea option template title noembed noframes")
 
-// plainTitle tells stripped of each tag that it strips. The tokenizer cannot serve here:
+// Title tells stripped of each tag that it strips. The tokenizer cannot serve here:
 // it would take "<T when a<b>" for one tag.
-func plainTitle(title string, stripped func(markup.Range)) string {
+func Title(title string, stripped func(markup.Range)) string {
 	var text strings.Builder
 	lower := markup.Lower(title)
 	unclosed := map[string]bool{} // the ends that the title does not have, each sought once
@@ -32,11 +27,11 @@ func plainTitle(title string, stripped func(markup.Range)) string {
 
 	from := 0
 	for at := 0; at < len(title); {
-		tag, end := titleTagAt(lower, at)
+		tag, end := TagAt(lower, at)
 		switch isStart := end > 0 && lower[at+1] != '/'; {
 		case strings.HasPrefix(lower[at:], "<!--"):
 			end = after(at+len("<!"), "-->")
-		case isStart && elementRules[tag].fate == remove:
+		case isStart && unshown[tag]:
 			// Without its end tag it is only being mentioned, and the rest of the title must stay.
 			end = max(end, after(end, "</"+tag.String()+">"))
 		}
@@ -52,18 +47,18 @@ func plainTitle(title string, stripped func(markup.Range)) string {
 		from, at = end, end
 	}
 	text.WriteString(markup.DecodeText(title[from:]))
-	return collapseSpace(clean(text.String()))
+	return text.String()
 }
 
-// titleTagAt returns the start or end tag of an HTML element at an offset, and where it ends, or 0.
-func titleTagAt(s string, at int) (tag markup.Tag, end int) {
+// TagAt returns the start or end tag of an HTML element at an offset, and where it ends, or 0.
+func TagAt(s string, at int) (tag markup.Tag, end int) {
 	if s[at] != '<' {
 		return markup.Unknown, 0
 	}
 	name := strings.TrimPrefix(s[at+1:], "/")
-	rest := strings.TrimLeft(name, lowerLetters+digits)
+	rest := strings.TrimLeft(name, ascii.LowerLetters+ascii.Digits)
 	tag = markup.Lookup(name[:len(name)-len(rest)])
-	if !tag.IsHTML() || rest == "" || !madeOf(rest[:1], markup.Spaces+"/>") {
+	if !tag.IsHTML() || rest == "" || !ascii.MadeOf(rest[:1], markup.Spaces+"/>") {
 		return markup.Unknown, 0
 	}
 	var quote byte
@@ -80,11 +75,11 @@ func titleTagAt(s string, at int) (tag markup.Tag, end int) {
 	return markup.Unknown, 0
 }
 
-// collapseSpace makes each run of ASCII white space one space, and trims the ends.
-func collapseSpace(s string) string {
+// CollapseSpace makes each run of ASCII white space one space, and trims the ends.
+func CollapseSpace(s string) string {
 	var b strings.Builder
 	b.Grow(len(s))
-	for word := range words(s) {
+	for word := range ascii.Words(s) {
 		if b.Len() > 0 {
 			b.WriteByte(' ')
 		}

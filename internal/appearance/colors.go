@@ -1,0 +1,47 @@
+package appearance
+
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// InheritedInk are the values of color that set none of their own.
+var InheritedInk = ascii.Set("inherit currentcolor unset revert")
+
+// colorless are the keywords of background that paint nothing.
+var colorless = ascii.Set(`none initial unset revert inherit repeat no-repeat repeat-x repeat-y space round scroll fixed local
+	top right bottom left center auto cover contain border-box padding-box content-box /`)
+
+// Ink returns the colour that el's style gives its text, or "".
+func Ink(el *element.Element, v element.View) string {
+	if ink := KeptCSS(el, v, "color"); !InheritedInk[ink] {
+		return ink
+	}
+	return ""
+}
+
+// Paper returns what el's style paints behind its text, or "". Editors write a
+// background in full, as in "none repeat scroll 0% 0% transparent".
+func Paper(el *element.Element, v element.View) string {
+	var paints ascii.List
+	depth := 0
+	for word := range ascii.Words(KeptCSS(el, v, "background", "background-color")) {
+		if depth > 0 || !colorless[word] && !ascii.MadeOf(word[:1], ascii.Digits+".+-") || strings.Contains(word, "(") {
+			paints.Add(" ", word)
+		}
+		depth += strings.Count(word, "(") - strings.Count(word, ")")
+	}
+	if c, ok := ParseColor(paints.String()); ok && c.A == 0 {
+		return ""
+	}
+	return paints.String()
+}
+
+// HasBgcolor reports whether el has a bgcolor that is kept and paints something.
+func HasBgcolor(el *element.Element, v element.View) bool {
+	bgcolor := el.Get("bgcolor")
+	return !markup.IsBlank(bgcolor) && markup.Lower(bgcolor) != "transparent" && el.Namespace == markup.InHTML && v.KeepsAttribute(el, "bgcolor")
+}

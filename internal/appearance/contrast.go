@@ -1,0 +1,116 @@
+package appearance
+
+import (
+	"math"
+	"strings"
+
+	"github.com/mazznoer/csscolorparser"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// A Color has channels from 0 to 1.
+type Color = csscolorparser.Color
+
+// MinContrast is WCAG's least ratio for anything that must be read.
+const MinContrast = 3
+
+var (
+	// Black is the ink of a browser that is given none.
+	Black = Color{A: 1}
+	white = Color{R: 1, G: 1, B: 1, A: 1}
+)
+
+// A Look is the colours of text and of what is behind it.
+type Look struct{ Ink, Paper Color }
+
+// Themes are the light and the dark theme. The dark paper is the lightest in common use,
+// so that what can be read on it can be read on the others.
+var Themes = [2]Look{
+	{Ink: Color{R: 0.13, G: 0.13, B: 0.13, A: 1}, Paper: white},
+	{Ink: Color{R: 0.85, G: 0.85, B: 0.85, A: 1}, Paper: Color{R: 0.134, G: 0.134, B: 0.134, A: 1}},
+}
+
+// maxColor is longer than any one colour, and bounds the parser's work.
+const maxColor = 100
+
+// ParseColor reads a lower-case CSS colour.
+func ParseColor(value string) (Color, bool) {
+	// The library would take bare hex digits too, which CSS does not.
+	if value == "" || len(value) > maxColor || ascii.MadeOf(value, ascii.Digits+"abcdef") || strings.Count(value, "(") > 1 {
+		return Color{}, false
+	}
+	c, err := csscolorparser.Parse(value)
+	return c.Clamp(), err == nil && !math.IsNaN(c.R+c.G+c.B+c.A)
+}
+
+// ParseLegacyColor reads the usual forms of a bgcolor.
+func ParseLegacyColor(value string) (Color, bool) {
+	value = markup.Lower(strings.TrimSpace(value))
+	if len(value) == 6 && ascii.MadeOf(value, ascii.Digits+"abcdef") {
+		value = "#" + value
+	}
+	c, ok := ParseColor(value)
+	return c, ok && c.A == 1 && !strings.Contains(value, "(")
+}
+
+// Over returns c painted on an opaque colour.
+func Over(c, below Color) Color {
+	mix := func(top, bottom float64) float64 { return top*c.A + bottom*(1-c.A) }
+	return Color{R: mix(c.R, below.R), G: mix(c.G, below.G), B: mix(c.B, below.B), A: 1}
+}
+
+// linear undoes sRGB's curve, for each of a channel's 256 levels.
+var linear = func() (table [256]float64) {
+	for i := range table {
+		if v := float64(i) / 255; v <= 0.04045 {
+			table[i] = v / 12.92
+		} else {
+			table[i] = math.Pow((v+0.055)/1.055, 2.4)
+		}
+	}
+	return table
+}()
+
+func luminance(c Color) float64 {
+	r, g, b, _ := c.RGBA255()
+	return 0.2126*linear[r] + 0.7152*linear[g] + 0.0722*linear[b]
+}
+
+// Contrast returns WCAG's ratio, from 1 to 21.
+func (l Look) Contrast() float64 {
+	ink, paper := luminance(Over(l.Ink, l.Paper))+0.05, luminance(l.Paper)+0.05
+	return max(ink, paper) / min(ink, paper)
+}
+
+// InkFor returns black or white, whichever reads better on paper.
+func InkFor(paper Color) Color {
+	if (Look{Black, paper}).Contrast() >= (Look{white, paper}).Contrast() {
+		return Black
+	}
+	return white
+}
+
+// IsGrey reports whether c has no hue to speak of.
+func IsGrey(c Color) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 0.12 }
+
+// MidTone returns c lightened or darkened until it reads equally well in both Themes.
+func MidTone(c Color) Color {
+	const target = 0.21
+	c.A = 1
+	toward := white
+	if luminance(c) > target {
+		toward = Black
+	}
+	low, high := 0.0, 1.0
+	for range 10 {
+		toward.A = (low + high) / 2
+		if (luminance(Over(toward, c)) > target) == (toward.R == 1) {
+			high = toward.A
+		} else {
+			low = toward.A
+		}
+	}
+	return Over(toward, c)
+}

@@ -1,0 +1,138 @@
+// Package element is the input as the walk sees it: a stream of elements, each with its
+// attributes and its style. Repairs edit an element here, before it is vetted. Nothing in this
+// package writes markup.
+package element
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// An Element is a start tag of the input. Its attributes and its style are parsed on first use.
+// It is valid until the next element is loaded in its place.
+type Element struct {
+	markup.Event
+	Edits
+
+	reader *Reader
+	isMade bool // by a repair, so its content is not in the source
+
+	attrs      []markup.SourceAttr
+	attrsReady bool
+	style      styleParser
+	styleReady bool
+}
+
+func (el *Element) load(r *Reader, e markup.Event) *Element {
+	el.Event, el.reader, el.attrsReady, el.styleReady = e, r, false, false
+	if el.Edits != (Edits{}) {
+		el.Edits = Edits{}
+	}
+	return el
+}
+
+// Is reports whether el is the given element of HTML, and not its namesake in SVG or MathML.
+func (el *Element) Is(t markup.Tag) bool { return el.Tag == t && el.Namespace == markup.InHTML }
+
+// Name returns el's name in lower case, known or not.
+func (el *Element) Name() string { return el.reader.in.Name(el.Event) }
+
+// Source returns the whole body that el's range is in.
+func (el *Element) Source() string { return el.reader.source }
+
+// Attrs returns el's attributes. Of two with one name, the first counts.
+func (el *Element) Attrs() []markup.SourceAttr {
+	if !el.attrsReady {
+		el.attrs, el.attrsReady = el.attrs[:0], true
+		if isBare := int(el.To-el.From) <= len("<>")+len(el.Tag.String()); !isBare {
+			el.attrs = el.reader.in.AppendAttrs(el.attrs, el.Event)
+		}
+	}
+	return el.attrs
+}
+
+// Find returns an attribute as the source has it, or nil.
+func (el *Element) Find(name string) *markup.SourceAttr { return markup.Find(el.Attrs(), name) }
+
+// Has reports whether el has an attribute.
+func (el *Element) Has(name string) bool { return el.Find(name) != nil }
+
+// Get returns the decoded and cleaned value of an attribute, or "".
+func (el *Element) Get(name string) string {
+	switch a := el.Find(name); {
+	case a == nil:
+		return ""
+	case markup.IsPlain(a.Raw):
+		return a.Raw
+	default:
+		return el.reader.Clean(a.Value())
+	}
+}
+
+// HasClass reports whether el has a class.
+func (el *Element) HasClass(name string) bool {
+	classes := el.Get("class")
+	if !strings.Contains(classes, name) {
+		return false
+	}
+	for class := range ascii.Words(classes) {
+		if class == name {
+			return true
+		}
+	}
+	return false
+}
+
+// Set gives el an attribute, as if the feed had written it. Setting the style undoes edits to its declarations.
+func (el *Element) Set(name, value string) {
+	raw := strings.ReplaceAll(value, "&", "&amp;")
+	if a := el.Find(name); a != nil {
+		a.Raw = raw
+	} else {
+		el.attrs = append(el.attrs, markup.SourceAttr{Range: el.Range, Name: name, Raw: raw})
+	}
+	el.styleReady = el.styleReady && name != "style"
+}
+
+// Unset removes attributes.
+func (el *Element) Unset(names ...string) {
+	el.attrs = slices.DeleteFunc(el.Attrs(), func(a markup.SourceAttr) bool { return slices.Contains(names, a.Name) })
+	el.styleReady = el.styleReady && !slices.Contains(names, "style")
+}
+
+// Declarations returns those of the style attribute, allowed or not. Of two for one property, the later wins.
+func (el *Element) Declarations() []Declaration {
+	if !el.styleReady {
+		el.style.declarations, el.styleReady = el.style.declarations[:0], true
+		el.style.add(el.Get("style"), el.reader.Functions)
+	}
+	return el.style.declarations
+}
+
+// CSS returns the lower-case value that the style attribute gives a property, allowed or not, or "".
+func (el *Element) CSS(property string) string {
+	declarations := el.Declarations()
+	for i := len(declarations) - 1; i >= 0; i-- {
+		if d := &declarations[i]; d.name == property {
+			return markup.Lower(d.value)
+		}
+	}
+	return ""
+}
+
+// AddCSS adds declarations at the end of el's style. They are parsed like any others.
+func (el *Element) AddCSS(declarations string) {
+	if !el.Has("style") {
+		el.Set("style", "")
+	}
+	el.Declarations()
+	el.style.add(el.reader.Clean(declarations), el.reader.Functions)
+}
+
+// DropCSS removes the declarations of the given properties.
+func (el *Element) DropCSS(properties ...string) {
+	el.style.declarations = slices.DeleteFunc(el.Declarations(), func(d Declaration) bool { return slices.Contains(properties, d.name) })
+}

@@ -1,0 +1,99 @@
+package services
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// More is what Policy.MorePlayers keeps. The first row that fits a URL counts.
+var More = []Player{
+	{
+		ID: "tiktok", Name: "TikTok", Hosts: []string{"www.tiktok.com"}, Paths: []string{"/player/v1/"},
+		Page: pathTo("player/v1/#", tikTokPage),
+	},
+	{
+		ID: "tiktok", Name: "TikTok", Hosts: []string{"www.tiktok.com"}, Paths: []string{"/embed/"}, Height: Fixed(740),
+		Page: pathTo("embed/v2/#", tikTokPage, "embed/#", tikTokPage),
+	},
+	{
+		ID: "spotify", Name: "Spotify", Hosts: []string{"open.spotify.com"}, Paths: []string{"/embed/", "/embed-podcast/"},
+		Height: spotifyHeight, Page: pathTo("embed/$/$", spotifyPage, "embed-podcast/$/$", spotifyPage),
+	},
+	{ID: "spotify", Name: "Spotify", Hosts: []string{"embed.spotify.com"}, Height: spotifyHeight, Page: spotifyURIPage},
+	{
+		ID: "soundcloud", Name: "SoundCloud", Hosts: []string{"w.soundcloud.com"}, Paths: []string{"/player"},
+		Height: soundCloudHeight, Page: pageIn("url", "soundcloud.com", "www.soundcloud.com", "m.soundcloud.com"),
+	},
+	{ID: "bandcamp", Name: "Bandcamp", Hosts: []string{"bandcamp.com"}, Paths: []string{"/EmbeddedPlayer"}, Height: bandcampHeight},
+	{ID: "bandcamp", Name: "Bandcamp", Hosts: []string{"bandcamp.com"}, Paths: []string{"/VideoEmbed"}},
+	{ID: "applepodcasts", Name: "Apple Podcasts", Hosts: []string{"embed.podcasts.apple.com"}, Height: appleHeight, Page: applePage},
+	{ID: "applemusic", Name: "Apple Music", Hosts: []string{"embed.music.apple.com"}, Height: appleHeight, Page: applePage},
+	{
+		ID: "twitch", Name: "Twitch", Hosts: []string{"player.twitch.tv"},
+		Page: twitchPage, HostParam: "parent", Adjust: SetParam("autoplay", "false"),
+	},
+	{
+		ID: "twitch", Name: "Twitch", Hosts: []string{"clips.twitch.tv"}, Paths: []string{"/embed"},
+		Page: twitchPage, HostParam: "parent", Adjust: SetParam("autoplay", "false"),
+	},
+	{ID: "dailymotion", Name: "Dailymotion", Hosts: []string{"geo.dailymotion.com"}, Paths: []string{"/player/"}, Page: dailymotionPage},
+	{
+		ID: "bilibili", Name: "Bilibili", Hosts: []string{"player.bilibili.com"}, Paths: []string{"/player.html"},
+		Adjust: SetParam("autoplay", "0"), Page: func(u weburl.Parts) string {
+			return cmp.Or(withParam("https://www.bilibili.com/video/", u, "bvid"), withParam("https://www.bilibili.com/video/av", u, "aid"))
+		},
+	},
+	{
+		ID: "facebook", Name: "Facebook", Hosts: []string{"www.facebook.com"}, Fits: isFacebookPlugin("video.php"),
+		Page: pageIn("href", facebookHosts...),
+	},
+	{
+		ID: "facebook", Name: "Facebook", Hosts: []string{"www.facebook.com"}, Fits: isFacebookPlugin("post.php"),
+		Height: Fixed(500), Page: pageIn("href", facebookHosts...),
+	},
+	{
+		ID: "codepen", Name: "CodePen", Hosts: []string{"codepen.io"}, Fits: pathFits("$/embed/$"), Height: Fixed(400),
+		Page: pathTo("$/embed/preview/$", "https://codepen.io/%/pen/%", "$/embed/$", "https://codepen.io/%/pen/%"),
+	},
+	{ID: "datawrapper", Name: "Datawrapper", Hosts: []string{"datawrapper.dwcdn.net"}, Height: Fixed(400)},
+	{ID: "libsyn", Name: "Libsyn", Hosts: []string{"play.libsyn.com"}, Paths: []string{"/embed/"}, Height: Fixed(128)},
+	{ID: "libsyn", Name: "Libsyn", Hosts: []string{"html5-player.libsyn.com"}, Paths: []string{"/embed/"}, Height: Fixed(90)},
+	{ID: "megaphone", Name: "Megaphone", Hosts: []string{"playlist.megaphone.fm", "player.megaphone.fm"}, Height: megaphoneHeight},
+	{
+		ID: "transistor", Name: "Transistor", Hosts: []string{"share.transistor.fm"}, Paths: []string{"/e/"},
+		Height: transistorHeight, Page: transistorPage,
+	},
+	{
+		ID: "buzzsprout", Name: "Buzzsprout", Hosts: []string{"www.buzzsprout.com"}, Fits: pathFits("#"),
+		Height: buzzsproutHeight, Page: func(u weburl.Parts) string { return "https://www.buzzsprout.com" + u.Path },
+	},
+	{
+		ID: "archive", Name: "Internet Archive", Hosts: []string{"archive.org"}, Paths: []string{"/embed/"},
+		Height: archiveHeight, Page: func(u weburl.Parts) string { return "https://archive.org/details" + u.Path[len("/embed"):] },
+	},
+	{ID: "ted", Name: "TED", Hosts: []string{"embed.ted.com"}, Paths: []string{"/talks/"}, Page: tedPage},
+	{ID: "loom", Name: "Loom", Hosts: []string{"www.loom.com"}, Paths: []string{"/embed/"}, Page: pathTo("embed/$", "https://www.loom.com/share/%")},
+}
+
+// Retired are embeds that their vendor now refuses to show, so their public page is linked instead.
+var Retired = []Player{
+	{Hosts: []string{"dailymotion.com"}, Paths: []string{"/embed/video/", "/player.html"}, Page: dailymotionPage},
+}
+
+func pathFits(patterns ...string) func(weburl.Parts) bool {
+	return func(u weburl.Parts) bool { return u.Fits(patterns...) }
+}
+
+func isFacebookPlugin(file string) func(weburl.Parts) bool {
+	return func(u weburl.Parts) bool {
+		return u.Fits("plugins/"+file) || strings.HasPrefix(u.Path, "/v") && u.Fits("*/plugins/"+file)
+	}
+}
+
+// OldMarkers are classes that a vendor's quotes once had, with the RFC's for the same.
+var OldMarkers = []struct{ Name, Old, Current string }{
+	{"X", "twitter-video", "twitter-tweet"},
+	{"Reddit", "reddit-card", "reddit-embed-bq"},
+}

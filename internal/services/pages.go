@@ -1,0 +1,136 @@
+package services
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// The public pages of players, as their URLs tell them.
+
+// YouTubePage knows videos, playlists and channels.
+func YouTubePage(u weburl.Parts) string {
+	const site = "https://www.youtube.com"
+	id := fromPath(u, "embed/$", "%") + fromPath(u, "v/$", "%")
+	switch {
+	case id == "live_stream":
+		return withParam(site+"/channel/", u, "channel")
+	case id != "" && id != "videoseries":
+		return site + "/watch?v=" + id + withParam("&list=", u, "list") + withParam("&t=", u, "start")
+	case u.Param("listType") == "user_uploads":
+		return withParam(site+"/user/", u, "list")
+	}
+	return withParam(site+"/playlist?list=", u, "list")
+}
+
+// VimeoPage keeps the hash that an unlisted video needs.
+func VimeoPage(u weburl.Parts) string {
+	if page := fromPath(u, "video/#", "https://vimeo.com/%"); page != "" {
+		return page + withParam("/", u, "h") + u.Fragment
+	}
+	return fromPath(u, "*/#/embed", "https://vimeo.com/%/%")
+}
+
+// XPage needs no handle: X finds a post by its id.
+func XPage(u weburl.Parts) string { return withParam("https://x.com/i/status/", u, "id") }
+
+// JWPlayerPage gives the share page, since JW Player has no other.
+func JWPlayerPage(u weburl.Parts) string {
+	return strings.TrimSuffix(fromPath(u, "players/*", "https://cdn.jwplayer.com/previews/%"), ".html")
+}
+
+// SelfHostedPage knows PeerTube and Mastodon.
+func SelfHostedPage(u weburl.Parts) string {
+	if path := cmp.Or(fromPath(u, "videos/embed/$", "/w/%"), fromPath(u, "@/#/embed", "/%/%")); path != "" {
+		return "https://" + u.Host + u.Port + path
+	}
+	return ""
+}
+
+// tikTokPage has no handle, which a player's URL does not give; TikTok finds a video by its id.
+const tikTokPage = "https://www.tiktok.com/@/video/%"
+
+const spotifyPage = "https://open.spotify.com/%/%"
+
+var facebookHosts = []string{"facebook.com", "www.facebook.com", "m.facebook.com", "web.facebook.com", "fb.watch"}
+
+func spotifyURIPage(u weburl.Parts) string {
+	path := "/" + strings.ReplaceAll(u.Param("uri"), ":", "/")
+	return fromPath(weburl.Parts{Path: path}, "spotify/$/$", spotifyPage)
+}
+
+func applePage(u weburl.Parts) string {
+	_, site, _ := strings.Cut(u.Host[strings.LastIndex(u.Host, "embed."):], ".")
+	return "https://" + site + u.Path + withParam("?i=", u, "i")
+}
+
+func twitchPage(u weburl.Parts) string {
+	video := strings.Replace(withParam("https://www.twitch.tv/videos/", u, "video"), "/videos/v", "/videos/", 1)
+	return cmp.Or(withParam("https://clips.twitch.tv/", u, "clip"), video, withParam("https://www.twitch.tv/", u, "channel"))
+}
+
+func dailymotionPage(u weburl.Parts) string {
+	const videos = "https://www.dailymotion.com/video/"
+	return cmp.Or(withParam(videos, u, "video"), fromPath(u, "embed/video/$", videos+"%"))
+}
+
+func transistorPage(u weburl.Parts) string {
+	if strings.Contains(u.Path, "/playlist") || strings.Contains(u.Path, "/latest") {
+		return ""
+	}
+	return fromPath(u, "e/$", "https://share.transistor.fm/s/%")
+}
+
+func tedPage(u weburl.Parts) string {
+	if found, ok := u.Match("talks/lang/*/*"); ok {
+		return "https://www.ted.com/talks/" + found[1]
+	}
+	return fromPath(u, "talks/*", "https://www.ted.com/talks/%")
+}
+
+// pathTo tries pairs of a pattern and a template in turn; see fromPath.
+func pathTo(pairs ...string) func(weburl.Parts) string {
+	return func(u weburl.Parts) (page string) {
+		for pair := range slices.Chunk(pairs, 2) {
+			page = cmp.Or(page, fromPath(u, pair[0], pair[1]))
+		}
+		return page
+	}
+}
+
+// pageIn takes the page from a parameter, if it is on one of the vendor's hosts.
+func pageIn(param string, hosts ...string) func(weburl.Parts) string {
+	return func(u weburl.Parts) string {
+		page := weburl.Parse(u.Param(param))
+		if !slices.Contains(hosts, page.Host) || page.Port != "" {
+			return ""
+		}
+		page.Scheme = "https"
+		return page.String()
+	}
+}
+
+// withParam returns prefix and the value of one of u's parameters, or "" if u lacks it.
+func withParam(prefix string, u weburl.Parts, name string) string {
+	if value := u.Param(name); value != "" {
+		return prefix + url.QueryEscape(value)
+	}
+	return ""
+}
+
+// fromPath returns template with each % replaced by what a wildcard of the pattern
+// stands for, or "" if u's path does not fit.
+func fromPath(u weburl.Parts, pattern, template string) string {
+	found, ok := u.Match(pattern)
+	if !ok {
+		return ""
+	}
+	parts := strings.Split(template, "%")
+	for i := range len(parts) - 1 {
+		parts[i] += found[i]
+	}
+	return strings.Join(parts, "")
+}

@@ -1,0 +1,73 @@
+// Package services knows the players of third parties: their hosts, heights and public pages.
+// It has only tables and pure functions. The root package vets every URL that they return, so a
+// slip here is harmless, except that a row's hosts and paths say what may be framed.
+package services
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// RFC, "Iframe embeds", "Sizing", in pixels.
+const (
+	PodcastHeight = 200
+	MinHeight     = 50
+	MaxHeight     = 800
+)
+
+// A Player is a kind of iframe that is kept.
+type Player struct {
+	ID, Name string
+	Hosts    []string // with their subdomains
+	Port     string
+	Paths    []string // what its path begins with; the RFC's players are kept on any path
+	Sites    []string // where else a link to its content may lead
+	MovesTo  []string // where else its frame may go on to, which a Content-Security-Policy must allow
+
+	// Fits stands in for Paths where the start of a path does not tell.
+	Fits func(u weburl.Parts) bool
+	// Height returns the usual height in pixels, or 0 for a video, which has a ratio.
+	// given is the author's height, or NaN. A nil Height is a video.
+	Height func(u weburl.Parts, given float64) int
+	// Page returns the https address of the content's public page, or "" if u does not tell.
+	Page func(u weburl.Parts) string
+	// Adjust changes the URL, beyond what is done for every player.
+	Adjust func(u *weburl.Parts)
+
+	HostParam     string // the query parameter in which it wants the reader's host
+	NeedsReferrer bool   // it refuses to play unless it is told the reader's origin
+	NeedsForms    bool   // its sandbox must allow forms, such as a password prompt
+	NeedsStorage  bool   // its sandbox must let it ask for its cookies
+	MaxHeight     int    // in pixels, where the RFC's limit for podcasts is too low
+}
+
+// PlaysAt reports whether u has one of the player's paths.
+func (pl *Player) PlaysAt(u weburl.Parts) bool {
+	if pl.Fits != nil {
+		return pl.Fits(u)
+	}
+	return pl.Paths == nil || slices.ContainsFunc(pl.Paths, func(start string) bool { return strings.HasPrefix(u.Path, start) })
+}
+
+// PublicPage returns where a user can find the content without the embed: the player itself, if u does not tell.
+// Parts of it were decoded from the feed's URL, so it must be vetted.
+func (pl *Player) PublicPage(u weburl.Parts) string {
+	if pl.Page != nil {
+		if page := pl.Page(u); page != "" {
+			return page
+		}
+	}
+	return u.String()
+}
+
+// SetParam is an Adjust for players that start by themselves unless they are told not to.
+func SetParam(name, value string) func(*weburl.Parts) {
+	return func(u *weburl.Parts) { u.SetParam(name, value) }
+}
+
+// AdjustVimeo removes what would start the player by itself.
+func AdjustVimeo(u *weburl.Parts) {
+	u.DropParams(func(name string) bool { return name == "background" })
+}

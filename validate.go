@@ -1,0 +1,66 @@
+package feedhtml
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// Validate returns an error that names each entry of Players, LinkSchemes and Extensions that is
+// wrong, and a ReaderHost that is not a host name. Such an entry has no effect, so call Validate
+// once, when the reader starts.
+func (p Policy) Validate() error {
+	var all []error
+	for i, pl := range p.Players {
+		if _, err := p.addressOf(pl); err != nil {
+			all = append(all, fmt.Errorf("feedhtml: Players[%d]: %w", i, err))
+		}
+	}
+	for i, entry := range p.LinkSchemes {
+		switch scheme := linkScheme(entry); {
+		case scheme == "" || weburl.Scheme(scheme+":") != scheme:
+			all = append(all, fmt.Errorf(`feedhtml: LinkSchemes[%d]: %q is not a scheme: write its name alone, as in "magnet"`, i, entry))
+		case !p.allowsScheme(scheme, asLink):
+			all = append(all, fmt.Errorf("feedhtml: LinkSchemes[%d]: %q can run script or read local data, so it is never allowed", i, entry))
+		}
+	}
+	for i, name := range p.Extensions {
+		if !isExtensionName(name) {
+			all = append(all, fmt.Errorf("feedhtml: Extensions[%d]: %q is not a name of up to 64 small letters, digits and inner hyphens", i, name))
+		}
+	}
+	if p.ReaderHost != "" && !ascii.MadeOf(p.ReaderHost, hostChars) {
+		all = append(all, fmt.Errorf(`feedhtml: ReaderHost: %q is not a host name alone, as in "reader.example.org"`, p.ReaderHost))
+	}
+	return errors.Join(all...)
+}
+
+// hostChars are all that a host may have, since it goes into a Content-Security-Policy as it is.
+const hostChars = ascii.CodeChars + "."
+
+// registryLabels come before a country's code in suffixes under which anyone can register, as in co.uk.
+var registryLabels = ascii.Set("ac co com edu gov ltd me ne net or org")
+
+// addressOf returns the host and the port of a reader's own player, or what is wrong with it.
+func (p *Policy) addressOf(pl Player) (weburl.Parts, error) {
+	u := asHTTPS(weburl.Parse("https://" + pl.Host))
+	label, country, _ := strings.Cut(u.Host, ".")
+	switch {
+	case strings.HasPrefix(pl.Host, "*.") || strings.HasPrefix(pl.Host, "."):
+		return u, fmt.Errorf("the host %q has a wildcard: subdomains are included without one", pl.Host)
+	case strings.ContainsAny(pl.Host, `/\?#@`):
+		return u, fmt.Errorf(`the host %q is a URL: write the host alone, as in "tube.example.org", and a path in Path`, pl.Host)
+	case !ascii.MadeOf(u.Host, hostChars):
+		return u, fmt.Errorf("%q is not a host name", pl.Host)
+	case registryLabels[label] && len(country) == 2, !hasSubdomains(u.Host) && !p.AllowPrivateHosts:
+		return u, fmt.Errorf("the host %q is a public suffix or an intranet name, not one site", pl.Host)
+	case u.IsPrivate() && !p.AllowPrivateHosts:
+		return u, fmt.Errorf("the host %q is private, which needs AllowPrivateHosts", pl.Host)
+	case pl.Path != "" && weburl.Parse("https://example.org"+pl.Path).Path != pl.Path:
+		return u, fmt.Errorf(`the path %q matches no URL: it must begin with a slash and have no query, as in "/videos/embed/"`, pl.Path)
+	}
+	return u, nil
+}

@@ -1,0 +1,49 @@
+package feedhtml
+
+import (
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// A view is all that repairs and lint get of the walker. It answers questions, and writes nothing.
+type view struct{ w *walker }
+
+var _ element.View = view{}
+
+func (v view) Fate(el *element.Element) element.Fate { return v.w.policy.fateOf(el) }
+
+func (view) KeepsAttribute(el *element.Element, name string) bool {
+	return elementRules[el.Tag].attributeIndex(name) >= 0
+}
+
+func (view) KeepsDeclaration(d *element.Declaration) bool {
+	rule, _ := refusalOf(d)
+	return rule == lint.None
+}
+
+func (v view) URL(ref string) string {
+	href, _, _ := v.w.policy.resolve(&v.w.base, clean(ref), asImage)
+	return href
+}
+
+func (v view) IsPlayer(href string) bool { return v.w.playerAt(asHTTPS(weburl.Split(href))) != nil }
+
+func (v view) Page() string { return v.w.base.String() }
+
+func (v view) Within(c element.Context) bool { return v.w.within(c) }
+
+func (v view) ContentCount() int { return v.w.out.contentCount() }
+
+func (v view) Here() element.Place {
+	return element.Place{Depth: int32(len(v.w.frames) - 1), Serial: v.w.frame().serial}
+}
+
+func (v view) Encloses(at element.Place, t markup.Tag) bool {
+	if int(at.Depth) >= len(v.w.frames) {
+		return false
+	}
+	f := &v.w.frames[at.Depth]
+	return f.serial == at.Serial && f.isItself && v.w.out.encloses(f.handle, t)
+}
