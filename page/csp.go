@@ -2,8 +2,12 @@ package page
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/idna"
+	"golang.org/x/net/publicsuffix"
 
 	"github.com/feedhtml-go/feedhtml"
 )
@@ -14,8 +18,18 @@ type CSP map[string][]string
 
 // NewCSP returns the policy for a page that shows posts sanitized under p, with the assets of
 // [Handler] on its own origin. Embeds work for the given services, or for all that p can keep if
-// none is given. These are the services that a user may allow: the header cannot change on a click.
+// none is given. For a list that may be empty, such as a user's settings, use [NewCSPFor].
 func NewCSP(p feedhtml.Policy, services ...feedhtml.Service) CSP {
+	return newCSP(p, func(s feedhtml.Service) bool { return len(services) == 0 || slices.Contains(services, s) })
+}
+
+// NewCSPFor is like [NewCSP], but admits only the listed services: an empty list admits none.
+// List all that a user may allow, since the header cannot change on a click.
+func NewCSPFor(p feedhtml.Policy, services []feedhtml.Service) CSP {
+	return newCSP(p, func(s feedhtml.Service) bool { return slices.Contains(services, s) })
+}
+
+func newCSP(p feedhtml.Policy, admits func(feedhtml.Service) bool) CSP {
 	c := CSP{
 		"default-src": {"'self'"},
 		"script-src":  {"'self'"},
@@ -30,8 +44,9 @@ func NewCSP(p feedhtml.Policy, services ...feedhtml.Service) CSP {
 	if !p.NoStyles {
 		c.Add("style-src", "'unsafe-inline'")
 	}
+	p.Players = slices.DeleteFunc(slices.Clone(p.Players), func(pl feedhtml.Player) bool { return !isSite(pl.Host, p.AllowPrivateHosts) })
 	for _, embed := range p.Embeds() {
-		if len(services) > 0 && !slices.Contains(services, embed.Service) {
+		if !admits(embed.Service) {
 			continue
 		}
 		c.addHosts("frame-src", embed.FrameHosts...)
@@ -44,6 +59,23 @@ func NewCSP(p feedhtml.Policy, services ...feedhtml.Service) CSP {
 		}
 	}
 	return c
+}
+
+var hostAndPort = regexp.MustCompile(`^([\pL\pM\pN-]+(?:\.[\pL\pM\pN-]+)*)(?::[0-9]+)?/?$`)
+
+// isSite reports whether a player's host is that of one site. It enters the header with all its
+// subdomains, so a slip such as "org" or "co.uk" would admit much of the web.
+func isSite(host string, allowPrivate bool) bool {
+	match := hostAndPort.FindStringSubmatch(host)
+	if match == nil {
+		return false
+	}
+	name, err := idna.Lookup.ToASCII(match[1])
+	suffix, isRegistry := publicsuffix.PublicSuffix(name)
+	if err != nil || isRegistry && name == suffix {
+		return false
+	}
+	return allowPrivate || strings.Contains(name, ".")
 }
 
 func (c CSP) addHosts(directive string, hosts ...string) {

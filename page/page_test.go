@@ -28,6 +28,16 @@ func ExampleNewCSP() {
 	// style-src 'self'
 }
 
+func ExampleNewCSPFor() {
+	for _, allowed := range [][]feedhtml.Service{{feedhtml.Reddit}, {}} { // from each user's settings
+		csp := page.NewCSPFor(feedhtml.Extended(), allowed)
+		fmt.Println(csp["frame-src"], csp["script-src"])
+	}
+	// Output:
+	// [https://embed.reddit.com] ['self' https://embed.reddit.com]
+	// [] ['self']
+}
+
 func ExampleHandler() {
 	mux := http.NewServeMux()
 	mux.Handle("/assets/", page.Handler(feedhtml.Policy{}))
@@ -66,5 +76,47 @@ func TestPlayersStayData(t *testing.T) {
 	csp := page.NewCSP(p).String()
 	if !strings.Contains(csp, " https://tube.example.org:8443") || strings.Contains(csp, "a.example") || strings.Contains(csp, "//* ") {
 		t.Errorf("got %s", csp)
+	}
+}
+
+func TestAnEmptyList(t *testing.T) {
+	p := feedhtml.Extended()
+	var all []feedhtml.Service
+	for _, embed := range p.Embeds() {
+		all = append(all, embed.Service)
+	}
+	if got, want := page.NewCSP(p).String(), page.NewCSPFor(p, all).String(); got != want || !strings.Contains(got, "youtube.com") {
+		t.Errorf("NewCSP gives %s, want every service: %s", got, want)
+	}
+	for _, none := range [][]feedhtml.Service{nil, {}, {""}, {"unknown"}} {
+		if got := page.NewCSPFor(p, none).String(); strings.Contains(got, "https://") || !strings.Contains(got, "frame-src 'none'") {
+			t.Errorf("NewCSPFor(%q) gives %s, want no vendor", none, got)
+		}
+	}
+}
+
+func TestPlayerHosts(t *testing.T) {
+	frameSources := func(host string, private bool) string {
+		p := feedhtml.Policy{AllowPrivateHosts: private, Players: []feedhtml.Player{{Host: host, Service: "own"}}}
+		return strings.Join(page.NewCSP(p, "own")["frame-src"], " ")
+	}
+	for _, wrong := range []string{
+		"", "*", "org", "ORG", "org.", ".org", "org:443", "co.uk", "рф", "ｏｒｇ", "*.example.org", "a..example.org", "https:", "https://tube.example.org",
+		"tube.example.org/videos", "user@tube.example.org", "tube.example.org?a", "tube.example.org:*", "a.example b.example",
+		"a.example;script-src", "a.example,b.example", "a.example\r\nSet-Cookie: a", "a.example\n", "'unsafe-inline'",
+	} {
+		if got := frameSources(wrong, false) + frameSources(wrong, true); got != "" {
+			t.Errorf("%q reached the header as %s", wrong, got)
+		}
+	}
+	for host, want := range map[string]string{
+		"Tube.Example.org": "tube.example.org", "example.co.uk:8443": "example.co.uk:8443", "bücher.example": "xn--bcher-kva.example",
+	} {
+		if got := frameSources(host, false); got != "https://*."+want+" https://"+want {
+			t.Errorf("%q gives %q", host, got)
+		}
+	}
+	if public, private := frameSources("intranet", false), frameSources("intranet", true); public != "" || private == "" {
+		t.Errorf("a host without a dot gives %q, and %q with AllowPrivateHosts", public, private)
 	}
 }
