@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -33,6 +34,15 @@ type request struct {
 	url  string
 }
 
+// A fault is what goes wrong with a request.
+type fault string
+
+const (
+	blocked fault = "blocked"
+	hangs   fault = "hangs"
+	emptied fault = "emptied" // as by a blocker that serves its own script
+)
+
 // A tab is a fresh browser with one page.
 type tab struct {
 	t      *testing.T
@@ -40,7 +50,10 @@ type tab struct {
 	mutex  sync.Mutex
 	reader http.Handler
 	others []request // to any host but the reader's
-	broken string    // a URL that fails
+
+	offline bool                       // only the reader's host answers, as a service worker would
+	faults  map[string]fault           // by URL
+	hanging []fetch.EventRequestPaused // to be answered by mend
 }
 
 // watch records what a page must never do.
@@ -55,7 +68,7 @@ func newTab(t *testing.T) *tab {
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		// Frames stay in the page's process, where their requests are intercepted too.
 		chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("disable-features", "IsolateSandboxedIframes,site-per-process"),
-		chromedp.DisableGPU, chromedp.WindowSize(1000, 800))
+		chromedp.Flag("autoplay-policy", "no-user-gesture-required"), chromedp.DisableGPU, chromedp.WindowSize(1000, 800))
 	if path := os.Getenv("CHROMIUM"); path != "" {
 		options = append(options, chromedp.ExecPath(path))
 	}
@@ -67,7 +80,7 @@ func newTab(t *testing.T) *tab {
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { closeTab(); stop(); expire() })
 
-	b := &tab{t: t, ctx: ctx}
+	b := &tab{t: t, ctx: ctx, faults: map[string]fault{}}
 	paused := chromedp.Events(ctx, fetch.RequestPaused)
 	go func() {
 		for event, err := range paused {
@@ -92,22 +105,51 @@ func (b *tab) must(_ any, err error) {
 func (b *tab) answer(event fetch.EventRequestPaused) {
 	response := httptest.NewRecorder()
 	b.mutex.Lock()
-	if u, err := url.Parse(event.Request.URL); err == nil && u.Host == readerHost {
+	problem := b.faults[event.Request.URL]
+	switch u, err := url.Parse(event.Request.URL); {
+	case err == nil && u.Host == readerHost:
 		b.reader.ServeHTTP(response, httptest.NewRequest(http.MethodGet, u.String(), nil))
-	} else {
+	case b.offline:
+		problem = blocked
+	case problem == hangs:
+		b.hanging = append(b.hanging, event)
+	default:
 		b.others = append(b.others, request{event.ResourceType, event.Request.URL})
 		standIn(response, event.ResourceType, event.Request.URL)
 	}
-	if event.Request.URL == b.broken {
-		response.Code = http.StatusServiceUnavailable
-	}
 	b.mutex.Unlock()
 
+	switch problem {
+	case hangs:
+		return
+	case blocked:
+		_, _ = chromedp.Call(b.ctx, fetch.FailRequest, fetch.FailRequestParams{RequestID: event.RequestID, ErrorReason: network.ErrorReasonInternetDisconnected})
+		return
+	case emptied:
+		response.Body = bytes.NewBufferString(";")
+	}
 	params := fetch.FulfillRequestParams{RequestID: event.RequestID, ResponseCode: int64(response.Code), Body: response.Body.Bytes()}
 	for name := range response.Header() {
 		params.ResponseHeaders = append(params.ResponseHeaders, &fetch.HeaderEntry{Name: name, Value: response.Header().Get(name)})
 	}
 	_, _ = chromedp.Call(b.ctx, fetch.FulfillRequest, params) // the page may have moved on
+}
+
+func (b *tab) spoil(url string, problem fault) { b.locked(func() { b.faults[url] = problem }) }
+
+// mend ends every fault, and answers the requests that hung.
+func (b *tab) mend() {
+	var hung []fetch.EventRequestPaused
+	b.locked(func() { clear(b.faults); hung, b.hanging = b.hanging, nil })
+	for _, event := range hung {
+		b.answer(event)
+	}
+}
+
+func (b *tab) setOffline(offline bool) {
+	b.t.Helper()
+	b.locked(func() { b.offline = offline })
+	b.must(chromedp.Call(b.ctx, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1}))
 }
 
 // requests returns the URLs asked of other hosts, of the given kinds or of all.
@@ -141,8 +183,9 @@ func (b *tab) show(s site) {
 	mux := http.NewServeMux()
 	mux.Handle("/assets/", page.Handler(s.policy))
 	mux.HandleFunc("/config.js", func(w http.ResponseWriter, _ *http.Request) { send(w, "text/javascript", s.config) })
+	mux.HandleFunc("/captions", func(w http.ResponseWriter, _ *http.Request) { send(w, "text/vtt", captions) })
 	mux.HandleFunc("/reader.css", func(w http.ResponseWriter, _ *http.Request) {
-		send(w, "text/css", "body { margin: 0 } main { width: 600px; margin: 0 auto }")
+		send(w, "text/css", "body { margin: 0 } main { max-width: 600px; margin: 0 auto }")
 	})
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		if s.csp != nil {
@@ -196,6 +239,18 @@ func (b *tab) eventually(what string, holds func() bool) {
 			b.t.Fatalf("never true: %s\nrequests: %q", what, b.requests())
 		}
 	}
+}
+
+// untilVisible waits until n of the elements that a selector matches can be seen.
+func (b *tab) untilVisible(selector string, n int) {
+	b.t.Helper()
+	b.until(fmt.Sprintf(`[...document.querySelectorAll(%q)].filter((e) => e.checkVisibility()).length === %d`, selector, n))
+}
+
+// untilAnnounced waits until a screen reader has been told the text.
+func (b *tab) untilAnnounced(text string) {
+	b.t.Helper()
+	b.until(fmt.Sprintf(`document.querySelector("[role=status]").textContent === %q`, text))
 }
 
 // settle scrolls through the page, so that whatever is lazy has had its chance to load.

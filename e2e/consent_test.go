@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/feedhtml-go/feedhtml"
@@ -148,17 +147,6 @@ func TestBrokenStorage(t *testing.T) {
 	b.expectClean()
 }
 
-func TestAScriptThatFailsCanBeTriedAgain(t *testing.T) {
-	b := newTab(t)
-	b.locked(func() { b.broken = vendors[feedhtml.Bluesky].scriptURL })
-	b.show(heldSite(t, feedhtml.Policy{}, embeds(t)[1]))
-	b.allow(feedhtml.Bluesky)
-	b.expectRequests(vendors[feedhtml.Bluesky].scriptURL)
-	b.locked(func() { b.broken = "" })
-	b.allow(feedhtml.Bluesky)
-	b.untilHydrated(feedhtml.Bluesky, 1)
-}
-
 func TestEmbedsThatAreNotHeldHydrate(t *testing.T) {
 	b := newTab(t)
 	b.show(site{csp: page.NewCSP(feedhtml.Policy{}), body: posts(t, feedhtml.Policy{}, embeds(t)[1])})
@@ -170,7 +158,7 @@ func TestEmbedsThatAreNotHeldHydrate(t *testing.T) {
 
 func TestThePolicyBlocksOtherServices(t *testing.T) {
 	s := heldSite(t, feedhtml.Policy{}, embeds(t)...)
-	s.csp = page.NewCSP(feedhtml.Policy{}, feedhtml.Vimeo)
+	s.csp = page.NewCSPFor(feedhtml.Policy{}, []feedhtml.Service{feedhtml.Vimeo})
 	b := newTab(t)
 	b.show(s)
 	b.allow(feedhtml.Vimeo)
@@ -215,19 +203,44 @@ func TestWithoutScript(t *testing.T) {
 	}
 }
 
-func TestOffline(t *testing.T) {
+// TestConsentsOfTheFirstRelease pins the key and the format, with a service that this policy lacks.
+func TestConsentsOfTheFirstRelease(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)...)
+	s.config = `localStorage.setItem("feedhtml-consent", '["vimeo","spotify","bluesky"]')`
 	b := newTab(t)
-	setOffline := func(offline bool) {
-		b.must(chromedp.Call(b.ctx, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1}))
+	b.show(s)
+	b.expectRequests(playerURLs[feedhtml.Vimeo], vendors[feedhtml.Bluesky].scriptURL, vendors[feedhtml.Bluesky].frameURL)
+	b.allow(feedhtml.YouTube)
+	b.until(`localStorage.getItem("feedhtml-consent") === '["vimeo","spotify","bluesky","youtube"]'`)
+}
+
+func TestADoubleClickActsOnce(t *testing.T) {
+	b := newTab(t)
+	doubleClick := func(selector string) {
+		at := eval[[]float64](b, fmt.Sprintf(`((e) => { e.scrollIntoView(); const box = e.getBoundingClientRect(); return [box.x + 20, box.y + 9] })(document.querySelector(%q))`, selector))
+		b.do(chromedp.MouseClickXY(at[0], at[1]), chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
+		b.settle()
 	}
-	b.show(heldSite(t, feedhtml.Policy{}, feed.Item{HTML: `<audio src="https://example.org/a" preload="none"></audio>
-		<video src="https://example.org/v" preload="none"></video><iframe src="https://player.vimeo.com/video/1"></iframe>`}))
-	setOffline(true)
+	b.show(site{})
+	b.run(`for (const id of ["youtube", "vimeo", "reddit"]) await feedhtml.allow(id)`)
+	doubleClick("footer button")
+	b.until(`(await feedhtml.allowed()).join() === "vimeo,reddit"`)
+
+	b.run(`document.querySelector("footer button").focus()`)
+	b.do(chromedp.KeyEvent("\r\r"))
+	b.settle()
+	b.until(`(await feedhtml.allowed()).join() === "reddit"`)
+	b.do(chromedp.KeyEvent("\t\r"))
+	b.until(`!(await feedhtml.allowed()).length`)
+}
+
+func TestAPolicyWithNoService(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{}, embeds(t)...)
+	s.csp = page.NewCSPFor(feedhtml.Policy{}, nil)
+	b := newTab(t)
+	b.show(s)
 	b.allow(feedhtml.Vimeo)
-	const visible = `[...document.querySelectorAll("%s")].filter((e) => e.checkVisibility()).length === %d`
-	b.until(fmt.Sprintf(visible, ".feedhtml-offline", 3) + "&&" + fmt.Sprintf(visible, "audio, video, iframe", 0))
+	b.allow(feedhtml.Reddit)
+	b.untilAnnounced("Reddit did not load")
 	b.expectRequests()
-	setOffline(false)
-	b.until(fmt.Sprintf(visible, ".feedhtml-offline", 0) + "&&" + fmt.Sprintf(visible, "audio, video, iframe", 3))
-	b.expectRequests(playerURLs[feedhtml.Vimeo])
 }

@@ -1,8 +1,11 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
@@ -109,4 +112,69 @@ func TestColumn(t *testing.T) {
 	} {
 		b.until(condition)
 	}
+}
+
+// spills lists what does not lie wholly inside its placeholder and its box.
+const spills = `[...document.querySelectorAll(".feedhtml-notice > *")].filter((part) =>
+	[part.parentElement, part.parentElement.parentElement].some((around) => {
+		const inner = part.getBoundingClientRect(), outer = around.getBoundingClientRect();
+		return inner.top < outer.top || inner.bottom > outer.bottom || inner.left < outer.left || inner.right > outer.right;
+	})).map((part) => part.textContent)`
+
+const lowPlayer = `<iframe src="https://player.simplecast.com/a" height="50"></iframe>`
+
+func TestASmallPlaceholderIsReadable(t *testing.T) {
+	item := feed.Item{HTML: lowPlayer + `<iframe src="https://player.vimeo.com/video/1" width="900" height="60"></iframe>
+		<div style="width:110px"><iframe src="https://player.vimeo.com/video/2"></iframe></div>`}
+	b := newTab(t)
+	for _, p := range []feedhtml.Policy{{}, {NoStyles: true}} {
+		for _, width := range []int64{390, 280} {
+			b.do(chromedp.EmulateViewport(width, 800))
+			b.show(heldSite(t, p, item))
+			b.untilVisible("button", 3)
+			if cut := eval[[]string](b, spills); len(cut) > 0 {
+				t.Errorf("at %d px, with NoStyles %v, these are cut: %q", width, p.NoStyles, cut)
+			}
+		}
+	}
+	b.allow(feedhtml.Simplecast)
+	b.until(`document.querySelector(".feedhtml-held-frame").offsetHeight === 50`)
+}
+
+func TestAnUprightVideoFitsTheScreen(t *testing.T) {
+	item := feed.Item{HTML: `<video width="1080" height="1920"></video>
+		<video style="width:100%;height:1920px;max-height:100%"></video>
+		<iframe src="https://www.youtube.com/embed/AAAAAAAAAAA" width="315" height="560"></iframe>
+		<iframe src="https://player.captivate.fm/episode/a" height="800"></iframe>`}
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(800, 600))
+	expect := func(state, selector string) {
+		b.settle()
+		got := eval[[]int](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.offsetHeight)`, selector))
+		if len(got) != 4 || slices.Max(got[:3]) > 600 || slices.Min(got[:3]) < 100 || got[3] != 800 {
+			t.Errorf("%s: got the heights %v, want three that fit 600, and 800", state, got)
+		}
+	}
+	for _, p := range []feedhtml.Policy{{}, {NoStyles: true}} {
+		b.show(heldSite(t, p, item))
+		b.run(`await feedhtml.withdraw("youtube")`)
+		expect("held", "video, .feedhtml-held-frame")
+		b.run(`await feedhtml.allow("youtube"); await feedhtml.allow("captivate")`)
+		expect("released", "video, iframe")
+		b.show(site{body: posts(t, p, item)})
+		expect("not held", "video, iframe")
+	}
+}
+
+func TestTikToksPlayerIsUpright(t *testing.T) {
+	p, item := feedhtml.Extended(), feed.Item{HTML: `<iframe src="https://www.tiktok.com/player/v1/1"></iframe>`}
+	const fits = `((e) => e.offsetWidth === 325 && e.offsetHeight === 578)(document.querySelector("%s"))`
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(800, 800))
+	b.show(heldSite(t, p, item))
+	b.until(fmt.Sprintf(fits, ".feedhtml-held-frame"))
+	b.allow(feedhtml.TikTok)
+	b.until(fmt.Sprintf(fits, "iframe"))
+	b.show(site{policy: p, body: posts(t, p, item)})
+	b.until(fmt.Sprintf(fits, "iframe"))
 }

@@ -12,7 +12,7 @@ package page
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -24,11 +24,26 @@ import (
 )
 
 var (
-	//go:embed assets/feedhtml.js
-	script string
+	//go:embed assets/script
+	scriptParts embed.FS
 	//go:embed assets/feedhtml.css
 	stylesheet string
 )
+
+// script is its parts in one function, so that they share their names and the page sees none.
+var script = joinScript("common", "consent", "frames", "quotes", "vendors", "offline", "main")
+
+func joinScript(names ...string) string {
+	parts := []string{`(() => {`, `"use strict";`}
+	for _, name := range names {
+		part, err := scriptParts.ReadFile("assets/script/" + name + ".js")
+		if err != nil {
+			panic(err)
+		}
+		parts = append(parts, string(part))
+	}
+	return strings.Join(append(parts, "})();\n"), "\n")
+}
 
 // servicesMark is where the script gets its table of services.
 const servicesMark = "{ /* services */ }"
@@ -40,8 +55,8 @@ func Stylesheet() string { return stylesheet }
 // It is safe inside a script element.
 func Script(p feedhtml.Policy) string {
 	services := map[feedhtml.Service]feedhtml.Embed{}
-	for _, embed := range p.Embeds() {
-		services[embed.Service] = embed
+	for _, e := range p.Embeds() {
+		services[e.Service] = e
 	}
 	table, _ := json.Marshal(services) // strings always encode, with < escaped
 	return strings.Replace(script, servicesMark, string(table), 1)

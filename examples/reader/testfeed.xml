@@ -87,8 +87,8 @@
 <p>The files below do not exist. They show the elements, and which requests a reader makes.</p>
 <picture><source srcset="https://testfeed.example.com/a.avif 600w" sizes="100vw" type="image/avif" media="(min-width: 300px)">
 <img src="https://testfeed.example.com/a.jpg" srcset="https://testfeed.example.com/a-600.jpg 600w, https://testfeed.example.com/a.jpg 1200w" sizes="100vw" alt="A picture with several sources" width="300" height="100"></picture>
-<p><audio src="https://testfeed.example.com/a.mp3" controls preload="none"></audio></p>
-<video controls preload="none" width="640" height="360" poster="https://testfeed.example.com/poster.jpg"><source src="https://testfeed.example.com/a.webm" type="video/webm">
+<p><audio src="https://testfeed.example.com/a.mp3" controls preload="metadata"></audio></p>
+<video controls width="640" height="360" poster="https://testfeed.example.com/poster.jpg"><source src="https://testfeed.example.com/a.webm" type="video/webm">
 <track src="https://testfeed.example.com/a.vtt" kind="captions" srclang="en" label="English" default></video>
     ]]></content>
   </entry>
@@ -123,7 +123,7 @@
 <blockquote class="twitter-tweet"><p>A post on X.</p><a href="https://x.com/example/status/1">See it on X</a></blockquote>
 <blockquote class="tiktok-embed" cite="https://www.tiktok.com/@example/video/1"><a href="https://www.tiktok.com/@example/video/1">A video on TikTok</a></blockquote>
 <blockquote class="instagram-media" data-instgrm-permalink="https://www.instagram.com/p/AAAA/" data-instgrm-version="14" data-instgrm-captioned><a href="https://www.instagram.com/p/AAAA/">A photo on Instagram</a></blockquote>
-<blockquote class="text-post-media" data-text-post-permalink="https://www.threads.com/@example/post/AAAA" data-text-post-version="0"><a href="https://www.threads.com/@example/post/AAAA">A post on Threads</a></blockquote>
+<blockquote class="text-post-media" id="ig-tp-AAAA" data-text-post-permalink="https://www.threads.com/@example/post/AAAA" data-text-post-version="0"><a href="https://www.threads.com/@example/post/AAAA">A post on Threads</a></blockquote>
 <blockquote class="reddit-embed-bq" data-embed-height="300"><a href="https://www.reddit.com/r/example/comments/aaaa/a_post/">A post on Reddit</a></blockquote>
 <blockquote class="bluesky-embed" data-bluesky-uri="at://did:plc:aaaa/app.bsky.feed.post/aaaa" data-bluesky-cid="aaaa"><a href="https://bsky.app/profile/did:plc:aaaa/post/aaaa">A post on Bluesky</a></blockquote>
     ]]></content>
