@@ -123,8 +123,12 @@ func TestEachOptionWorksAlone(t *testing.T) {
 		"DropPixels":     `<img src="a" width=1 height=1>`,
 		"DropTracking":   `<a href="a?utm_id=1">a</a>`,
 		"ReadableColors": `<p style="color:black">a</p>`,
+		"Repairs":        `<script src="a"/>b`,
 	}
-	var all feedhtml.Policy
+	// These two touch every image, so the cases test them.
+	all := feedhtml.Policy{DeferImages: true, NoReferrer: true}
+	rest := feedhtml.Extended()
+	rest.DeferImages, rest.NoReferrer = false, false
 	for field := range inputs {
 		var alone feedhtml.Policy
 		reflect.ValueOf(&alone).Elem().FieldByName(field).SetBool(true)
@@ -132,7 +136,7 @@ func TestEachOptionWorksAlone(t *testing.T) {
 		for other, input := range inputs {
 			want := feedhtml.Policy{}
 			if other == field {
-				want = feedhtml.Extended()
+				want = rest
 			}
 			got, plain := checkInvariants(t, alone, input, base).HTML, checkInvariants(t, feedhtml.Policy{}, input, base).HTML
 			if got != checkInvariants(t, want, input, base).HTML || other == field && got == plain {

@@ -70,8 +70,11 @@ func ExampleStyle() {
 }
 
 func ExampleExtended() {
-	show(feedhtml.Extended(), `<p>So.<a href="#n">1</a></p><p id="n" style="color:#111"><img data-src="a.png" alt=""></p>`)
-	// Output: <p>So.<a href="#uc-n">1</a></p><p id="uc-n"><img alt="" src="https://example.com/post/a.png"></p>
+	show(feedhtml.Extended(), `<p>So.<a href="#n">1</a></p><p id="n" style="color:#111">A note.</p>`)
+	show(feedhtml.Extended(), `<img data-src="a.png" alt="">`)
+	// Output:
+	// <p>So.<a href="#uc-n">1</a></p><p id="uc-n">A note.</p>
+	// <img alt="" src="https://example.com/post/a.png" loading="lazy" referrerpolicy="no-referrer">
 }
 
 func ExamplePolicy_idPrefix() {

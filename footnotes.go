@@ -102,6 +102,13 @@ func (w *walker) targetInPost(ref string) (to target, ok bool) {
 	}
 	to.decoded = w.prefixed(decoded)
 	to.written = weburl.Escape(to.decoded, markup.Spaces+"%")
+	if weburl.Unescape(fragment) != fragment {
+		// The id may be percent-encoded as well, and then only the same spelling finds it.
+		prefix := weburl.Escape(w.prefix, "%")
+		if written := prefix + weburl.Escape(strings.TrimPrefix(fragment, prefix), markup.Spaces); weburl.Unescape(written) == to.decoded {
+			to.written = written
+		}
+	}
 	return to, true
 }
 

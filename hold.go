@@ -35,6 +35,10 @@ func (w *walker) holds(s Service) bool {
 func (w *walker) holdFrame(f framed, size frameSize, attrs []markup.Attr) markup.Handle {
 	return w.out.insert(3, func(piece *emitter) {
 		box := []markup.Attr{{Name: "class", Value: heldFrameClass}, {Name: serviceAttr, Value: f.ID}}
+		if id := findAttr(attrs, "id"); id != nil { // a link cannot jump to what is hidden
+			box = append(box, *id)
+			attrs = withoutAttr(attrs, "id")
+		}
 		piece.open(markup.Span, append(box, w.styled("display:block;"+size.style())...))
 		w.notice(piece, Service(f.ID), f.Name, w.publicPage(f))
 		findAttr(attrs, "src").Name = frameURLAttr

@@ -20,7 +20,7 @@ const (
 	// presentation to cast. It gets no way to navigate the reader's page.
 	frameSandbox  = "allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-presentation"
 	frameLoading  = "lazy"
-	frameReferrer = "origin" // YouTube refuses to play without a referrer
+	frameReferrer = "origin" // for a player that needs one
 )
 
 // maxRatioTerm keeps a number that is written back short, and far above any real size.
@@ -132,11 +132,13 @@ func (w *walker) publicPage(f framed) string {
 func (w *walker) player(el *element.Element, f framed) {
 	size := sizeOf(el, f.Player, f.url)
 	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: f.url.String()}}, size.attrs(), w.vetAttrs(el, markup.Iframe))
-	attrs = slices.Concat(attrs, w.styled(size.style()), w.confinement(f.Player))
+	if !w.forPublisher {
+		attrs = slices.Concat(attrs, w.styled(size.style()), w.confinement(f.Player))
+	}
 
 	var written bool
 	if w.holds(Service(f.ID)) {
-		written = w.opened(el, w.holdFrame(f, size, attrs), attrs)
+		written = w.opened(el, w.holdFrame(f, size, slices.Clone(attrs)), attrs)
 	} else {
 		written = w.open(el, markup.Iframe, attrs)
 	}
@@ -157,7 +159,7 @@ func (w *walker) confinement(pl *services.Player) []markup.Attr {
 	}
 	attrs := []markup.Attr{{Name: "sandbox", Value: sandbox}, {Name: "loading", Value: frameLoading}}
 	switch {
-	case true:
+	case pl.NeedsReferrer:
 		return append(attrs, markup.Attr{Name: "referrerpolicy", Value: frameReferrer})
 	case w.policy.NoReferrer:
 		return append(attrs, noReferrer)

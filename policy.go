@@ -103,7 +103,8 @@ func Extended() Policy {
 	return Policy{
 		TextElements: true, CodeLanguages: true, MathML: true, Footnotes: true, MorePlayers: true,
 		SVGImages: true, FrameLinks: true, AltText: true, LazyImages: true, DropHidden: true, CSSDirection: true,
-		TaskBoxes: true, DropPixels: true, DropTracking: true, ReadableColors: true,
+		TaskBoxes: true, DropPixels: true, DropTracking: true, ReadableColors: true, Repairs: true,
+		DeferImages: true, NoReferrer: true,
 	}
 }
 

@@ -47,6 +47,11 @@ type Result struct {
 
 var readerRepairs = repair.NewTable(repair.ForReaders)
 
+// repairing returns the job of walking a raw body with p's repairs.
+func (p *Policy) repairing(body string, base Base) *job {
+	return &job{policy: *p, source: body, from: base, table: readerRepairs, options: p.repairOptions()}
+}
+
 // Sanitize turns the untrusted HTML of a feed item into Feed HTML, under the zero [Policy].
 func Sanitize(body string, base Base) (Result, error) {
 	return Policy{}.Sanitize(body, base)
@@ -54,7 +59,7 @@ func Sanitize(body string, base Base) (Result, error) {
 
 // Sanitize turns the untrusted HTML of a feed item into the HTML that p allows.
 func (p Policy) Sanitize(body string, base Base) (Result, error) {
-	w, err := newWalker(&job{policy: p, source: body, from: base, table: readerRepairs})
+	w, err := newWalker(p.repairing(body, base))
 	if err != nil {
 		return Result{}, err
 	}

@@ -59,10 +59,11 @@ var settings = map[string]func(*testCase){
 	"no-media": func(c *testCase) { c.policy.Media = func(string, feedhtml.MediaKind) string { return "" } },
 }
 
-// Wanted outputs abbreviate what every link and every iframe has.
+// Wanted outputs abbreviate what every link and iframe has, and every image under Extended.
 var abbreviations = strings.NewReplacer(
 	`target="_blank" rel="noopener noreferrer"`, "NEW-TAB",
-	`sandbox="allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-presentation" loading="lazy" referrerpolicy="origin"`, "SANDBOXED",
+	`sandbox="allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-presentation" loading="lazy"`, "SANDBOXED",
+	`loading="lazy" referrerpolicy="no-referrer"`, "DEFERRED",
 )
 
 func caseFiles(t testing.TB) map[string]*txtar.Archive {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/plaintext"
 )
 
@@ -13,7 +12,7 @@ import (
 // Character references are decoded once, invisible characters are removed, and white space is
 // collapsed. It reads up to [MaxSize] bytes. The result is text, not HTML: escape it like any other.
 func Title(title string) string {
-	return plaintext.CollapseSpace(clean(plaintext.Title(title[:min(len(title), MaxSize)], func(markup.Range) {})))
+	return plaintext.CollapseSpace(clean(plaintext.Title(title[:min(len(title), MaxSize)])))
 }
 
 // Text is [Policy.Text] under the zero [Policy].
@@ -31,7 +30,7 @@ const unknownHost = "unknown.invalid"
 func (p Policy) Text(body string) (string, error) {
 	p.Hold, p.Media, p.Link, p.Frame = nil, nil, nil, nil
 	// Without a base, every relative image would be refused and leave its alt.
-	w, err := newWalker(&job{policy: p, source: body, from: Base{Link: "https://" + unknownHost}, table: readerRepairs})
+	w, err := newWalker(p.repairing(body, Base{Link: "https://" + unknownHost}))
 	if err != nil {
 		return "", err
 	}

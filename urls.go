@@ -202,6 +202,9 @@ func (w *walker) rewriteLink(href string) (string, bool) {
 
 // outbound adds what a link that leaves the post has.
 func (w *walker) outbound(attrs []markup.Attr) []markup.Attr {
+	if w.forPublisher {
+		return attrs
+	}
 	if !w.policy.SameTab {
 		attrs = append(attrs, markup.Attr{Name: "target", Value: linkTarget})
 	}

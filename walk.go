@@ -29,7 +29,10 @@ type job struct {
 	policy Policy
 	source string
 	from   Base
-	table  *repair.Table // nil if nothing is to be repaired
+
+	table        *repair.Table  // nil if nothing is to be repaired
+	options      repair.Options // which of its repairs run
+	forPublisher bool           // leave out what only readers add
 }
 
 // progress is what a walk has learned so far.
@@ -86,7 +89,11 @@ func (w *walker) reset() {
 	w.frames = append(w.frames[:0], frame{})
 	w.in.Reset(w.source, readingRules)
 	if w.table != nil {
-		w.repairs = w.table.Start(w.policy.repairOptions())
+		w.repairs = w.table.Start(w.options)
+		w.in.Balancer().EmptySelfClosed = w.options&repair.Repairs != 0
+	}
+	if w.forPublisher {
+		w.prefix = ""
 	}
 }
 

@@ -29,7 +29,7 @@ const (
 
 var rfcAttributes = map[string]string{
 	"a":            "href target rel",
-	"img":          "src alt width height loading srcset sizes",
+	"img":          "src alt width height loading srcset sizes referrerpolicy",
 	"source":       "src srcset sizes type media",
 	"audio video":  "src controls preload",
 	"video":        "width height poster",

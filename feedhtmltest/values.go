@@ -36,6 +36,8 @@ func (s *subset) allowsValue(element, name, value string) bool {
 		return !s.NoStyles && isPlainCSS(value)
 	case "class":
 		return !slices.ContainsFunc(strings.Fields(value), func(class string) bool { return !s.allowsClass(class) })
+	case "referrerpolicy":
+		return value == "no-referrer" || element == "iframe" && value == "origin"
 	case "allow", "sandbox":
 		return !dangerous.MatchString(value)
 	}

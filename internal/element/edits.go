@@ -70,8 +70,9 @@ func (el *Element) Replace(nodes ...Node) {
 }
 
 // StandIn returns the link to put in place of el, which would have shown what is at href.
-func StandIn(_ *Element, href, label string) []Node {
-	return []Node{Gap, New(markup.A, "href", href).With(Text(label))}
+// The link takes over el's id, so that a jump to el still lands.
+func StandIn(el *Element, href, label string) []Node {
+	return []Node{Gap, New(markup.A, "href", href, "id", el.Get("id")).With(Text(label)), Gap}
 }
 
 // AddBefore puts nodes before el.

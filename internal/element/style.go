@@ -61,20 +61,28 @@ type styleParser struct {
 	from, to  int
 }
 
-// add reads a clean style. It puts important declarations last, where they win without the flag.
+// add reads a clean style.
 func (p *styleParser) add(style string, functions map[string]bool) {
+	first := len(p.declarations)
+	p.functions = functions
+	p.parse(style, first+MaxDeclarations)
+	p.expandFonts(first)
+}
+
+// parse appends declarations until there are limit. It puts important ones last, where they win without the flag.
+func (p *styleParser) parse(style string, limit int) {
 	if style == "" {
 		return
 	}
 	p.input = append(append(slices.Grow(p.input[:0], len(style)+1), style...), 0)[:len(style)] // the lexer wants room for a NUL
-	p.functions, p.style, p.lexer, p.to = functions, style, css.NewLexer(parse.NewInputBytes(p.input)), 0
+	p.style, p.lexer, p.to = style, css.NewLexer(parse.NewInputBytes(p.input)), 0
 
 	var important []Declaration
 	for p.nextSolid(); p.kind != css.ErrorToken; p.nextSolid() {
 		if p.kind == css.SemicolonToken {
 			continue
 		}
-		if len(p.declarations)+len(important) >= MaxDeclarations {
+		if len(p.declarations)+len(important) >= limit {
 			p.declarations = append(p.declarations, Declaration{from: int32(p.from), to: int32(len(style))})
 			break
 		}

@@ -129,6 +129,7 @@ func (a *Auditor) DroppedCharacter(text string, from markup.Range) {
 	r, size := utf8.DecodeRuneInString(text)
 	if exact := strings.Index(from.In(a.found.Source), text[:size]); exact >= 0 && r != utf8.RuneError {
 		from.From += int32(exact)
+		from.To = from.From + int32(size)
 	}
 	a.Report(CharacterRemoved, from, fmt.Sprintf("%U", r))
 }

@@ -13,11 +13,12 @@ import (
 // CheckTitle returns the findings on an item's title.
 func CheckTitle(title string) []Finding {
 	found := bodyCollector(title)
-	plaintext.Title(title, func(tag markup.Range) {
-		if title[tag.From+1] != '/' {
+	for _, tag := range plaintext.Tags(title) {
+		// Other readers strip the name of any element, even where we keep it as a word.
+		if !tag.IsEnd && (tag.IsMarkup || tag.Element.IsHTML()) {
 			found.Add(TitleMarkup, int(tag.From), int(tag.To), tag.In(title))
 		}
-	})
+	}
 	return found.Finish()
 }
 
@@ -49,9 +50,9 @@ func shownTag(text string, isFirst bool) string {
 	indent := len(lower) - len(strings.TrimLeft(lower, markup.Spaces))
 	var opened [256]string
 	for at := range len(lower) {
-		tag, end := plaintext.TagAt(lower, at)
-		switch {
-		case end == 0:
+		name, end := plaintext.TagAt(lower, at)
+		switch tag := markup.Lookup(name); {
+		case !tag.IsHTML():
 		case lower[at+1] == '/':
 			if opened[tag] != "" {
 				return opened[tag]

@@ -68,7 +68,14 @@ func (w *Writer) Release() {
 func (w *Writer) ContentCount() int { return w.contents }
 
 // FillIfEmpty gives the element that was just opened a text, should it end with nothing shown.
-func (w *Writer) FillIfEmpty(text string) { w.top().filler, w.top().contents = text, w.contents }
+// The text is kept apart from the words around it.
+func (w *Writer) FillIfEmpty(text string) {
+	e := w.top()
+	if text != "" && e.start > w.boundary && !IsSpace(w.buf[e.start-1]) {
+		text = " " + text
+	}
+	e.filler, e.contents = text, w.contents
+}
 
 // Open starts an element. It returns the zero Handle if t can have no place here, or does not fit.
 // A void element or an iframe is complete at once.
@@ -139,7 +146,7 @@ func (w *Writer) pop() {
 	if e.filler != "" && e.contents == w.contents && !w.full {
 		filled := appendEscaped(w.buf, e.filler, false)
 		if w.full = len(filled) > w.room; !w.full {
-			w.buf = filled
+			w.buf, w.gap = filled, true
 			w.contents++
 		}
 	}

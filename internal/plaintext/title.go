@@ -7,83 +7,119 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-var unshown = markup.TagSet("script style svg math textarea option template title noembed noframes")
+var (
+	// These are markup even alone. Any other lone tag is more likely the subject of the title.
+	emphasis = markup.TagSet("em strong b i u br wbr")
+	// What is inside these is no part of the title.
+	unshown = markup.TagSet("script style svg math textarea option template title noembed noframes")
+)
 
-// Title tells stripped of each tag that it strips. The tokenizer cannot serve here:
-// it would take "<T when a<b>" for one tag.
-func Title(title string, stripped func(markup.Range)) string {
+// A Tag is something in a title that is written like a tag or a comment.
+type Tag struct {
+	markup.Range
+	Element  markup.Tag
+	IsEnd    bool
+	IsMarkup bool // it is stripped, and not kept as words
+}
+
+// Title returns a title's words, with character references decoded.
+func Title(title string) string {
 	var text strings.Builder
-	lower := markup.Lower(title)
-	unclosed := map[string]bool{} // the ends that the title does not have, each sought once
-	after := func(from int, end string) int {
-		if !unclosed[end] {
-			if i := strings.Index(lower[from:], end); i >= 0 {
-				return from + i + len(end)
-			}
-			unclosed[end] = true
-		}
-		return 0
-	}
-
-	from := 0
-	for at := 0; at < len(title); {
-		tag, end := TagAt(lower, at)
-		switch isStart := end > 0 && lower[at+1] != '/'; {
-		case strings.HasPrefix(lower[at:], "<!--"):
-			end = after(at+len("<!"), "-->")
-		case isStart && unshown[tag]:
-			// Without its end tag it is only being mentioned, and the rest of the title must stay.
-			end = max(end, after(end, "</"+tag.String()+">"))
-		}
-		if end == 0 {
-			at++
+	from := int32(0)
+	for _, t := range Tags(title) {
+		if !t.IsMarkup || t.From < from {
 			continue
 		}
-		text.WriteString(markup.DecodeText(title[from:at]))
-		if tag.IsBlock() || tag == markup.Br {
+		text.WriteString(markup.DecodeText(title[from:t.From]))
+		if t.Element.IsBlock() || t.Element == markup.Br {
 			text.WriteByte(' ')
 		}
-		stripped(markup.Range{From: int32(at), To: int32(end)})
-		from, at = end, end
+		from = t.To
 	}
 	text.WriteString(markup.DecodeText(title[from:]))
 	return text.String()
 }
 
-// TagAt returns the start or end tag of an HTML element at an offset, and where it ends, or 0.
-func TagAt(s string, at int) (tag markup.Tag, end int) {
-	if s[at] != '<' {
-		return markup.Unknown, 0
+// maxTags is how many tags of a title are looked at. What follows them is words.
+const maxTags = 10_000
+
+// Tags returns the tags and comments of a title, in order. The start tag of an element that is
+// never shown covers its content too. The tokenizer cannot serve here: it would take "<T when a<b>" for one tag.
+func Tags(title string) (tags []Tag) {
+	lower := markup.Lower(title)
+	open := map[string][]int{} // by name, the indexes of the start tags that are not closed yet
+	lastCommentEnd := strings.LastIndex(title, "-->")
+	for at := 0; at < len(title) && len(tags) < maxTags; {
+		if strings.HasPrefix(title[at:], "<!--") && lastCommentEnd >= at+len("<!") {
+			end := at + len("<!") + strings.Index(title[at+len("<!"):], "-->") + len("-->")
+			tags, at = append(tags, Tag{Range: span(at, end), IsMarkup: true}), end
+			continue
+		}
+		name, end := TagAt(lower, at)
+		if end == 0 {
+			at++
+			continue
+		}
+		t := Tag{Range: span(at, end), Element: markup.Lookup(name), IsEnd: title[at+1] == '/'}
+		t.IsMarkup = isMarkupAlone(title, t, name)
+		if starts := open[name]; !t.IsEnd {
+			open[name] = append(starts, len(tags))
+		} else if len(starts) > 0 {
+			start := &tags[starts[len(starts)-1]]
+			open[name], start.IsMarkup, t.IsMarkup = starts[:len(starts)-1], true, true
+			if unshown[t.Element] {
+				start.To = t.To
+			}
+		}
+		tags, at = append(tags, t), end
 	}
-	name := strings.TrimPrefix(s[at+1:], "/")
-	rest := strings.TrimLeft(name, ascii.LowerLetters+ascii.Digits)
-	tag = markup.Lookup(name[:len(name)-len(rest)])
-	if !tag.IsHTML() || rest == "" || !ascii.MadeOf(rest[:1], markup.Spaces+"/>") {
-		return markup.Unknown, 0
+	return tags
+}
+
+func span(from, to int) markup.Range { return markup.Range{From: int32(from), To: int32(to)} }
+
+// isMarkupAlone reports whether a tag is markup even if it has no partner.
+func isMarkupAlone(title string, t Tag, name string) bool {
+	written := strings.TrimPrefix(title[t.From+1:t.To-1], "/")
+	if first, _, hasValue := strings.Cut(strings.TrimSpace(written[len(name):]), "="); hasValue {
+		// As in <img src=…>, but not in "a<b and c=d>e".
+		return t.Element.IsHTML() && (!strings.Contains(strings.TrimSpace(first), " ") || strings.Contains(written, `="`))
+	}
+	isTypeParameter := len(name) == 1 && written[0] != name[0] && !t.IsEnd // as in Vec<B>
+	return emphasis[t.Element] && strings.Trim(written[len(name):], markup.Spaces+"/") == "" && !isTypeParameter
+}
+
+// TagAt returns the name in the start or end tag at an offset of lower-case text, and where the tag ends, or 0.
+func TagAt(s string, at int) (name string, end int) {
+	if s[at] != '<' {
+		return "", 0
+	}
+	name = strings.TrimPrefix(s[at+1:], "/")
+	rest := strings.TrimLeft(name, ascii.LowerLetters+ascii.Digits+"-:")
+	name = name[:len(name)-len(rest)]
+	if name == "" || name[0] < 'a' || rest == "" || !ascii.MadeOf(rest[:1], markup.Spaces+"/>") {
+		return "", 0
 	}
 	var quote byte
 	for i := 0; i < len(rest) && rest[i] != '<'; i++ {
 		switch c := rest[i]; {
 		case c == '>' && quote == 0:
-			return tag, len(s) - len(rest) + i + 1
+			return name, len(s) - len(rest) + i + 1
 		case c == quote:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\'') && rest[i-1] == '=':
 			quote = c
 		}
 	}
-	return markup.Unknown, 0
+	return "", 0
 }
 
 // CollapseSpace makes each run of ASCII white space one space, and trims the ends.
 func CollapseSpace(s string) string {
-	var b strings.Builder
-	b.Grow(len(s))
+	var words ascii.List
+	words.Grow(len(s))
 	for word := range ascii.Words(s) {
-		if b.Len() > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(word)
+		words.Add(" ", word)
 	}
-	return b.String()
+	return words.String()
 }

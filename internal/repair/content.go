@@ -18,6 +18,7 @@ var contentRows = []Row{
 	{Option: MorePlayers, On: "script", Edit: linkGist},
 	{Option: MorePlayers, On: "iframe", Edit: unwrapEmbedly},
 	{Option: MorePlayers, On: "iframe", Edit: linkRetiredPlayer},
+	{Option: DropTracking, On: "iframe", Edit: askNotToTrack},
 	{Option: FrameLinks, On: "iframe", Edit: linkFrame},
 
 	{Option: Footnotes, On: "a", Edit: nameToID},

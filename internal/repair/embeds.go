@@ -57,6 +57,14 @@ func linkRetiredPlayer(el *element.Element, v element.View) {
 	}
 }
 
+// askNotToTrack keeps Vimeo's player from setting cookies.
+func askNotToTrack(el *element.Element, v element.View) {
+	if u := frameURL(el, v); u.On("vimeo.com") && u.Param("dnt") != "1" {
+		u.SetParam("dnt", "1")
+		el.Set("src", u.String())
+	}
+}
+
 func linkFrame(el *element.Element, v element.View) {
 	if href := frameURL(el, v).String(); href != "" && !v.IsPlayer(href) && !appearance.IsInvisibleFrame(el, v) {
 		linkInstead(el, href)

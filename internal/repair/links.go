@@ -28,9 +28,12 @@ func dropTracking(el *element.Element, v element.View) {
 	}
 }
 
-// labelEmptyLink passes over links to the post's own page: those are the anchors of headings.
+// labelEmptyLink passes over the anchors of headings: links to the post's own page, and links to
+// a fragment where they are in a heading or the post's page is not known.
 func labelEmptyLink(el *element.Element, v element.View) {
-	if page, _, _ := strings.Cut(v.URL(el.Get("href")), "#"); page != v.Page() && el.Has("href") {
+	page, _, hasFragment := strings.Cut(v.URL(el.Get("href")), "#")
+	isAnchor := services.WithoutTracking(page) == services.WithoutTracking(v.Page()) || hasFragment && (v.Page() == "" || v.Within(element.InHeading))
+	if el.Has("href") && !isAnchor {
 		el.Fallback = weburl.Split(page).Host
 	}
 }

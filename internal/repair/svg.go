@@ -2,42 +2,14 @@ package repair
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
-
-// A browser runs no script and loads nothing for an SVG in an img. The drawing is still
-// written afresh from these tables, so that it is well-formed XML and inert when opened alone.
-// HTML ignores letter case and XML does not, so the tables map from lower case.
-var (
-	svgShapes   = ascii.Set("path rect circle ellipse line polyline polygon text image foreignObject")
-	svgElements = byLowerCase(`svg g a defs symbol use switch title desc style
-		path rect circle ellipse line polyline polygon text tspan textPath image foreignObject
-		marker pattern clipPath mask linearGradient radialGradient stop
-		filter feBlend feColorMatrix feComponentTransfer feComposite feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR
-		feGaussianBlur feMerge feMergeNode feMorphology feOffset feTile feTurbulence feDisplacementMap`)
-	svgMixedCaseAttributes = byLowerCase(`viewBox preserveAspectRatio pathLength textLength lengthAdjust startOffset
-		gradientUnits gradientTransform spreadMethod patternUnits patternContentUnits patternTransform
-		markerUnits markerWidth markerHeight refX refY clipPathUnits maskUnits maskContentUnits
-		filterUnits primitiveUnits stdDeviation baseFrequency numOctaves stitchTiles tableValues
-		xChannelSelector yChannelSelector requiredFeatures requiredExtensions systemLanguage`)
-
-	// Diagram tools write their labels as HTML, in a foreignObject.
-	svgLabelElements = byLowerCase("div span p br b i em strong code font")
-)
-
-func byLowerCase(names string) map[string]string {
-	m := map[string]string{}
-	for name := range strings.FieldsSeq(names) {
-		m[markup.Lower(name)] = name
-	}
-	return m
-}
 
 // maxDrawing is a size in bytes that no data URL within the RFC's limit can have.
 const maxDrawing = 3 * 50_000
@@ -65,6 +37,7 @@ type drawing struct {
 	xml      []byte
 	open     []openShape
 	title    strings.Builder
+	sheet    strings.Builder // the text of the style element that is open
 	hasShape bool
 }
 
@@ -84,22 +57,42 @@ func (d *drawing) copy(root *element.Element) (isWhole bool) {
 		case e.Kind == markup.Start:
 			d.start(root.Peek(e))
 		case e.Kind == markup.Text:
-			text := notInXML.Replace(root.TextOf(e))
-			d.xml = markup.AppendEscaped(d.xml, text)
-			if len(d.open) == 2 && d.open[1].name == "title" && len(d.xml) <= maxDrawing {
-				d.title.WriteString(text)
-			}
+			d.text(notInXML.Replace(root.TextOf(e)))
 		default:
-			if name := d.open[len(d.open)-1].name; name != "" {
-				d.xml = append(d.xml, "</"+name+">"...)
-			}
-			d.open = d.open[:len(d.open)-1]
+			d.end()
 		}
 	}
 	return len(d.open) == 0
 }
 
+func (d *drawing) inStyle() bool { return len(d.open) > 0 && d.open[len(d.open)-1].name == "style" }
+
+func (d *drawing) text(text string) {
+	if d.inStyle() {
+		d.sheet.WriteString(text) // a comment or a CDATA section may split it anywhere
+		return
+	}
+	d.xml = markup.AppendEscaped(d.xml, text)
+	if len(d.open) == 2 && d.open[1].name == "title" && len(d.xml) <= maxDrawing {
+		d.title.WriteString(text)
+	}
+}
+
+func (d *drawing) end() {
+	if d.inStyle() {
+		d.xml = markup.AppendEscaped(d.xml, inertCSS(d.sheet.String()))
+		d.sheet.Reset()
+	}
+	if name := d.open[len(d.open)-1].name; name != "" {
+		d.xml = append(d.xml, "</"+name+">"...)
+	}
+	d.open = d.open[:len(d.open)-1]
+}
+
 func (d *drawing) start(el *element.Element) {
+	if d.inStyle() {
+		return
+	}
 	name, xmlns := svgElements[el.Name()], "http://www.w3.org/2000/svg"
 	if el.Namespace == markup.InHTML && d.view.Fate(el) != element.Remove && el.Tag != markup.Iframe {
 		name, xmlns = svgLabelElements[el.Name()], "http://www.w3.org/1999/xhtml"
@@ -121,18 +114,14 @@ func (d *drawing) start(el *element.Element) {
 }
 
 func (d *drawing) attributes(el *element.Element) {
-	seen := map[string]bool{}
+	var seen []string
 	for _, a := range el.Attrs() {
-		name, value := strings.TrimPrefix(a.Name, "xlink:"), notInXML.Replace(el.Get(a.Name))
-		switch {
-		case seen[name], !ascii.MadeOf(name, ascii.LowerLetters+ascii.Digits+"-"), !ascii.MadeOf(name[:1], ascii.LowerLetters):
-		case strings.HasPrefix(name, "on"), strings.HasPrefix(name, "data-"), strings.HasPrefix(name, "xml"):
-		case name == "href" && !strings.HasPrefix(value, "#") && !isRasterData(value):
-		default:
-			seen[name] = true
-			if mixed := svgMixedCaseAttributes[name]; mixed != "" {
-				name = mixed
-			}
+		name := svgAttributes[strings.TrimPrefix(a.Name, "xlink:")]
+		if name == "" || slices.Contains(seen, name) {
+			continue
+		}
+		seen = append(seen, name)
+		if value, ok := inertValue(name, notInXML.Replace(el.Get(a.Name))); ok {
 			d.attribute(name, value)
 		}
 	}
@@ -140,11 +129,6 @@ func (d *drawing) attributes(el *element.Element) {
 
 func (d *drawing) attribute(name, value string) {
 	d.xml = append(markup.AppendEscaped(append(d.xml, " "+name+`="`...), value), '"')
-}
-
-func isRasterData(url string) bool {
-	kind, isImage := strings.CutPrefix(url, "data:image/")
-	return isImage && !strings.HasPrefix(markup.Lower(strings.TrimSpace(kind)), "svg")
 }
 
 var notInXML = strings.NewReplacer("\ufffe", "", "\uffff", "")
