@@ -86,7 +86,7 @@ func parseCase(path string, section txtar.File) testCase {
 	c := testCase{name: strings.TrimSuffix(filepath.Base(path), ".txtar") + "/" + section.Name, base: base}
 	c.input, c.want, _ = strings.Cut(string(section.Data), "\n=>\n")
 	c.want = strings.TrimSuffix(c.want, "\n")
-	if strings.HasPrefix(c.name, "extended/") {
+	if strings.HasPrefix(c.name, "extended") {
 		c.policy = feedhtml.Extended()
 	}
 	if _, setting, ok := strings.Cut(section.Name, " ["); ok {
