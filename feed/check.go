@@ -1,185 +1,159 @@
 package feed
 
 import (
-	"cmp"
-	"encoding/xml"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/feedfile"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
-// A Finding is a [feedhtml.Finding] whose place is in the feed file, through escaping and CDATA.
-// Its Offset counts the file's bytes as UTF-8, without a byte order mark.
-type Finding struct {
-	feedhtml.Finding
-	Item   int    // the item's number in [Feed.Items], from 1; 0 for the feed as a whole
-	ItemID string // its [Item.ID]
-}
-
-// unknownFeedURL stands in for the URL of a feed that is not published yet. Its readers
-// will have one, so its relative URLs will resolve.
-const unknownFeedURL = "https://feed.example/"
-
-// Check reports what readers will drop from a feed's titles and bodies, and where the feed goes
-// against the Publisher's Guide, in the order of the file. A DTD or a syntax error is a
-// finding too. The error is for a file that cannot be read as a feed at all.
+// Check reports all that the strictest reader would refuse, drop or misread in a feed, however
+// well [Parse] reads it: in its XML or JSON, its fields, and its titles, bodies and summaries.
+// The findings are in the order of the file. The error is for a file that cannot be read as a feed at all.
 func Check(data []byte, from Origin) ([]Finding, error) {
-	doc, err := read(data, from, true)
+	file, err := feedfile.Read(data, from.URL, from.ContentType)
 	if err != nil {
 		return nil, err
 	}
-	c := checker{source: doc.source}
-	c.file(doc)
-	c.detection(doc, data, from.ContentType)
-	for i := range doc.entries {
-		item := doc.item(i)
-		c.item, c.itemID = i+1, textpos.Quote(item.ID, maxURL)
-		c.link(&doc.entries[i], item)
-		c.content(&doc.entries[i], item)
+	c := checker{report: newReport(file.Source), file: file, firstUse: map[string]int{}, cursor: textpos.Cursor{Text: file.Source}}
+	c.slips = file.Slips()
+	c.isMalformed = len(c.slips) > 0
+	slices.SortStableFunc(c.slips, func(a, b xmlscan.Slip) int { return a.At.From - b.At.From })
+
+	c.encoding()
+	c.detection(data, from.ContentType)
+	c.channel()
+	wholeFeed := c.post
+	for i, e := range file.Entries() {
+		c.post = wholeFeed
+		c.slipsBefore(e.At.From)
+		c.post = newPost(i+1, e)
+		c.slipsBefore(e.End)
+		c.item(e)
 	}
+	c.post = wholeFeed
+	c.slipsBefore(len(file.Source) + 1)
 	return c.finish(), nil
 }
 
 type checker struct {
-	source   string
-	item     int
-	itemID   string
-	findings []Finding
-	counts   map[feedhtml.Rule]int
+	*report
+	file        *feedfile.File
+	slips       []xmlscan.Slip // those not yet reported
+	isMalformed bool
+	firstUse    map[string]int // the line of the first item with each id
+	cursor      textpos.Cursor
 }
 
-// maxPerRule caps the findings of one file, as feedhtml.Check caps those of one body.
-const maxPerRule = 10_000
-
-// admits counts a finding, and reports whether it is within the cap.
-func (c *checker) admits(id feedhtml.Rule) bool {
-	if c.counts == nil {
-		c.counts = map[feedhtml.Rule]int{}
-	}
-	c.counts[id]++
-	return c.counts[id] <= maxPerRule
-}
-
-func (c *checker) file(doc *document) {
-	for _, f := range doc.faults {
-		c.add("feed-malformed", span{f.at, len(c.source)}, f.message)
-	}
-	if doc.dtd != nil {
-		c.add("feed-dtd", *doc.dtd, "")
-	}
-	if doc.format != JSONFeed && doc.dtd == nil && len(doc.faults) == 0 {
-		c.strictly(doc.root.from)
-	}
-	if len(doc.entries) == 0 && len(doc.faults) == 0 {
-		c.add("feed-empty", doc.root, "")
-	}
-	if doc.format == RSS091 || doc.format == RSS092 || doc.format == Atom03 {
-		c.add("feed-deprecated", doc.root, string(doc.format))
-	}
-}
-
-// strictly finds the first fault that Parse reads past and a strict parser does not.
-func (c *checker) strictly(root int) {
-	decoder := xml.NewDecoder(strings.NewReader(c.source[root:]))
-	decoder.Entity = xml.HTMLEntity
-	for {
-		from := root + int(decoder.InputOffset())
-		_, err := decoder.Token()
-		if syntax := new(xml.SyntaxError); errors.As(err, &syntax) {
-			to := root + int(decoder.InputOffset())
-			if n := strings.LastIndexByte(c.source[from:to], '&'); n >= 0 && strings.Contains(syntax.Msg, "entity") {
-				from += n
-			}
-			c.add("feed-strict", span{from, len(c.source)}, syntax.Msg)
+func (c *checker) slipsBefore(offset int) {
+	for ; len(c.slips) > 0 && c.slips[0].At.From < offset; c.slips = c.slips[1:] {
+		if slip := c.slips[0]; slip.InNesting {
+			c.add(lint.FeedMalformed, slip.At, slip.Message)
+		} else {
+			c.add(lint.FeedStrict, slip.At, slip.Message)
 		}
-		if err != nil {
-			return
+	}
+}
+
+// encoding compares each label with the one that is heeded.
+func (c *checker) encoding() {
+	file, start := c.file, feedfile.Span{To: c.file.Root.From}
+	if file.Conflict != "" {
+		c.add(lint.FeedEncoding, start, file.Conflict)
+		return
+	}
+	for _, label := range file.Labels {
+		// An XML parser stops at a declaration that it does not know, or that cannot be true.
+		rule := lint.FeedEncodingLabel
+		if label.Place == feedfile.InDeclaration && (file.BOM != "" || label.Name == "" || label.IsUTF16()) {
+			rule = lint.FeedEncoding
+		}
+		switch {
+		case label.Name == "":
+			c.add(rule, start, fmt.Sprint(label, ", which names no encoding"))
+		case strings.HasSuffix(strings.ToLower(label.Written), "ascii"):
+			if strings.ContainsFunc(file.Source, func(r rune) bool { return r > unicode.MaxASCII }) {
+				c.add(lint.FeedEncoding, start, fmt.Sprint(label, ", but the file has other characters"))
+			}
+		case label.Name != file.Name && !(label.IsUTF16() && file.IsUTF16()):
+			c.add(rule, start, fmt.Sprint(label, ", but the file is read as ", file.Name))
 		}
 	}
 }
 
 // detection takes a file with no Content-Type to be served as plain XML, as static hosts do.
-func (c *checker) detection(doc *document, data []byte, contentType string) {
-	isXML := doc.format != JSONFeed
+func (c *checker) detection(data []byte, contentType string) {
+	isXML, root := c.file.Format != feedfile.JSONFeed, c.file.Root
 	switch kind := mediaType(contentType); {
-	case Detect(contentType, data), kind == "" && (!isXML || doc.isUTF16 || Detect("text/xml", data)):
-	case isXML && isXMLType(kind) && doc.isUTF16:
-		c.add("feed-utf16", doc.root, kind)
+	case Detect(contentType, data), kind == "" && (!isXML || c.file.IsUTF16() || Detect("text/xml", data)):
+	case isXML && isXMLType(kind) && c.file.IsUTF16():
+		c.add(lint.FeedUTF16, root, kind)
 	case isXML && (isXMLType(kind) || kind == ""):
-		c.add("feed-late-root", doc.root, "")
+		if len(c.file.Channel.Miscased) == 0 && (len(c.slips) == 0 || c.slips[0].At.From > 0) { // each has its own finding
+			c.add(lint.FeedLateRoot, root)
+		}
 	default:
-		c.add("feed-content-type", doc.root, kind)
+		c.add(lint.FeedContentType, root, kind)
 	}
 }
 
-func (c *checker) link(e *entry, item Item) {
-	switch u := weburl.Split(item.Link); {
-	case e.link == "":
-		c.add("item-link-missing", e.at, "")
-	case item.Link == "" || u.Host != "" && u.IsPrivate() && !e.isRelative():
-		c.add("item-link-unusable", e.linkAt, e.link)
-	case e.isRelative():
-		c.add("item-link-relative", e.linkAt, e.link)
+// channel checks the feed's own fields.
+func (c *checker) channel() {
+	file, own := c.file, &c.file.Channel
+	if file.Doctype.To > 0 {
+		c.add(lint.FeedDTD, file.Doctype)
+	}
+	if file.Format == feedfile.RSS091 || file.Format == feedfile.RSS092 || file.Format == feedfile.Atom03 {
+		c.add(lint.FeedDeprecated, file.Root, string(file.Format))
+	}
+	if file.Len() == 0 && !c.isMalformed && !slices.ContainsFunc(own.Faults, func(f feedfile.Fault) bool { return f.Kind == feedfile.Misshapen }) {
+		c.add(lint.FeedEmpty, file.Root)
+	}
+	if own.Title.HTML == "" {
+		c.add(lint.TitleMissing, file.Root, "the feed")
+	}
+	if file.Format == feedfile.Atom10 && own.GUID.Text == "" {
+		c.add(lint.IDMissing, file.Root, "the feed")
+	}
+	c.ownLink(&own.Link, "its site")
+	c.ownLink(&file.Self, "itself")
+	if own.Body != nil {
+		c.garbled(own.Body, Elsewhere)
+	}
+	c.common(own)
+}
+
+func (c *checker) ownLink(link *feedfile.Ref, to string) {
+	if link.Text != "" && (link.IsRelative || link.URL == "" || link.IsPrivate()) {
+		c.add(lint.FeedLink, link.At, to, link.Text)
 	}
 }
 
-func (c *checker) content(e *entry, item Item) {
-	if !e.title.isPlain {
-		c.place(&e.title, feedhtml.CheckTitle(e.title.value))
-	}
-	// A feed that is being tried out on localhost is not going to be read from there.
-	own := weburl.NewBase(item.Base.FeedURL)
-	if u := weburl.Split(own.String()); u.Host == "" || u.IsPrivate() {
-		item.Base.FeedURL = unknownFeedURL
-		if e.isRelative() {
-			item.Base.Link = e.link
+// common checks what both the feed and an item have.
+func (c *checker) common(e *feedfile.Entry) {
+	for _, fault := range e.Faults {
+		switch {
+		case fault.Kind == feedfile.OverLimit:
+			c.add(lint.FeedLimit, fault.At, fault.Message)
+		case c.isMalformed: // a slip has told the cause
+		case fault.Kind == feedfile.Misshapen || c.file.Format == feedfile.JSONFeed:
+			c.add(lint.FeedMalformed, fault.At, fault.Message)
+		default:
+			c.add(lint.FeedStructure, fault.At, strings.TrimPrefix(fault.Message, "malformed XML: "))
 		}
 	}
-	findings, err := feedhtml.Check(item.HTML, item.Base)
-	if err != nil {
-		c.add("item-too-large", e.at, "")
+	for _, name := range e.Miscased {
+		c.add(lint.NameCase, name.At, name.At.In(c.Source), name.Text)
 	}
-	c.place(&e.body, findings)
-}
-
-func (c *checker) place(in *text, findings []feedhtml.Finding) {
-	for _, f := range findings {
-		if c.admits(f.Rule) {
-			f.Offset = in.locate(f.Offset)
-			c.findings = append(c.findings, Finding{f, c.item, c.itemID})
+	for _, date := range e.Dates {
+		if date.Text != "" || e != &c.file.Channel { // the feed's own date is optional
+			c.date(date)
 		}
 	}
-}
-
-func (c *checker) add(id feedhtml.Rule, at span, detail string) {
-	if !c.admits(id) {
-		return
-	}
-	r := rules[slices.IndexFunc(rules, func(r rule) bool { return r.id == id })]
-	c.findings = append(c.findings, Finding{feedhtml.Finding{
-		Rule: id, Severity: r.severity, Offset: at.from, Snippet: textpos.Quote(c.source[at.from:at.to], 120),
-		Message: strings.Replace(r.message, "{}", textpos.Quote(detail, 200), 1), Fix: r.fix,
-	}, c.item, c.itemID})
-}
-
-func (c *checker) finish() []Finding {
-	c.item, c.itemID = 0, ""
-	for _, id := range slices.Sorted(maps.Keys(c.counts)) {
-		if more := c.counts[id] - maxPerRule; more > 0 {
-			c.add("feed-too-many-findings", span{len(c.source), len(c.source)}, fmt.Sprintf("%d more of the rule %s", more, id))
-		}
-	}
-	slices.SortStableFunc(c.findings, func(a, b Finding) int { return cmp.Compare(a.Offset, b.Offset) })
-	cursor := textpos.Cursor{Text: c.source}
-	for i := range c.findings {
-		f := &c.findings[i]
-		f.Line, f.Column = cursor.At(f.Offset)
-	}
-	return c.findings
+	c.title(&e.Title)
 }

@@ -3,6 +3,8 @@ package feed
 import (
 	"bytes"
 	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 )
 
 // sniffLength is how much of a file with a generic type is searched for the marks of a feed.
@@ -37,9 +39,9 @@ func Detect(contentType string, start []byte) bool {
 	switch kind := mediaType(contentType); {
 	case isXMLType(kind):
 		return has("<rss") || has("<feed") ||
-			has("<rdf:RDF") && hasSpace("www.w3.org/1999/02/22-rdf-syntax-ns#") && hasSpace(rss10Space+"/")
+			has("<rdf:RDF") && hasSpace("www.w3.org/1999/02/22-rdf-syntax-ns#") && hasSpace("purl.org/rss/1.0/")
 	case kind == "application/json":
-		return has(jsonFeedMark+"/version/") || has(jsonFeedMark+`\/version\/`)
+		return has(feedfile.JSONFeedMark+"/version/") || has(feedfile.JSONFeedMark+`\/version\/`)
 	default:
 		return isFeedType(kind)
 	}

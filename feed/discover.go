@@ -8,7 +8,9 @@ import (
 	"unicode"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/htmlfile"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -22,16 +24,23 @@ type Link struct {
 
 type announcement struct {
 	Link
-	at span
+	at markup.Range
 }
 
+// Each link copies its page's base, so both are limited. Real pages announce a few dozen feeds at most.
+const (
+	maxLinks    = 1000
+	maxPageBase = 2048
+)
+
 // Discover returns the feeds that an HTML page announces, in its order and each once.
-// The first is the one that the publisher thinks most relevant. It reads up to [feedhtml.MaxSize] bytes.
+// The first is the one that the publisher thinks most relevant. It reads up to [feedhtml.MaxSize] bytes
+// and 1,000 announcements.
 func Discover(page []byte, from Origin) []Link {
 	_, found := announcements(page, from)
 	links := make([]Link, len(found))
 	for i, a := range found {
-		links[i] = a.Link
+		links[i] = Link{strings.Clone(a.URL), strings.Clone(a.Title), strings.Clone(a.Type)}
 	}
 	return links
 }
@@ -48,7 +57,7 @@ func announcements(page []byte, from Origin) (source string, found []announcemen
 	}
 	baseHref := ""
 	in.Reset(source)
-	for e := in.Next(); e.Kind != markup.EOF; e = in.Next() {
+	for e := in.Next(); e.Kind != markup.EOF && len(found) < maxLinks; e = in.Next() {
 		switch {
 		case e.Kind != markup.Start:
 		case e.Tag == markup.Template || e.Namespace != markup.InHTML:
@@ -57,16 +66,24 @@ func announcements(page []byte, from Origin) (source string, found []announcemen
 			attrs = in.AppendAttrs(attrs[:0], e)
 			link := Link{weburl.Trim(get("href")), plainText(get("title")), mediaType(get("type"))}
 			if announcesFeed(strings.Fields(markup.Lower(get("rel"))), link) {
-				found = append(found, announcement{link, span{int(e.From), int(e.To)}})
+				found = append(found, announcement{link, e.Range})
 			}
 		case e.Tag.String() == "base" && baseHref == "":
 			attrs = in.AppendAttrs(attrs[:0], e)
-			if href := get("href"); len(href) <= maxURL {
-				baseHref = href
-			}
+			baseHref = get("href")
 		}
 	}
-	return source, resolved(found, weburl.NewBase(from.URL, baseHref))
+	return source, resolved(found, pageBase(from.URL, baseHref))
+}
+
+// pageBase passes over a base that is too long.
+func pageBase(pageURL, baseHref string) weburl.Base {
+	for _, href := range []string{baseHref, ""} {
+		if base := weburl.NewBase(pageURL, href); len(base.String()) <= maxPageBase {
+			return base
+		}
+	}
+	return weburl.Base{}
 }
 
 func plainText(s string) string { return feedhtml.Title(string(markup.AppendEscaped(nil, s))) }
@@ -97,12 +114,12 @@ func resolved(all []announcement, base weburl.Base) (kept []announcement) {
 // CheckPage reports how a page's announcements of its feeds go against the Publisher's Guide.
 func CheckPage(page []byte, from Origin) []Finding {
 	source, found := announcements(page, from)
-	c := checker{source: source}
+	c := newReport(source)
 	types := map[string]string{} // of the first feed with each title or address
 	for _, a := range found {
-		title := withoutFormat(a.Title)
+		title, at := withoutFormat(a.Title), feedfile.Span{From: int(a.at.From), To: int(a.at.To)}
 		if title == "" {
-			c.add("page-feed-title", a.at, a.Title)
+			c.add(lint.PageFeedTitle, at, a.Title)
 		}
 		file, query, _ := strings.Cut(a.URL, "?")
 		keys := []string{"url " + withoutFormat(strings.TrimSuffix(file, path.Ext(file))+" "+query)}
@@ -110,7 +127,7 @@ func CheckPage(page []byte, from Origin) []Finding {
 			keys = append(keys, "title "+title)
 		}
 		if slices.ContainsFunc(keys, func(key string) bool { return types[key] != "" && types[key] != a.Type }) {
-			c.add("page-feed-formats", a.at, a.URL)
+			c.add(lint.PageFeedFormats, at, a.URL)
 		}
 		for _, key := range keys {
 			if types[key] == "" {

@@ -7,8 +7,8 @@ import (
 	"github.com/feedhtml-go/feedhtml/feed"
 )
 
-var data = []byte(`<rss version="2.0"><channel>
-<item><title>Hello</title><link>/hello/</link>
+var data = []byte(`<rss version="2.0"><channel><title>Four Hives</title>
+<item><title>Hello</title><link>/hello/</link><guid isPermaLink="false">1</guid>
 <description>&lt;img src="a.png" alt="A" width="9" height="9"&gt;</description></item>
 </channel></rss>`)
 

@@ -9,30 +9,34 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
+	"time"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 const (
 	// MaxSize is the size in bytes past which a feed is [ErrTooLarge].
-	MaxSize = 64 << 20
-	// MaxItems is the number of items past which a feed is [ErrTooLarge].
-	MaxItems = 1_000_000
+	MaxSize = feedfile.MaxSize
+	// MaxItems is the number of items past which a feed is [ErrTooLarge]. A smaller file may
+	// have 5,000 items, and one more for each 20 bytes.
+	MaxItems = feedfile.MaxItems
 	// MaxDepth is how deep XML elements may nest. An item that goes deeper is a [SyntaxError].
-	MaxDepth = 1024
+	MaxDepth = xmlscan.MaxDepth
 )
 
 // The reasons for which a whole feed is refused. Test for them with [errors.Is].
 var (
-	ErrTooLarge = errors.New("the feed is over the limit of 64 MiB or 1,000,000 items")
-	ErrNotFeed  = errors.New("not a feed")
-	ErrDTD      = errors.New("feeds with a DTD are refused: remove the <!DOCTYPE> declaration")
+	ErrTooLarge = feedfile.ErrTooLarge
+	ErrNotFeed  = feedfile.ErrNotFeed
+	ErrDTD      = errors.New("feeds whose DTD declares anything are refused: remove the <!DOCTYPE> declaration")
 )
 
-// A SyntaxError is a place where a feed is not well-formed XML or JSON, or not in its declared encoding.
+// A SyntaxError is a place where [Parse] forgave something that may have changed the result:
+// malformed XML or JSON, bytes that are not in the encoding, labels that disagree on it, or a limit.
 type SyntaxError struct {
 	Line, Column int // from 1
 	Message      string
@@ -51,32 +55,67 @@ type Format string
 
 // The formats.
 const (
-	RSS091   Format = "RSS 0.91"
-	RSS092   Format = "RSS 0.92"
-	RSS10    Format = "RSS 1.0"
-	RSS20    Format = "RSS 2.0"
-	Atom03   Format = "Atom 0.3"
-	Atom10   Format = "Atom 1.0"
-	JSONFeed Format = "JSON Feed"
+	RSS091   = Format(feedfile.RSS091)
+	RSS092   = Format(feedfile.RSS092)
+	RSS10    = Format(feedfile.RSS10)
+	RSS20    = Format(feedfile.RSS20)
+	Atom03   = Format(feedfile.Atom03)
+	Atom10   = Format(feedfile.Atom10)
+	JSONFeed = Format(feedfile.JSONFeed)
 )
 
-// A Feed is a parsed feed.
+// A Feed is a parsed feed. A field that the feed lacks is empty.
+//
+// Its URLs and those of its items are absolute, http or https, and without credentials. One on
+// localhost or a private network is left out, unless [Origin.URL] says that the feed came from
+// that host. A feed from any private host may link to others.
 type Feed struct {
-	Format Format
-	Title  string // plain text
-	Items  []Item
+	Format      Format
+	Title       string // plain text
+	Link        string // the site's URL
+	Description string // plain text
+	Icon        string // the URL of its icon, or else of its logo or cover
+	Language    string // a tag such as "en-GB"
+	Items       []Item
 }
 
-// An Item is one post.
+// An Item is one post. It holds on to none of the file.
 type Item struct {
-	ID    string // its guid or id; failing that its link; failing that its number, as in "#3"
+	ID    string // its guid or id; failing that its link; failing that "#" and a digest of its content
 	Title string // plain text, which needs no [feedhtml.Title]
 	Link  string // an http or https URL; relative only if the feed's URL is unknown; or ""
 	HTML  string // its fullest body, not sanitized; plain text is escaped
 
-	Base         feedhtml.Base // for sanitizing HTML
+	Base         feedhtml.Base // for sanitizing HTML and Summary
 	Line, Column int           // where it starts in the file, from 1
+
+	// Published and Updated are in UTC, and zero if missing or unreadable. Many feeds give only one.
+	Published, Updated time.Time
+
+	Authors    []Author // its own, or else the feed's
+	Categories []string // plain text, each once
+	Summary    string   // HTML, not sanitized; "" unless the item has one besides its body
+	Image      string   // the URL of the picture that the feed names for it
+	Enclosures []Enclosure
+	Language   string // its own, or else the feed's
 }
+
+// An Author is who wrote an item. At least one field is set.
+type Author struct {
+	Name  string `json:"name"` // plain text
+	Email string `json:"email,omitempty"`
+	URL   string `json:"url,omitempty"`
+}
+
+// An Enclosure is a file that comes with an item, such as a podcast's episode.
+type Enclosure struct {
+	URL    string `json:"url"`
+	Type   string `json:"type"`   // the media type, in lower case and without parameters, or ""
+	Length int64  `json:"length"` // in bytes, as the feed claims, or 0
+}
+
+// maxErrors is how many places of one feed are told. Reading goes on after them.
+const maxErrors = 100
 
 // Parse reads a feed. If from.URL is empty, the feed's link to itself stands in for it.
 //
@@ -84,126 +123,41 @@ type Item struct {
 // together with an error that holds a [*SyntaxError] for each place. The Feed is nil only
 // if the whole is refused.
 func Parse(data []byte, from Origin) (*Feed, error) {
-	doc, err := read(data, from, false)
+	file, err := feedfile.Read(data, from.URL, from.ContentType)
 	if err != nil {
 		return nil, err
 	}
-	cursor := textpos.Cursor{Text: doc.source}
-	if doc.dtd != nil {
-		line, _ := cursor.At(doc.dtd.from)
+	cursor := textpos.Cursor{Text: file.Source}
+	if file.Doctype.To > 0 {
+		line, _ := cursor.At(file.Doctype.From)
 		return nil, fmt.Errorf("line %d: %w", line, ErrDTD)
 	}
 
-	f := &Feed{Format: doc.format, Title: doc.title.plain(), Items: make([]Item, len(doc.entries))}
-	for i := range doc.entries {
-		f.Items[i] = doc.item(i)
-		f.Items[i].Line, f.Items[i].Column = cursor.At(doc.entries[i].at.from)
+	fields := newFields(file, from)
+	f, faults := fields.feed(), slices.Clone(file.Channel.Faults)
+	if file.Conflict != "" {
+		faults = append(faults, feedfile.Fault{Message: file.Conflict})
 	}
-	var faults []error
-	for _, fault := range doc.faults {
-		line, column := cursor.At(fault.at)
-		faults = append(faults, &SyntaxError{line, column, fault.message})
-	}
-	return f, errors.Join(faults...)
-}
-
-// A span is a part of the decoded file, in bytes.
-type span struct{ from, to int }
-
-// A document is a feed as either reader leaves it, with all that Check needs.
-type document struct {
-	source  string
-	mapped  bool // whether its texts remember their places
-	isUTF16 bool
-
-	format  Format
-	root    span
-	dtd     *span
-	url     string // the feed's own, if known
-	title   text
-	entries []entry
-	faults  []fault
-}
-
-type entry struct {
-	at          span
-	id          string
-	title, body text
-	link        string
-	linkBases   []string
-	linkAt      span
-}
-
-type fault struct {
-	at      int
-	message string
-}
-
-// maxFaults is how many syntax errors of one feed are told. Reading goes on after them.
-const maxFaults = 100
-
-func (d *document) fault(at int, message string) {
-	if len(d.faults) < maxFaults {
-		d.faults = append(d.faults, fault{at, textpos.Quote(message, 200)})
-	}
-}
-
-// errStop ends the reading. Why is already recorded.
-var errStop = errors.New("the rest of the feed is not read")
-
-func (d *document) addEntry(e entry) error {
-	if d.entries = append(d.entries, e); len(d.entries) > MaxItems {
-		return errStop
-	}
-	return nil
-}
-
-func read(data []byte, from Origin, mapped bool) (*document, error) {
-	if len(data) > MaxSize {
-		return nil, ErrTooLarge
-	}
-	d := &document{mapped: mapped}
-	err := d.decode(data, from.ContentType)
-	switch {
-	case err != nil:
-	case jsonStart.MatchString(d.source):
-		err = d.readJSON()
-	default:
-		err = d.readXML()
-	}
-	if len(d.entries) > MaxItems {
-		return nil, ErrTooLarge
-	}
-	if d.url = cmp.Or(from.URL, d.url); len(d.url) > maxURL {
-		d.url = ""
-	}
-	return d, err
-}
-
-// maxURL is the length past which a URL is no base for the links of items: each would copy it.
-// Servers refuse far shorter ones.
-const maxURL = 8 << 10
-
-func (d *document) item(i int) Item {
-	e := &d.entries[i]
-	link := e.link
-	if link != "" {
-		base := weburl.NewBase(append([]string{d.url}, e.linkBases...)...)
-		if href, err := base.Resolve(link); weburl.IsWeb(href) {
-			link = href
-		} else if !errors.Is(err, weburl.ErrNoBase) {
-			link = ""
+	f.Items = make([]Item, file.Len())
+	for i, e := range file.Entries() {
+		f.Items[i] = fields.item(e)
+		f.Items[i].Line, f.Items[i].Column = cursor.At(e.At.From)
+		if len(faults) < maxErrors {
+			faults = append(faults, e.Faults...)
 		}
 	}
-	return Item{
-		ID:    cmp.Or(e.id, link, "#"+strconv.Itoa(i+1)),
-		Title: e.title.plain(), Link: link, HTML: e.body.value,
-		Base: feedhtml.Base{Link: link, FeedURL: d.url},
-	}
+	return f, syntaxErrors(file.Source, faults)
 }
 
-// isRelative reports whether an item's link needs the feed's URL.
-func (e *entry) isRelative() bool {
-	base := weburl.NewBase(e.linkBases...)
-	return weburl.IsRelative(e.link) && base.String() == ""
+func syntaxErrors(source string, faults []feedfile.Fault) error {
+	slices.SortStableFunc(faults, func(a, b feedfile.Fault) int { return cmp.Compare(a.At.From, b.At.From) })
+	cursor := textpos.Cursor{Text: source}
+	var all []error
+	for _, fault := range faults {
+		if fault.Kind != feedfile.Unusual && len(all) < maxErrors {
+			line, column := cursor.At(fault.At.From)
+			all = append(all, &SyntaxError{line, column, fault.Message})
+		}
+	}
+	return errors.Join(all...)
 }

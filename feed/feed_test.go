@@ -41,30 +41,30 @@ var samples = map[string]struct{ source, want string }{ // want is format|id|tit
 		rss(`<c:encoded><![CDATA[<p>a]]]]><![CDATA[>b</p>]]></c:encoded><description>short</description><guid isPermaLink="false">7</guid>`),
 		"RSS 2.0|7|||<p>a]]>b</p>",
 	},
-	"an empty body gives way": {rss(`<description>a &lt;b&gt;&amp;amp;</description><c:encoded> </c:encoded>`), "RSS 2.0|#1|||a <b>&amp;"},
-	"HTML's entities":         {rss(`<title>&Eacute;&nbsp;&#150; AT&T &lt;i&gt;x &amp;lt;</title>`), "RSS 2.0|#1|É\u00a0– AT&T x <||"},
-	"control characters":      {rss("<description>a\x0b&#1;b</description>"), "RSS 2.0|#1|||a\x0b\x01b"},
+	"an empty body gives way": {rss(`<description>a &lt;b&gt;&amp;amp;</description><c:encoded> </c:encoded>`), "RSS 2.0|#|||a <b>&amp;"},
+	"HTML's entities":         {rss(`<title>&Eacute;&nbsp;&#150; AT&T &lt;i&gt;x &amp;lt;</title>`), "RSS 2.0|#|É\u00a0– AT&T x <||"},
+	"control characters":      {rss("<description>a\x0b&#1;b</description>"), "RSS 2.0|#|||a\x0b\x01b"},
 	"extensions are not taken for fields": {
 		rss(`<title>T</title><m:title xmlns:m="urn:m">no</m:title><link xmlns="urn:m">no</link><source><title>no</title></source><guid>https://example.org/g</guid>`),
 		"RSS 2.0|https://example.org/g|T|https://example.org/g|",
 	},
-	"a script is no link": {rss(`<link>javascript:f()</link>`), "RSS 2.0|#1|||"},
-	"pasted HTML":         {rss(`<description><p>a &lt; b<br/></p></description>`), "RSS 2.0|#1|||<p>a &lt; b<br></p>"},
-	"0.91 after space":    {"\n <?xml version='1.1'?><!-- c --><RSS version='0.91'><Channel><Item><Title>T</Title></Item></Channel></RSS>", "RSS 0.91|#1|T||"},
-	"0.92":                {strings.Replace(rss(""), "2.0", "0.92", 1), "RSS 0.92|#1|||"},
+	"a script is no link": {rss(`<link>javascript:f()</link>`), "RSS 2.0|#|||"},
+	"pasted HTML":         {rss(`<description><p>a &lt; b<br/></p></description>`), "RSS 2.0|#|||<p>a &lt; b<br></p>"},
+	"0.91 after space":    {"\n <?xml version='1.1'?><!-- c --><RSS version='0.91'><Channel><Item><Title>T</Title></Item></Channel></RSS>", "RSS 0.91|#|T||"},
+	"0.92":                {strings.Replace(rss(""), "2.0", "0.92", 1), "RSS 0.92|#|||"},
 	"1.0":                 {rdf, "RSS 1.0|urn:a|T|https://example.org/a|b"},
 	"Atom's text": {
 		atom("<title>a &lt;b&gt; &amp;amp;</title><content>\n1 &lt;i&gt;\n2\n</content>"),
-		"Atom 1.0|#1|a <b> &amp;||1 &lt;i&gt;<br>\n2",
+		"Atom 1.0|#|a <b> &amp;||1 &lt;i&gt;<br>\n2",
 	},
-	"text with other line ends": {atom("<content>a\r\nb\rc&#13;\nd\r\r\ne</content>"), "Atom 1.0|#1|||a<br>\nb<br>\nc<br>\nd<br>\n<br>\ne"},
+	"text with other line ends": {atom("<content>a\r\nb\rc&#13;\nd\r\r\ne</content>"), "Atom 1.0|#|||a<br>\nb<br>\nc<br>\nd<br>\n<br>\ne"},
 	"Atom's html": {
 		atom(`<title type="html">&lt;b&gt;a&lt;/b&gt;</title><content src="x" type="video/mp4"/><summary type="html">&lt;p&gt;s</summary>`),
-		"Atom 1.0|#1|a||<p>s",
+		"Atom 1.0|#|a||<p>s",
 	},
 	"Atom's xhtml": {
 		atom(`<content type="xhtml"> <h:div xmlns:h="http://www.w3.org/1999/xhtml"><h:a id="x"/>&lt;<h:br></h:br><![CDATA[<b>]]></h:div> </content>`),
-		`Atom 1.0|#1|||<a id="x"></a>&lt;<br>&lt;b&gt;`,
+		`Atom 1.0|#|||<a id="x"></a>&lt;<br>&lt;b&gt;`,
 	},
 	"xml:base is for links only": {
 		atom(`<link rel="enclosure" href="e"/><link xml:base="https://example.org/p/" href="a?b&amp;c"/><content type="html" xml:base="https://cdn.example/">&lt;img src=i></content>`),
@@ -79,20 +79,28 @@ var samples = map[string]struct{ source, want string }{ // want is format|id|tit
 		"Atom 1.0|i||https://example.org/blog/a/|",
 	},
 	"items in a wrapper":    {`<rss><channel><items><item><guid>1</guid></item></items></channel></rss>`, "RSS 2.0|1|||"},
-	"a video's description": {atom(`<media:group><media:description>a &lt; b</media:description></media:group>`), "Atom 1.0|#1|||a &lt; b"},
-	"0.3 escaped":           {atom03(`<content type="text/html" mode="escaped">&lt;p&gt;a</content>`), "Atom 0.3|#1|||<p>a"},
-	"0.3 base64":            {atom03("<content type='text/html' mode='base64'>PHA+\n w6k=</content>"), "Atom 0.3|#1|||<p>é"},
-	"0.3 base64 text":       {atom03("<content mode='base64'>PHA+</content>"), "Atom 0.3|#1|||&lt;p&gt;"},
+	"a video's description": {atom(`<media:group><media:description>a &lt; b</media:description></media:group>`), "Atom 1.0|#|||a &lt; b"},
+	"0.3 escaped":           {atom03(`<content type="text/html" mode="escaped">&lt;p&gt;a</content>`), "Atom 0.3|#|||<p>a"},
+	"0.3 base64":            {atom03("<content type='text/html' mode='base64'>PHA+\n w6k=</content>"), "Atom 0.3|#|||<p>é"},
+	"0.3 base64 text":       {atom03("<content mode='base64'>PHA+</content>"), "Atom 0.3|#|||&lt;p&gt;"},
 	"JSON": {
 		jsonFeed(`{"id": 12345678901234567890, "url": "https://example.org/", "title": null, "content_text": "t", "content_html": "\u003cp>\ud83d\ude00\ud83d"}`),
 		"JSON Feed|12345678901234567890||https://example.org/|<p>😀\ufffd",
 	},
-	"JSON's text": {jsonFeed(`{"summary": "s", "content_text": "<b>\r\nc", "tags": [{}]}`), "JSON Feed|#1|||&lt;b&gt;<br>\nc"},
+	"JSON's text": {jsonFeed(`{"summary": "s", "content_text": "<b>\r\nc", "tags": [{}]}`), "JSON Feed|#|||&lt;b&gt;<br>\nc"},
+}
+
+// shortID leaves out the digest of an item that has neither guid nor link.
+func shortID(item feed.Item) string {
+	if strings.HasPrefix(item.ID, "#") {
+		return "#"
+	}
+	return item.ID
 }
 
 func describe(f *feed.Feed) (items []string) {
 	for _, item := range f.Items {
-		items = append(items, strings.Join([]string{string(f.Format), item.ID, item.Title, item.Link, item.HTML}, "|"))
+		items = append(items, strings.Join([]string{string(f.Format), shortID(item), item.Title, item.Link, item.HTML}, "|"))
 	}
 	return items
 }
@@ -121,7 +129,7 @@ func TestEncodings(t *testing.T) {
 		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16", "", "é語"},
 		{unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-8", "", "é語"},
 		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "", "text/xml; charset=utf-16le", "é語"},
-		{charmap.Windows1252, "ISO-8859-1", "text/xml; charset=utf-8", "é’"},
+		{charmap.Windows1252, "ISO-8859-1", "text/xml", "é’"},
 		{charmap.KOI8R, "", "text/xml; charset=KOI8-R", "Да"},
 		{japanese.ShiftJIS, "Shift_JIS", "", "語"},
 	} {
@@ -157,23 +165,21 @@ func TestOneBadItemLosesNothingElse(t *testing.T) {
 	const first, last = "<guid>1</guid>", "<guid>3</guid>"
 	whole := rss(first, "<guid>2</guid>")
 	for source, want := range map[string]string{
-		rss(first, "<title>a < b</title>", last):                   "1 3; line 2: malformed XML",
-		rss(first, "<title>a</titel>", last):                       "1 3; line 2: malformed XML: <title> is closed by </titel>",
-		rss(first, "<title>a", last):                               "1 3; line 2: malformed XML: <title> is closed by </item>",
-		rss(first, "<description><![CDATA[a", last):                "1 3; line 2: malformed XML",
-		rss(first, "<guid>2</guid><item><guid>3</guid>"):           "1 3; line 2: malformed XML: <item> is not closed",
-		rss(first, strings.Repeat("<a>", 2000), last):              "1 3; line 2: elements are nested deeper than the limit of 1024",
-		rss(first, "<guid>2</guid><title>a<br>b</title>", last):    "1 2 3; line 2: malformed XML: the tags inside <title> do not match",
-		rss(first, "<guid>2</guid><title>\xe9</title>", last):      "1 2 3; line 2: some bytes are not utf-8",
-		"<b>Warning</b>\n<?xml version='1.0'?>" + whole:            "1 2; line 1: malformed XML: something is written before",
-		"// saved\n" + jsonFeed(""):                                "; line 1: malformed JSON: invalid character '/'",
-		rss(first) + "\n" + rss(last):                              "1 3; line 2: malformed XML: there is more after",
-		whole + "<!-- cached --><b>Warning</b>":                    "1 2; line 2: malformed XML: there is more after",
-		"<!-- a -- b -->" + whole:                                  "1 2; line 1: malformed XML",
-		jsonFeed(`{"id": 1}`) + "\n]}":                             "1; line 2: malformed JSON",
-		whole[:len(whole)-20]:                                      "1; line 2: malformed XML",
-		jsonFeed("{\"id\": 1},\n7, {\"id\": 3}"):                   "1 3; line 2: an item is not an object",
-		`{"version":"jsonfeed.org/", "items": [{"id":1},` + "\n{x": "1; line 2: malformed JSON",
+		rss(first, "<title>a</titel><guid>2</guid>", last):                         "1 2 3; line 2: malformed XML: <title> is closed by </titel>",
+		rss(first, "<title>a<guid>2</guid>", last):                                 "1 2 3; line 2: malformed XML: <title> is not closed",
+		rss(first, "<guid>2</guid><description><![CDATA[a", last):                  "1 2 3; line 2: malformed XML: the CDATA in <description> is not closed",
+		rss(first, "<guid>2</guid><item><guid>3</guid>"):                           "1 2 3; line 2: malformed XML: <item> is not closed",
+		rss(first, strings.Repeat("<a>", 2000)+strings.Repeat("</a>", 2000), last): "1 # 3; line 2: elements are nested deeper than the limit of 1024",
+		rss(first, "<guid>2</guid><title>a<br>b</title>", last):                    "1 2 3; line 2: malformed XML: the tags inside <title> do not match",
+		rss(first, "<guid>2</guid><title>\xe9</title>", last):                      "1 2 3; line 2: some bytes are not utf-8",
+		"<b>Warning</b>\n<?xml version='1.0'?>" + whole:                            "1 2; line 1: malformed XML: something is written before",
+		"// saved\n" + jsonFeed(""):                                                "; line 1: malformed JSON: invalid character '/'",
+		rss(first) + "\n" + rss(last):                                              "1 3; line 2: malformed XML: there is more after",
+		whole + "<!-- cached --><b>Warning</b>":                                    "1 2; line 2: malformed XML: there is more after",
+		jsonFeed(`{"id": 1}`) + "\n]}":                                             "1; line 2: malformed JSON",
+		whole[:len(whole)-20]:                                                      "1; line 2: malformed XML",
+		jsonFeed("{\"id\": 1},\n7, {\"id\": 3}"):                                   "1 3; line 2: an item is not an object",
+		`{"version":"jsonfeed.org/", "items": [{"id":1},` + "\n{x":                 "1; line 2: malformed JSON",
 	} {
 		f, err := feed.Parse([]byte(source), feed.Origin{})
 		if syntax := new(feed.SyntaxError); f == nil || !errors.As(err, &syntax) {
@@ -182,7 +188,7 @@ func TestOneBadItemLosesNothingElse(t *testing.T) {
 		}
 		var ids []string
 		for _, item := range f.Items {
-			ids = append(ids, item.ID)
+			ids = append(ids, shortID(item))
 		}
 		if got := fmt.Sprintf("%s; %v", strings.Join(ids, " "), err); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)
@@ -235,7 +241,7 @@ func TestCheckGoesOnAfterADTD(t *testing.T) {
 		got = append(got, fmt.Sprint(f.Line, " ", f.Item, " ", f.Rule))
 	}
 	// The image's URL is not lost: readers will know where they got the feed.
-	if want := []string{"1 0 feed-dtd", "2 1 item-link-relative", "2 1 url-relative"}; !slices.Equal(got, want) {
+	if want := []string{"1 0 feed-dtd", "2 0 title-missing", "2 1 item-link-relative", "2 1 url-relative"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

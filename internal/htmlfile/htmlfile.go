@@ -2,6 +2,7 @@
 package htmlfile
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -10,10 +11,22 @@ import (
 
 // Text decodes data as a browser would: by its byte order mark, its Content-Type or its meta element.
 func Text(data []byte, contentType string) string {
-	if utf8.Valid(data) && !strings.Contains(contentType, "charset") {
-		contentType = "text/html; charset=utf-8" // the library looks at the first kilobyte only
+	_, name := charset.Lookup(Charset(contentType))
+	if name == "" && utf8.Valid(data) {
+		name = "utf-8" // the library looks at the first kilobyte only
 	}
-	encoding, _, _ := charset.DetermineEncoding(data, contentType)
+	encoding, _, _ := charset.DetermineEncoding(data, "text/html; charset="+name)
 	text, _ := encoding.NewDecoder().Bytes(data) // a decoder replaces what it cannot read
 	return strings.TrimPrefix(string(text), "\ufeff")
+}
+
+var charsetParameter = regexp.MustCompile(`(?i)charset\s*=\s*["']*([^"';,\s]+)`)
+
+// Charset returns the label in a Content-Type, or "". It takes more than package mime does,
+// such as charset='utf-8' or a header that was sent twice.
+func Charset(contentType string) string {
+	if match := charsetParameter.FindStringSubmatch(contentType); match != nil {
+		return match[1]
+	}
+	return ""
 }

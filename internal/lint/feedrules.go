@@ -1,4 +1,117 @@
 package lint
 
-// feedRules has a row for each constant from firstFeedRule on.
-var feedRules = [firstFeedRule]Info{}
+// The rules on feeds, and on the pages that announce them. Each has its row in feedRules.
+const (
+	FeedMalformed Rule = firstFeedRule + iota
+	FeedStrict
+	FeedDTD
+	FeedEncoding
+	FeedStructure
+	FeedLimit
+	NameCase
+	IDRepeated
+	ItemLinkUnusable
+	EnclosureUnusable
+	HTMLAsText
+	ItemTooLarge
+
+	FeedDeprecated
+	FeedContentType
+	FeedLateRoot
+	FeedUTF16
+	FeedEncodingLabel
+	FeedLink
+	TitleMissing
+	IDMissing
+	ItemEmpty
+	ItemLinkMissing
+	ItemLinkRelative
+	DateInvalid
+	DateForm
+	DateMissing
+	EnclosureRelative
+	EnclosureType
+	GarbledText
+	BareLessThan
+	PageFeedTitle
+	PageFeedFormats
+
+	BareLineEnds
+	FeedEmpty
+	FeedTooManyFindings
+)
+
+var feedRules = [...]Info{
+	FeedMalformed: {"feed-malformed", Error, "{}",
+		"Correct the file here. Most readers refuse the whole feed."},
+	FeedStrict: {"feed-strict", Error, "not well-formed XML: {}",
+		"Correct the file here, or the template that writes it. Readers with a real XML parser refuse the whole feed."},
+	FeedDTD: {"feed-dtd", Error, "readers refuse a feed with a DTD",
+		"Remove the <!DOCTYPE> declaration, and write characters in place of the entities that it defines."},
+	FeedEncoding: {"feed-encoding", Error, "{}",
+		"Save the feed as UTF-8, and say so both in the XML declaration and in the Content-Type."},
+	FeedStructure: {"feed-structure", Error, "strict readers do not find the items: {}",
+		`Put each <item> directly in the <channel> of <rss version="2.0">, or each <entry> in <feed xmlns="http://www.w3.org/2005/Atom">.`},
+	FeedLimit: {"feed-limit", Error, "{}",
+		"Shorten the URL or the list."},
+	NameCase: {"name-case", Error, "{} must be written {}, or strict readers pass over it",
+		"Correct the letter case, in the end tag too."},
+	IDRepeated: {"id-repeated", Error, `"{}" also identifies the item on line {}, so readers show only one of them`,
+		"Give each item a guid or id of its own, and never change it."},
+	ItemLinkUnusable: {"item-link-unusable", Error, `the item's link "{}" is not a public web address`,
+		"Use the post's public https address, and check the base URL that the site is built with."},
+	EnclosureUnusable: {"enclosure-unusable", Error, `the enclosure's URL "{}" is not a public web address`,
+		"Use the file's public https address, and check the base URL that the site is built with."},
+	HTMLAsText: {"html-as-text", Error, "this is HTML, but the feed calls it plain text, so readers show its tags and entities",
+		`Give the element type="html". In JSON Feed, put HTML only in content_html.`},
+	ItemTooLarge: {"item-too-large", Error, "this item's body is over the limit of 16 MiB, so it was not checked",
+		"Shorten the post in the feed, and link to the full article."},
+
+	FeedDeprecated: {"feed-deprecated", Warning, "{} is deprecated",
+		"Publish RSS 2.0 or Atom 1.0."},
+	FeedContentType: {"feed-content-type", Warning, "served as {}, this is not detected as a feed",
+		"Serve it as application/rss+xml, application/atom+xml or application/feed+json."},
+	FeedLateRoot: {"feed-late-root", Warning, "the first 512 bytes do not show the root element, so served as plain XML this is not detected as a feed",
+		"Move comments below the root element, or serve it as application/rss+xml or application/atom+xml."},
+	FeedUTF16: {"feed-utf16", Warning, "UTF-16 served as {} is not detected as a feed",
+		"Save it as UTF-8, or serve it as application/rss+xml or application/atom+xml."},
+	FeedEncodingLabel: {"feed-encoding-label", Warning, "{}, so readers may garble any character beyond ASCII",
+		"Name the same encoding in the XML declaration and in the Content-Type."},
+	FeedLink: {"feed-link", Warning, `the feed's link to {}, "{}", is not a full, public web address`,
+		"Write the public https address in full, and check the base URL that the site is built with."},
+	TitleMissing: {"title-missing", Warning, "{} has no title",
+		"Give it one. In Atom, a post without a title still needs an empty <title/>."},
+	IDMissing: {"id-missing", Warning, "{} has no id, so readers may show it again after an edit, or miss it",
+		"Give it an id that never changes, such as its first URL: <guid> in RSS, <id> in Atom, id in JSON Feed."},
+	ItemEmpty: {"item-empty", Warning, "this item has neither a title nor a body, so readers show nothing of it",
+		"Give it a title or a body, or leave it out."},
+	ItemLinkMissing: {"item-link-missing", Warning, "this item has no link, so readers cannot open it on the web",
+		"Give the item the post's address: <link> in RSS and Atom, url in JSON Feed."},
+	ItemLinkRelative: {"item-link-relative", Warning, `the item's link "{}" is relative, and some readers do not resolve it`,
+		"Write the link in full. In Hugo, set baseURL."},
+	DateInvalid: {"date-invalid", Warning, `"{}" is not a real date, so readers misplace the post or make a date up`,
+		"Give the post its date. The year 1 or 1970 is what a generator writes for a page that has none."},
+	DateForm: {"date-form", Warning, `strict readers cannot read the date "{}"; here it is written like "{}"`,
+		"Write RFC 822's form in RSS's own elements, and RFC 3339's in Atom, JSON Feed and dc:date, with a numeric time zone."},
+	DateMissing: {"date-missing", Warning, "this entry has no date, which Atom requires",
+		"Give it an <updated> element."},
+	EnclosureRelative: {"enclosure-relative", Warning, `the enclosure's URL "{}" is relative, and podcast players do not resolve it`,
+		"Write the URL in full."},
+	EnclosureType: {"enclosure-type", Warning, "this enclosure has no valid media type, so readers do not know how to play it",
+		`Give it one, such as type="audio/mpeg"; in JSON Feed, mime_type.`},
+	GarbledText: {"garbled-text", Warning, `"{}" looks like "{}" read in the wrong encoding`,
+		"Correct the text, and have your editor, database and generator all use UTF-8."},
+	BareLessThan: {"bare-less-than", Warning, `most readers take "{}" for the start of a tag, and drop what follows`,
+		"A description is HTML: write this < as &lt; inside CDATA, or as &amp;lt; outside it."},
+	PageFeedTitle: {"page-feed-title", Warning, `the title "{}" does not say which feed this is`,
+		"Put the feed's own name in the title attribute."},
+	PageFeedFormats: {"page-feed-formats", Warning, "{} is the same feed in another format, which makes people choose blindly",
+		"Announce one format only."},
+
+	BareLineEnds: {"bare-line-ends", Note, "this text has line ends but no tags, and many readers run its lines together",
+		"A description is HTML: write <br> or <p> where the lines matter."},
+	FeedEmpty: {"feed-empty", Note, "this feed has no items",
+		"Nothing, if that is so. Otherwise check the names of the elements or keys that hold them."},
+	FeedTooManyFindings: {"feed-too-many-findings", Note, "findings are capped: {} more ({}) are not listed",
+		"Fix those that are listed, and check again."},
+}

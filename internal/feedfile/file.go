@@ -1,0 +1,200 @@
+// Package feedfile reads a feed of any format as forgivingly as it can, and keeps the place of
+// everything that it reads. Package feed builds Parse and Check on it, and package fix replaces
+// the bodies that it points to.
+//
+// [Read] passes over the file once, for the feed's own fields and the extent of each item.
+// [File.Entries] then reads one item at a time, so that memory does not grow with their number.
+// Every [Span] is a part of [File.Source], and strings may be parts of it too: copy what is kept.
+package feedfile
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
+)
+
+const (
+	// MaxSize is the size of the largest feed, in bytes.
+	MaxSize = 64 << 20
+	// MaxItems is the most items that a feed may have.
+	MaxItems = 1_000_000
+
+	// An item takes about 300 bytes of memory however short it is, so past the first freeItems
+	// a feed may have one for each minItemSize bytes. <item><id>1</id></item> is longer.
+	freeItems   = 5_000
+	minItemSize = 20
+
+	// maxList bounds each list of one item, such as its categories. Papers have had 5,000 authors.
+	maxList = 10_000
+	// maxFaults is how many faults of a feed, or of one item, are kept. Reading goes on after them.
+	maxFaults = 100
+)
+
+// The reasons for which a whole feed is refused.
+var (
+	ErrTooLarge = errors.New("the feed is over the limit of 64 MiB or 1,000,000 items")
+	ErrNotFeed  = errors.New("not a feed")
+
+	errTooDense error = tooDense{}
+)
+
+type tooDense struct{}
+
+func (tooDense) Unwrap() error { return ErrTooLarge }
+
+func (tooDense) Error() string {
+	return fmt.Sprintf("the feed is over the limit of %d items and one more for each %d bytes", freeItems, minItemSize)
+}
+
+// A Span is a part of [File.Source], in bytes.
+type Span = xmlscan.Span
+
+// A Format is a feed format with its version.
+type Format string
+
+// The formats.
+const (
+	RSS091   Format = "RSS 0.91"
+	RSS092   Format = "RSS 0.92"
+	RSS10    Format = "RSS 1.0"
+	RSS20    Format = "RSS 2.0"
+	Atom03   Format = "Atom 0.3"
+	Atom10   Format = "Atom 1.0"
+	JSONFeed Format = "JSON Feed"
+)
+
+// IsAtom reports whether the format is a version of Atom.
+func (f Format) IsAtom() bool { return f == Atom10 || f == Atom03 }
+
+// A File is a feed that has been read.
+type File struct {
+	Source string // the whole file as UTF-8, without a byte order mark
+	Charset
+	Format Format
+
+	Root        Span // the root element's start tag, or JSON's first brace
+	Doctype     Span // empty if there is none
+	HasEntities bool // the DOCTYPE holds declarations, of which none is used
+
+	// URL is where the feed is: what the caller said, else what its Self link says, else "".
+	URL string
+	// Channel holds the feed's own fields. Its Link is the site's, and its Body is its description.
+	Channel Entry
+	Self    Ref
+
+	start       int  // where the XML begins, after whatever a server wrote first
+	hasLastTag  bool // the root's end tag is near the end, so the file is not cut off
+	items       []itemPlace
+	spaces      map[string]namespace
+	fetched     string // the URL that the caller gave
+	lent        int    // how many bytes of bases the feed's own fields have used
+	authorsSize int    // what a copy of the feed's authors takes
+}
+
+// An itemPlace is what the first pass keeps of an item.
+type itemPlace struct {
+	from, to int32
+	parent   *element
+}
+
+// Read reads a feed that came from a URL with a Content-Type. Both may be empty.
+func Read(data []byte, url, contentType string) (*File, error) {
+	if len(data) > MaxSize {
+		return nil, ErrTooLarge
+	}
+	f := &File{fetched: url}
+	err := f.decode(data, contentType)
+	switch {
+	case err != nil:
+	case jsonStart(f.Source) >= 0:
+		err = f.readJSON()
+	default:
+		err = f.readXML()
+	}
+	switch {
+	case err != nil && len(f.Conflict) > 0:
+		return nil, fmt.Errorf("%w; %s", err, f.Conflict)
+	case err != nil:
+		return nil, err
+	case len(f.items) > MaxItems:
+		return nil, ErrTooLarge
+	case len(f.items) > f.maxItems():
+		return nil, errTooDense
+	}
+	f.resolveChannel()
+	return f, nil
+}
+
+func (f *File) maxItems() int { return min(MaxItems, freeItems+len(f.Source)/minItemSize) }
+
+func (f *File) addItem(at Span, parent *element) {
+	if len(f.items) <= f.maxItems() {
+		f.items = append(f.items, itemPlace{int32(at.From), int32(at.To), parent})
+	}
+}
+
+// Len returns the number of items.
+func (f *File) Len() int { return len(f.items) }
+
+// Entries reads the items in order, counting from 0. An Entry is good only until the next.
+func (f *File) Entries() iter.Seq2[int, *Entry] {
+	return func(yield func(int, *Entry) bool) {
+		urls := f.newResolver()
+		e := new(Entry)
+		for i, item := range f.items {
+			*e = Entry{End: int(item.to), Texts: e.Texts[:0], Dates: e.Dates[:0]}
+			if at := (Span{From: int(item.from), To: int(item.to)}); f.Format == JSONFeed {
+				f.readJSONItem(e, at)
+			} else {
+				f.readXMLItem(e, at, item.parent)
+			}
+			e.chooseTexts()
+			if urls.resolveEntry(e); !yield(i, e) {
+				return
+			}
+		}
+	}
+}
+
+// Slips lists where the file is not well-formed XML or JSON, or not in its encoding.
+// Without any, every Span is exact, and bytes can be replaced safely.
+func (f *File) Slips() []xmlscan.Slip {
+	var slips []xmlscan.Slip
+	for _, fault := range f.Channel.Faults {
+		if fault.Kind == Undecodable || fault.Kind == Syntax && f.Format == JSONFeed {
+			slips = append(slips, xmlscan.Slip{At: fault.At, Message: fault.Message, InNesting: true})
+		}
+	}
+	if f.Format != JSONFeed {
+		slips = append(slips, xmlscan.Slips(f.Source, f.start)...)
+	}
+	return slips
+}
+
+// A Fault is something that the reader forgave.
+type Fault struct {
+	At      Span
+	Kind    FaultKind
+	Message string
+}
+
+// A FaultKind says what is wrong.
+type FaultKind uint8
+
+// The kinds of faults.
+const (
+	Syntax      FaultKind = iota // malformed XML or JSON
+	Undecodable                  // bytes that are not in the encoding
+	Misshapen                    // well-formed, but a value that matters cannot be read
+	Unusual                      // not what the format has there, though little or nothing is lost
+	OverLimit                    // something was left out, to bound time and memory
+)
+
+func (e *Entry) fault(at Span, kind FaultKind, message string) {
+	if len(e.Faults) < maxFaults {
+		e.Faults = append(e.Faults, Fault{at, kind, textpos.Quote(message, 200)})
+	}
+}

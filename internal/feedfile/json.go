@@ -1,0 +1,268 @@
+package feedfile
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/feeddate"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// JSONFeedMark is in the version of every JSON Feed. Its slashes may be escaped.
+const JSONFeedMark = "jsonfeed.org"
+
+// The keys that the reader knows, at any level. It is an error to lose the value of an essential one.
+var (
+	essentialKeys = strings.Fields("version feed_url items id url title content_html content_text summary")
+	otherKeys     = strings.Fields(`home_page_url description icon favicon author authors language image banner_image
+		date_published date_modified tags attachments name mime_type size_in_bytes`)
+)
+
+// A jsonReader reads values into an entry.
+type jsonReader struct {
+	*File
+	to *Entry
+}
+
+// A member is a value with the place of its key.
+type member struct {
+	jsonValue
+	key         Span
+	isEssential bool
+}
+
+func (f *File) readJSON() error {
+	root := readValue(f.Source, jsonStart(f.Source))
+	f.Format, f.Root = JSONFeed, Span{From: root.From, To: root.From + 1}
+	f.Channel.At = f.Root
+	isValid := f.validateJSON()
+	r, version := jsonReader{f, &f.Channel}, ""
+	for key, m := range r.object(member{jsonValue: root}) {
+		switch key {
+		case "version":
+			version = r.word(m).Text
+		case "feed_url":
+			f.Self = Ref{}
+			f.offerSelf(r.ref(m))
+		case "home_page_url":
+			f.Channel.offerLink(r.ref(m), ownLink)
+		case "description":
+			r.addText(m, Plain, ownSummary)
+		case "icon":
+			f.Channel.offerImage(r.ref(m), thumbnail)
+		case "favicon":
+			f.Channel.offerImage(r.ref(m), artwork)
+		case "items":
+			r.items(m)
+		default:
+			r.common(key, m)
+		}
+	}
+	// Damage may hide the version from the reader.
+	if !strings.Contains(version, JSONFeedMark) && (isValid || !strings.Contains(f.Source, JSONFeedMark) || !strings.Contains(f.Source, `"version"`)) {
+		return fmt.Errorf("%w: it has no JSON Feed version", ErrNotFeed)
+	}
+	return nil
+}
+
+func (f *File) validateJSON() bool {
+	var syntax *json.SyntaxError
+	if data := []byte(f.Source); json.Valid(data) || !errors.As(json.Unmarshal(data, new(struct{})), &syntax) {
+		return true
+	}
+	at := max(int(syntax.Offset)-1, 0)
+	for at > 0 && f.Source[at]&0xc0 == 0x80 { // inside a character
+		at--
+	}
+	line, _, _ := strings.Cut(f.Source[at:], "\n")
+	f.Channel.fault(Span{From: at, To: at + len(line)}, Syntax, "malformed JSON: "+syntax.Error())
+	return false
+}
+
+// is reports whether a value begins with a character. It tells of any other, except null.
+func (r jsonReader) is(m member, first byte, what string) bool {
+	if m.first != first && m.In(r.Source) != "null" && len(r.to.Faults) < maxFaults {
+		kind := Unusual
+		if m.isEssential {
+			kind = Misshapen
+		}
+		r.to.fault(m.Span, kind, fmt.Sprintf("%.40s is not %s", cmp.Or(m.key.In(r.Source), "an item"), what))
+	}
+	return m.first == first
+}
+
+// object returns the members that the reader knows, by their keys in lower case.
+func (r jsonReader) object(m member) iter.Seq2[string, member] {
+	return func(yield func(string, member) bool) {
+		if !r.is(m, '{', "an object") {
+			return
+		}
+		for key, value := range r.members(m.jsonValue) {
+			written := r.string(key)
+			name := markup.Lower(written)
+			if !slices.Contains(essentialKeys, name) && !slices.Contains(otherKeys, name) {
+				continue
+			}
+			if name != written {
+				r.to.miscased(key.Span, `"`+name+`"`)
+			}
+			if !yield(name, member{value, key.Span, slices.Contains(essentialKeys, name)}) {
+				return
+			}
+		}
+	}
+}
+
+// array takes a lone string or object for a list of one.
+func (r jsonReader) array(m member, each func(member)) {
+	if r.is(m, '[', "an array") {
+		for v := range r.elements(m.jsonValue) {
+			each(member{v, m.key, m.isEssential})
+		}
+	} else if m.first == '"' || m.first == '{' {
+		each(m)
+	}
+}
+
+// string reads a string, or a number as it is written.
+func (r jsonReader) string(v jsonValue) string {
+	if v.first != '"' {
+		return v.In(r.Source)
+	}
+	written := v.content().In(r.Source)
+	if !strings.Contains(written, `\`) {
+		return written
+	}
+	return build(len(written), func(emit emitter) { unquote(r.Source, v.content(), emit) })
+}
+
+func (r jsonReader) isText(m member) bool {
+	isNumber := m.first == '-' || '0' <= m.first && m.first <= '9'
+	return isNumber || m.first != 't' && m.first != 'f' && r.is(m, '"', "a string")
+}
+
+func (r jsonReader) word(m member) Value {
+	if !r.isText(m) {
+		return Value{At: m.Span}
+	}
+	return Value{strings.Trim(r.string(m.jsonValue), markup.Spaces), m.Span}
+}
+
+func (r jsonReader) ref(m member) Ref { return Ref{Value: r.word(m)} }
+
+func (r jsonReader) text(m member, kind Kind, rank int) Text {
+	t := Text{Tag: m.key, At: m.Span, Kind: kind, Writing: JSONString, rank: rank, source: r.Source}
+	if m.first == '"' {
+		t.At = m.content()
+	}
+	if r.isText(m) {
+		t.setValue(build(t.At.To-t.At.From, t.decode))
+	}
+	return t
+}
+
+func (r jsonReader) addText(m member, kind Kind, rank int) {
+	if t := r.text(m, kind, rank); t.Value != "" {
+		add(r.to, &r.to.Texts, m.Span, t)
+	}
+}
+
+func (r jsonReader) items(m member) {
+	r.array(m, func(item member) {
+		if item.key = (Span{}); !item.cutOff && r.is(item, '{', "an object") {
+			r.addItem(item.Span, nil)
+		}
+	})
+}
+
+// common reads what both a feed and an item have.
+func (r jsonReader) common(key string, m member) {
+	switch key {
+	case "title":
+		r.to.offerTitle(r.text(m, HTML, 0), 1)
+	case "language":
+		r.to.Language = language(r.word(m).Text)
+	case "authors":
+		r.array(m, func(one member) { r.author(one, 2) })
+	case "author": // version 1.0
+		r.author(m, 1)
+	}
+}
+
+func (r jsonReader) author(m member, rank int) {
+	var a Author
+	if m.first == '"' {
+		a = person(r.word(m).Text)
+	}
+	for key, field := range r.object(m) {
+		switch key {
+		case "name":
+			a.Name = r.word(field).Text
+		case "url":
+			if a.URL = r.ref(field); strings.HasPrefix(a.URL.Text, "mailto:") {
+				a.Email = email(a.URL.Text)
+			}
+		}
+	}
+	r.to.offerAuthor(m.Span, a, rank)
+}
+
+func (f *File) readJSONItem(to *Entry, at Span) {
+	r := jsonReader{f, to}
+	to.At = Span{From: at.From, To: at.From + 1}
+	for key, m := range r.object(member{jsonValue: jsonValue{Span: at, first: '{'}}) {
+		switch key {
+		case "id":
+			to.GUID = r.word(m)
+		case "url":
+			to.Link, to.linkRank = Ref{}, 0
+			to.offerLink(r.ref(m), ownLink)
+		case "content_html":
+			r.addText(m, HTML, ownContent)
+		case "content_text":
+			r.addText(m, Plain, otherContent)
+		case "summary":
+			r.addText(m, Plain, ownSummary)
+		case "date_published", "date_modified":
+			if m.first != 'n' {
+				add(to, &to.Dates, m.Span, Date{Value: r.word(m), Form: feeddate.RFC3339, IsUpdate: key == "date_modified"})
+			}
+		case "image":
+			to.offerImage(r.ref(m), thumbnail)
+		case "banner_image":
+			to.offerImage(r.ref(m), artwork)
+		case "tags":
+			r.array(m, func(tag member) { to.addCategory(tag.Span, r.word(tag).Text) })
+		case "attachments":
+			r.array(m, r.attachment)
+		default:
+			r.common(key, m)
+		}
+	}
+	if weburl.IsWeb(to.GUID.Text) {
+		to.offerLink(Ref{Value: to.GUID}, idAsLink)
+	}
+}
+
+func (r jsonReader) attachment(m member) {
+	file := Enclosure{Ref: Ref{Value: Value{At: m.Span}}}
+	for key, field := range r.object(m) {
+		switch key {
+		case "url":
+			file.Ref = r.ref(field)
+		case "mime_type":
+			file.Type = r.word(field).Text
+		case "size_in_bytes":
+			file.Length = r.word(field).Text
+		}
+	}
+	if m.first == '{' {
+		add(r.to, &r.to.Enclosures, m.Span, file)
+	}
+}

@@ -1,0 +1,84 @@
+package feedfile
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
+)
+
+// What a quick look at a text's tags tells.
+
+// oftenUnclosed are the elements whose bare start tag is markup even with no end tag in the text.
+// Any other, as in List<Object> or "use <style> here", is being mentioned.
+var oftenUnclosed = strings.Fields("br hr p li dt dd ul ol div span blockquote pre h1 h2 h3 h4 h5 h6 b i u em strong center table tr td")
+
+// HasTags reports whether a text has markup, and not just a < as in k<n, Vec<T> or "a<b and c>d".
+func HasTags(text string) bool {
+	s := xmlscan.New(text, Span{To: len(text)})
+	for t := s.Next(); t.Kind != xmlscan.EOF; t = s.Next() {
+		switch {
+		case t.Kind == xmlscan.End, t.Kind == xmlscan.Comment, t.Kind == xmlscan.Doctype, t.Empty:
+			return true
+		case t.Kind == xmlscan.Start && len(t.Name) >= len(strings.TrimRight(t.In(text), "> "))-len("<"):
+			if slices.Contains(oftenUnclosed, markup.Lower(t.Name)) {
+				return true
+			}
+		case t.Kind == xmlscan.Start, t.Unclosed: // an excerpt may be cut inside a tag
+			name, _, _ := strings.Cut(t.In(text)[1:], " ")
+			for a := range t.Attrs(text) {
+				if a.Value.From > a.From+len(a.Name) && (a.Quoted || markup.Lookup(name).IsHTML() && a.Value.From == a.From+len(a.Name)+1 ||
+					t.Kind == xmlscan.Start && markup.Lookup(t.Name).IsVoid()) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+var (
+	// shownEmpty are the elements that show something without holding text.
+	shownEmpty = strings.Fields("img image picture audio video iframe object embed svg math")
+	neverShown = strings.Fields("script style template title")
+)
+
+// shows reports whether the text has a word or a picture. A counting pixel is none.
+func (t *Text) shows() bool {
+	s, hiddenBy := xmlscan.New(t.HTML, Span{To: len(t.HTML)}), ""
+	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
+		switch name := markup.Lower(token.Name); {
+		case hiddenBy != "":
+			if token.Kind == xmlscan.End && name == hiddenBy {
+				hiddenBy = ""
+			}
+		case token.Kind == xmlscan.Text, token.Kind == xmlscan.CDATA:
+			if hasInk(token.In(t.HTML)) {
+				return true
+			}
+		case token.Kind != xmlscan.Start:
+		case slices.Contains(neverShown, name):
+			hiddenBy = name
+		case slices.Contains(shownEmpty, name) && !isPixel(t.HTML, &token):
+			return true
+		}
+	}
+	return false
+}
+
+func hasInk(html string) bool {
+	isInk := func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cf, unicode.Cc) }
+	before, _, _ := strings.Cut(html, "&")
+	return strings.ContainsFunc(before, isInk) || strings.ContainsFunc(markup.DecodeText(html), isInk)
+}
+
+func isPixel(html string, tag *xmlscan.Token) bool {
+	for a := range tag.Attrs(html) {
+		if size := a.Value.In(html); strings.EqualFold(a.Name, "width") && (size == "0" || size == "1") {
+			return true
+		}
+	}
+	return false
+}

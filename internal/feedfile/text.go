@@ -1,0 +1,193 @@
+package feedfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
+)
+
+// A Kind is what a text is said to be.
+type Kind uint8
+
+// The kinds of texts.
+const (
+	HTML  Kind = iota
+	Plain      // to be shown as it is
+	XHTML
+	// Untagged is a text of RSS without any tag. RSS does not say whether such is HTML,
+	// so its character references are decoded, and its line ends and its < are kept.
+	Untagged
+	Other // not text, such as a picture in base64: its Value is empty
+)
+
+// A Writing is how a text is put into the file.
+type Writing uint8
+
+// The ways of writing.
+const (
+	Escaped    Writing = iota // with XML's references
+	CDATA                     // wholly or in part
+	Inline                    // as XML elements; XHTML's wrapping div is in At, but not in Value
+	Base64                    // Atom 0.3
+	JSONString                // At is between the quotes
+)
+
+// A Text is a title, a body or a summary.
+type Text struct {
+	Tag     Span // its element's start tag, or its key
+	At      Span // all between its tags, or between its quotes; empty and at the Tag's end for <a/>
+	Kind    Kind
+	Writing Writing
+	IsTyped bool // an attribute gives its Kind
+
+	Value string // what is written there, decoded once
+	HTML  string // the Value as HTML, without the white space around it
+	// HasMarks is set if the Value is inside CDATA marks that were escaped, which the HTML leaves out.
+	HasMarks bool
+
+	rank   int
+	source string
+	shown  Span // the part of the Value that becomes the HTML
+}
+
+// IsSummary reports whether the format means the text as a summary, which may be all that an item has.
+func (t *Text) IsSummary() bool { return t.rank <= ownSummary }
+
+// IsExtra reports whether the text is an extension's description, which readers show only for want of a body.
+func (t *Text) IsExtra() bool { return t.rank < ownSummary }
+
+// An emitter takes the next piece of a decoded text, and the part of the encoded one that it stands for.
+type emitter func(piece string, from, to int)
+
+// decode gives the pieces of the Value.
+func (t *Text) decode(emit emitter) {
+	if t.Writing == JSONString {
+		unquote(t.source, t.At, emit)
+	} else {
+		t.decodeXML(true, emit)
+	}
+}
+
+// build joins pieces in a string that shares no memory with the file, and has little to spare.
+func build(size int, pieces func(emitter)) string {
+	var b strings.Builder
+	b.Grow(size)
+	pieces(func(piece string, _, _ int) { b.WriteString(piece) })
+	if b.Len() < size/2 {
+		return strings.Clone(b.String())
+	}
+	return b.String()
+}
+
+// setValue makes the HTML of a text.
+func (t *Text) setValue(value string) {
+	t.Value, t.shown = value, trim(value, Span{To: len(value)})
+	if shown := t.shown.In(value); strings.HasPrefix(shown, xmlscan.CDATAStart) && strings.HasSuffix(shown, xmlscan.CDATAEnd) {
+		t.HasMarks = true
+		t.shown = trim(value, Span{From: t.shown.From + len(xmlscan.CDATAStart), To: t.shown.To - len(xmlscan.CDATAEnd)})
+	}
+	t.HTML = t.shown.In(value)
+	if t.Kind == Untagged && HasTags(t.HTML) {
+		t.Kind = HTML
+	}
+	if slices.ContainsFunc([]byte(t.special()), func(c byte) bool { return strings.IndexByte(t.HTML, c) >= 0 }) {
+		size := 0
+		t.render(func(piece string, _, _ int) { size += len(piece) })
+		t.HTML = build(size, t.render)
+	} else if len(t.HTML) < len(value)/2 {
+		t.HTML = strings.Clone(t.HTML)
+	}
+}
+
+func trim(s string, part Span) Span {
+	rest := strings.TrimLeft(part.In(s), markup.Spaces)
+	return Span{From: part.To - len(rest), To: part.To - len(rest) + len(strings.TrimRight(rest, markup.Spaces))}
+}
+
+// special returns the characters of the Value that the HTML writes otherwise.
+func (t *Text) special() string {
+	switch t.Kind {
+	case Plain:
+		return "\r\n<>&"
+	case Untagged:
+		return "\r\n<"
+	}
+	return "\r"
+}
+
+// render gives the pieces of the HTML.
+func (t *Text) render(emit emitter) {
+	special, lineEnd := t.special(), "<br>\n"
+	if t.Kind != Plain && t.Kind != Untagged {
+		lineEnd = "\n"
+	}
+	for at := t.shown.From; ; {
+		rest := t.Value[at:t.shown.To]
+		n := strings.IndexAny(rest, special)
+		if n < 0 {
+			emit(rest, at, t.shown.To)
+			return
+		}
+		emit(rest[:n], at, at+n)
+		piece, size := lineEnd, 1
+		switch rest[n] {
+		case '<':
+			piece = "&lt;"
+		case '>':
+			piece = "&gt;"
+		case '&':
+			piece = "&amp;"
+		default:
+			if strings.HasPrefix(rest[n:], "\r\n") {
+				size = 2
+			}
+		}
+		emit(piece, at+n, at+n+size)
+		at += n + size
+	}
+}
+
+// Locate turns parts of the HTML into parts of the file's Source. It decodes the text again,
+// which spares a map from each byte to its place.
+func (t *Text) Locate(parts []Span) {
+	if t.Writing == Base64 {
+		for i := range parts {
+			parts[i] = t.Tag
+		}
+		return
+	}
+	trace(t.render, parts, t.shown.From)
+	trace(t.decode, parts, t.At.From)
+}
+
+// trace turns parts of a decoded text into parts of the encoded one, which begins at start.
+func trace(pieces func(emitter), parts []Span, start int) {
+	type point struct {
+		at, past int // the byte that it touches, and 1 if it is after that byte
+		result   *int
+	}
+	points := make([]point, 0, 2*len(parts))
+	for i := range parts {
+		p := &parts[i]
+		past := min(p.To-p.From, 1)
+		points = append(points, point{p.From, 0, &p.From}, point{p.To - past, past, &p.To})
+	}
+	slices.SortFunc(points, func(a, b point) int { return cmp.Compare(a.at, b.at) })
+	done, end := 0, start
+	pieces(func(piece string, from, to int) {
+		for ; len(points) > 0 && points[0].at < done+len(piece); points = points[1:] {
+			if p := points[0]; len(piece) == to-from {
+				*p.result = from + p.at - done + p.past
+			} else {
+				*p.result = from + p.past*(to-from)
+			}
+		}
+		done, end = done+len(piece), to
+	})
+	for _, p := range points {
+		*p.result = end
+	}
+}

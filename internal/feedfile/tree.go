@@ -1,0 +1,303 @@
+package feedfile
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
+)
+
+// An element is a start tag, the extent of its content, and what is in force there.
+type element struct {
+	tag    xmlscan.Token
+	inner  Span
+	parent *element
+	term
+
+	space    namespace
+	bound    map[string]namespace // the prefixes that it declares
+	base     *xmlBase
+	language string
+	isOwn    bool // it is of the feed's own vocabulary, and not of an extension
+	unclosed bool // its end was inferred
+	cutOff   bool // the file ends inside it
+}
+
+// whole returns the place of the start tag and the content.
+func (e *element) whole() Span { return Span{From: e.tag.From, To: e.inner.To} }
+
+// holdsItems reports whether e is the root, or stands between it and the items.
+func (e *element) holdsItems() bool {
+	return e.parent == nil || e.field == channelField && e.parent.parent == nil ||
+		e.field == itemsField && e.parent.field == channelField
+}
+
+func (f *File) newElement(tag *xmlscan.Token, parent *element) *element {
+	e := &element{tag: *tag, parent: parent, inner: Span{From: tag.To, To: tag.To}}
+	if parent != nil {
+		e.base, e.language = parent.base, parent.language
+	}
+	if strings.Contains(tag.In(f.Source), "xml") {
+		f.readScope(e)
+	}
+	prefix, local := xmlscan.SplitName(tag.Name)
+	if e.space = e.lookUp(prefix); parent == nil {
+		return e
+	}
+	if f.Format.IsAtom() {
+		e.isOwn = e.space == parent.space && parent.isOwn || e.space == atomSpace
+	} else {
+		e.isOwn = e.space == rss10Space || prefix == "" && (e.bound == nil || e.space == parent.space || e.space == noSpace)
+	}
+	name := termName{e.space, markup.Lower(local)}
+	if e.isOwn {
+		name.space = ownSpace
+	}
+	e.term = vocabulary[name]
+	return e
+}
+
+// readScope reads the attributes that hold for an element's descendants too.
+func (f *File) readScope(e *element) {
+	base := ""
+	for a := range e.tag.Attrs(f.Source) {
+		switch prefix, local := xmlscan.SplitName(a.Name); {
+		case a.Name == "xml:base":
+			base = f.attrValue(a)
+		case a.Name == "xml:lang":
+			e.language = language(f.attrValue(a))
+		case a.Name == "xmlns":
+			local = ""
+			fallthrough
+		case prefix == "xmlns":
+			if e.bound == nil {
+				e.bound = map[string]namespace{}
+			}
+			e.bound[local] = f.namespace(f.attrValue(a))
+		}
+	}
+	if base != "" && len(base) <= MaxBase {
+		e.base = &xmlBase{written: base, parent: e.base}
+	}
+}
+
+// lookUp takes constant time, since the reader descends only a few levels.
+func (e *element) lookUp(prefix string) namespace {
+	for ; e != nil; e = e.parent {
+		if space, ok := e.bound[prefix]; ok {
+			return space
+		}
+	}
+	if space, ok := usualSpaces[prefix]; ok {
+		return space
+	}
+	return undeclaredSpace
+}
+
+// attr returns the value of the first attribute with a name, whatever its prefix and letter case.
+func (f *File) attr(e *element, name string) string {
+	for a := range e.tag.Attrs(f.Source) {
+		if _, local := xmlscan.SplitName(a.Name); strings.EqualFold(local, name) {
+			return f.attrValue(a)
+		}
+	}
+	return ""
+}
+
+func (f *File) attrValue(a xmlscan.Attr) string {
+	value := strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\n' || r == 0x7f {
+			return ' '
+		}
+		return r
+	}, a.Value.In(f.Source))
+	if strings.Contains(value, "&") {
+		var b strings.Builder
+		unescape(value, Span{To: len(value)}, false, func(piece string, _, _ int) { b.WriteString(piece) })
+		value = b.String()
+	}
+	return strings.TrimSpace(value)
+}
+
+// A tree finds where the elements in a part of the file end, however their tags are damaged.
+type tree struct {
+	*File
+	xmlscan.Scanner
+	// retries is how many bytes may still be read in vain, looking for end tags that are not there.
+	retries int
+	faults  *Entry // nil if the part has been read before
+}
+
+func (f *File) newTree(part Span) tree {
+	return tree{File: f, Scanner: xmlscan.New(f.Source, part), retries: 4 * (part.To - part.From)}
+}
+
+func (t *tree) syntax(at Span, format string, args ...any) {
+	if t.faults != nil && len(t.faults.Faults) < maxFaults {
+		t.faults.fault(at, Syntax, "malformed XML: "+fmt.Sprintf(format, args...))
+	}
+}
+
+// within calls visit with each child of an element whose extent is known.
+func (f *File) within(parent *element, visit func(*element)) {
+	t, scope := f.newTree(parent.inner), *parent
+	t.children(&scope, func(e *element) {
+		t.findEnd(e)
+		visit(e)
+	})
+}
+
+// children reads parent to its end. It calls visit after each child's start tag, and visit reads that child.
+func (t *tree) children(parent *element, visit func(*element)) {
+	for !parent.tag.Empty {
+		token := t.Next()
+		parent.inner.To = token.From
+		switch token.Kind {
+		case xmlscan.EOF:
+			parent.cutOff = true
+			return
+		case xmlscan.Start:
+			e := t.newElement(&token, parent)
+			if e.field == itemField && parent.field == itemField {
+				t.syntax(token.Span, "<%s> is not closed before the next one", parent.name)
+				t.At = token.From
+				return
+			}
+			visit(e)
+		case xmlscan.End:
+			switch parent.closedBy(token.Name) {
+			case parent:
+				return
+			case nil:
+				t.syntax(token.Span, "</%s> closes nothing", token.Name)
+			default:
+				t.syntax(token.Span, "<%.40s> is closed by </%s>", parent.tag.Name, token.Name)
+				t.At = token.From
+				return
+			}
+		default:
+			if token.Unclosed {
+				t.syntax(token.Span, "this < begins markup that does not end")
+			}
+		}
+	}
+}
+
+// closedBy returns e or the nearest of its ancestors that has a name, or nil.
+func (e *element) closedBy(name string) *element {
+	for e != nil && (len(name) != len(e.tag.Name) || !strings.EqualFold(name, e.tag.Name)) {
+		e = e.parent
+	}
+	return e
+}
+
+// findEnd reads an element whose content may be anything, such as HTML that was pasted in.
+func (t *tree) findEnd(e *element) {
+	if e.tag.Empty || t.retries > 0 && t.findEndTag(e) {
+		return
+	}
+	t.retries -= t.At - e.tag.To
+	t.At = e.tag.To
+	t.inferEnd(e)
+}
+
+// findEndTag fails if one of e's ancestors ends first. It keeps counts and no stack, so that a
+// stray end tag costs nothing.
+func (t *tree) findEndTag(e *element) bool {
+	var namesakes map[*element]int // of e and of its ancestors, that are open inside e
+	depth, deepest, isSound := 0, 0, true
+	for {
+		token := t.Next()
+		switch {
+		case token.Kind == xmlscan.EOF:
+			return false
+		case token.Kind == xmlscan.CDATA && token.Unclosed:
+			return t.endUnclosedCDATA(e, &token)
+		case token.Kind == xmlscan.Start && !token.Empty:
+			depth++
+			deepest = max(deepest, depth)
+			if same := e.closedBy(token.Name); same != nil {
+				if namesakes == nil {
+					namesakes = map[*element]int{}
+				}
+				namesakes[same]++
+			}
+		case token.Kind == xmlscan.End:
+			switch same := e.closedBy(token.Name); {
+			case same == nil:
+			case namesakes[same] > 0:
+				namesakes[same]--
+			case same == e:
+				e.inner.To = token.From
+				t.tellOfContent(e, isSound && depth == 0, deepest)
+				return true
+			default:
+				return false
+			}
+			depth--
+		}
+		isSound = isSound && !token.Unclosed && depth >= 0
+	}
+}
+
+func (t *tree) tellOfContent(e *element, isSound bool, depth int) {
+	for above := e; above != nil; above = above.parent {
+		depth++
+	}
+	if depth > xmlscan.MaxDepth && t.faults != nil {
+		t.faults.fault(e.tag.Span, Syntax, fmt.Sprint("elements are nested deeper than the limit of ", xmlscan.MaxDepth))
+	} else if !isSound {
+		t.syntax(e.tag.Span, "the tags inside <%.40s> do not match; escape HTML, or wrap it in CDATA", e.tag.Name)
+	}
+}
+
+// endUnclosedCDATA ends the CDATA at the first end tag of its element or of an ancestor. In a file
+// that is cut off it runs to the end, so that a sample of a feed inside it does not become an item.
+func (t *tree) endUnclosedCDATA(e *element, cdata *xmlscan.Token) bool {
+	t.syntax(Span{From: cdata.From, To: cdata.Content().From}, "the CDATA in <%.40s> is not closed", e.tag.Name)
+	e.inner.To, e.unclosed = cdata.To, true
+	for t.At = cdata.Content().From; t.hasLastTag; {
+		_, rest, found := strings.Cut(t.Source[t.At:cdata.To], "</")
+		if !found {
+			break
+		}
+		t.At = cdata.To - len(rest) - len("</")
+		if token := t.Next(); token.Kind == xmlscan.End && e.closedBy(token.Name) != nil {
+			if e.inner.To = token.From; e.closedBy(token.Name) != e {
+				t.At = token.From
+			}
+			return true
+		}
+	}
+	t.At = cdata.To
+	return true
+}
+
+// inferEnd ends e before the first tag that is of the feed, and not of HTML.
+func (t *tree) inferEnd(e *element) {
+	for {
+		token := t.Next()
+		isTag := token.Kind == xmlscan.Start || token.Kind == xmlscan.End
+		if token.Kind != xmlscan.EOF && (!isTag || isOnlyHTML(token.Name) && e.closedBy(token.Name) == nil) {
+			continue
+		}
+		e.inner.To = token.From
+		switch closed := e.closedBy(token.Name); {
+		case token.Kind == xmlscan.EOF:
+		case token.Kind == xmlscan.End && closed == e:
+			return
+		case token.Kind == xmlscan.End && closed == nil:
+			t.syntax(token.Span, "<%.40s> is closed by </%s>", e.tag.Name, token.Name)
+		default:
+			t.syntax(e.tag.Span, "<%.40s> is not closed", e.tag.Name)
+			t.At = token.From
+		}
+		e.unclosed = true
+		return
+	}
+}
+
+func isOnlyHTML(name string) bool {
+	return markup.Lookup(name).IsHTML() && vocabulary[termName{ownSpace, markup.Lower(name)}].field == unknownField
+}

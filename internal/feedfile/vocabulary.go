@@ -1,0 +1,176 @@
+package feedfile
+
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/feeddate"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// A namespace is numbered where it is declared, so that a long one is read once.
+type namespace int32
+
+const (
+	noSpace namespace = iota
+	undeclaredSpace
+	ownSpace // stands for the feed's own vocabulary, whichever namespace that has
+	atomSpace
+	atom03Space
+	rss10Space
+	contentSpace
+	dcSpace
+	mediaSpace
+	itunesSpace
+	xhtmlSpace
+	firstOtherSpace
+)
+
+// knownSpaces are in lower case, without a last / or #, and without their scheme: the
+// Publisher's Guide itself writes https for http.
+var knownSpaces = map[string]namespace{
+	"":                                    noSpace,
+	"www.w3.org/2005/atom":                atomSpace,
+	"purl.org/atom/ns":                    atom03Space,
+	"purl.org/rss/1.0":                    rss10Space,
+	"purl.org/rss/1.0/modules/content":    contentSpace,
+	"purl.org/dc/elements/1.1":            dcSpace,
+	"purl.org/dc/elements/1.0":            dcSpace,
+	"purl.org/dc/terms":                   dcSpace,
+	"search.yahoo.com/mrss":               mediaSpace,
+	"video.search.yahoo.com/mrss":         mediaSpace,
+	"www.rssboard.org/media-rss":          mediaSpace,
+	"www.itunes.com/dtds/podcast-1.0.dtd": itunesSpace,
+	"itunes.com/dtds/podcast-1.0.dtd":     itunesSpace,
+	"www.w3.org/1999/xhtml":               xhtmlSpace,
+}
+
+// usualSpaces stand in where a feed forgets to declare a prefix.
+var usualSpaces = map[string]namespace{
+	"": noSpace, "atom": atomSpace, "content": contentSpace, "dc": dcSpace, "dcterms": dcSpace,
+	"media": mediaSpace, "itunes": itunesSpace, "xhtml": xhtmlSpace,
+}
+
+func (f *File) namespace(uri string) namespace {
+	uri = strings.TrimRight(strings.TrimPrefix(strings.TrimPrefix(markup.Lower(uri), "http://"), "https://"), "/#")
+	if space, ok := knownSpaces[uri]; ok {
+		return space
+	}
+	if f.spaces[uri] == 0 {
+		f.spaces[uri] = firstOtherSpace + namespace(len(f.spaces))
+	}
+	return f.spaces[uri]
+}
+
+// A field is what an element means to an item or to the feed.
+type field uint8
+
+const (
+	unknownField field = iota
+	channelField
+	itemsField
+	itemField
+	idField
+	guidField
+	titleField
+	linkField
+	textField
+	publishedField
+	updatedField
+	authorField
+	categoryField
+	imageField
+	enclosureField
+	mediaField
+	groupField
+	languageField
+	sourceField
+)
+
+// The ranks of texts: how full a body each holds.
+const (
+	tagline = iota
+	caption
+	otherSummary
+	ownSummary
+	otherContent
+	ownContent
+)
+
+// The ranks of images.
+const (
+	enclosedImage = iota
+	mediaImage
+	artwork
+	thumbnail
+)
+
+// A term is an element that the reader knows. Of those with one field, a higher rank is preferred.
+type term struct {
+	name  string // in its right letter case
+	field field
+	rank  int
+	form  feeddate.Form // of a date
+}
+
+// vocabulary has RSS and Atom in one list, since feeds mix them up.
+var vocabulary = byName(map[namespace][]term{
+	ownSpace: {
+		{name: "channel", field: channelField}, {name: "items", field: itemsField},
+		{name: "item", field: itemField}, {name: "entry", field: itemField},
+		{name: "id", field: idField}, {name: "guid", field: guidField},
+		{name: "title", field: titleField, rank: 3}, {name: "link", field: linkField},
+		{name: "content", field: textField, rank: ownContent},
+		{name: "description", field: textField, rank: ownSummary}, {name: "summary", field: textField, rank: ownSummary},
+		{name: "subtitle", field: textField, rank: caption}, {name: "tagline", field: textField, rank: caption},
+		{"pubDate", publishedField, 3, feeddate.RFC822}, {"lastBuildDate", updatedField, 0, feeddate.RFC822},
+		{"published", publishedField, 3, feeddate.RFC3339}, {"updated", updatedField, 3, feeddate.RFC3339},
+		{"issued", publishedField, 2, feeddate.W3CDTF}, {"created", publishedField, 1, feeddate.W3CDTF},
+		{"modified", updatedField, 2, feeddate.W3CDTF},
+		{name: "author", field: authorField, rank: 2}, {name: "category", field: categoryField},
+		{name: "icon", field: imageField, rank: thumbnail + 1}, {name: "logo", field: imageField, rank: thumbnail},
+		{name: "image", field: imageField, rank: thumbnail},
+		{name: "enclosure", field: enclosureField}, {name: "language", field: languageField}, {name: "source", field: sourceField},
+	},
+	atomSpace: { // inside RSS
+		{name: "title", field: titleField, rank: 1}, {name: "link", field: linkField},
+		{name: "content", field: textField, rank: otherContent}, {name: "summary", field: textField, rank: otherSummary},
+		{"published", publishedField, 2, feeddate.RFC3339}, {"updated", updatedField, 2, feeddate.RFC3339},
+		{name: "author", field: authorField, rank: 2}, {name: "category", field: categoryField},
+		{name: "icon", field: imageField, rank: thumbnail + 1}, {name: "logo", field: imageField, rank: artwork},
+	},
+	contentSpace: {{name: "encoded", field: textField, rank: ownContent}},
+	xhtmlSpace:   {{name: "body", field: textField, rank: otherContent}},
+	dcSpace: {
+		{name: "title", field: titleField, rank: 2}, {name: "description", field: textField, rank: otherSummary},
+		{"date", publishedField, 1, feeddate.W3CDTF}, {"issued", publishedField, 2, feeddate.W3CDTF},
+		{"created", publishedField, 0, feeddate.W3CDTF}, {"modified", updatedField, 1, feeddate.W3CDTF},
+		{name: "creator", field: authorField, rank: 2}, {name: "subject", field: categoryField}, {name: "language", field: languageField},
+	},
+	mediaSpace: {
+		{name: "group", field: groupField}, {name: "content", field: mediaField},
+		{name: "description", field: textField, rank: caption}, {name: "thumbnail", field: imageField, rank: thumbnail},
+	},
+	itunesSpace: {
+		{name: "title", field: titleField, rank: 1},
+		{name: "summary", field: textField, rank: otherSummary}, {name: "subtitle", field: textField, rank: tagline},
+		{name: "author", field: authorField, rank: 1}, {name: "image", field: imageField, rank: artwork},
+	},
+})
+
+type termName struct {
+	space namespace
+	lower string
+}
+
+func byName(lists map[namespace][]term) map[termName]term {
+	terms := map[termName]term{}
+	for space, list := range lists {
+		for _, t := range list {
+			terms[termName{space, markup.Lower(t.name)}] = t
+		}
+	}
+	return terms
+}
+
+// knownAttrs are the attributes that readers look for, in their right letter case.
+var knownAttrs = []string{"href", "isPermaLink", "length", "rel", "term", "type", "url", "version"}

@@ -1,0 +1,306 @@
+package feedfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/feeddate"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
+)
+
+func (f *File) readXML() error {
+	p, err := findRoot(f.Source)
+	if err != nil {
+		return err
+	}
+	f.spaces = map[string]namespace{}
+	root := f.newElement(&p.root, nil)
+	if f.Format, err = f.formatOf(root); err != nil {
+		return err
+	}
+	root.isOwn = true
+	f.Root, f.Doctype, f.HasEntities, f.start = p.root.Span, p.doctype.Span, p.doctype.Declares, p.junk.To
+	f.hasLastTag = strings.Contains(f.Source[max(len(f.Source)-maxJunk, 0):], "</"+p.root.Name)
+	f.Channel.At, f.Channel.Language = f.Root, root.language
+	_, name := xmlscan.SplitName(markup.Lower(p.root.Name))
+	root.name = strings.Replace(name, "rdf", "RDF", 1)
+
+	t := f.newTree(Span{From: p.root.To, To: len(f.Source)})
+	if t.faults = &f.Channel; p.junk.To > 0 {
+		t.syntax(p.junk, "something is written before the feed, such as a server's warning")
+	}
+	if innermost := t.channel(root); root.cutOff {
+		end := len(strings.TrimRight(f.Source, markup.Spaces))
+		t.syntax(Span{From: end, To: end}, "the file ends before </%.40s>", innermost.tag.Name)
+	}
+	t.afterRoot(root)
+	f.checkStructure(root)
+	return nil
+}
+
+// checkStructure notes what strict readers need before they look at any item.
+func (f *File) checkStructure(root *element) {
+	isRSS := root.name == "rss"
+	switch {
+	case f.Format == Atom10 && root.space != atomSpace:
+		f.Channel.fault(f.Root, Unusual, `<feed> lacks xmlns="http://www.w3.org/2005/Atom"`)
+	case isRSS && f.attr(root, "version") == "":
+		f.Channel.fault(f.Root, Unusual, `<rss> lacks version="2.0"`)
+	}
+	i := slices.IndexFunc(f.items, func(item itemPlace) bool { return item.parent.field != channelField })
+	if isRSS && i >= 0 && len(f.Channel.Faults) == 0 {
+		f.Channel.fault(Span{From: int(f.items[i].from), To: int(f.items[i].to)}, Unusual, "<item> is not directly inside <channel>")
+	}
+}
+
+// channel reads the root or an RSS channel. If the file is cut off, it returns the element in which.
+func (t *tree) channel(parent *element) (innermost *element) {
+	innermost = parent
+	t.checkCase(&t.Channel, parent)
+	t.children(parent, func(e *element) {
+		switch {
+		case e.field == itemField:
+			t.item(e)
+		case e.holdsItems():
+			t.Channel.Language = cmp.Or(t.Channel.Language, e.language)
+			e = t.channel(e)
+		default:
+			t.findEnd(e)
+			t.channelField(e)
+		}
+		if e.cutOff {
+			innermost = e
+		}
+	})
+	return innermost
+}
+
+// item notes where an item is. One that is cut off is left out, or a reader would store half of it for good.
+func (t *tree) item(e *element) {
+	if t.children(e, t.findEnd); !e.cutOff {
+		t.addItem(e.whole(), e.parent)
+	}
+}
+
+// afterRoot reads the items of a second feed, or those that follow an early end tag.
+func (t *tree) afterRoot(root *element) {
+	told := false
+	for token := t.Next(); token.Kind != xmlscan.EOF; token = t.Next() {
+		isMisc := token.Kind == xmlscan.Comment || token.Kind == xmlscan.Instruction || markup.IsBlank(token.In(t.Source))
+		if !isMisc && !told {
+			t.syntax(token.Span, "there is more after the end of the root element")
+			told = true
+		}
+		if token.Kind == xmlscan.Start {
+			if e := t.newElement(&token, root); e.field == itemField {
+				t.item(e)
+			}
+		}
+	}
+}
+
+func (f *File) channelField(e *element) {
+	_, local := xmlscan.SplitName(e.tag.Name)
+	if !strings.EqualFold(local, "link") || f.attr(e, "rel") != "self" {
+		f.field(&f.Channel, e)
+	} else if f.checkCase(&f.Channel, e); f.Self.URL == "" {
+		f.offerSelf(f.ref(e, f.attr(e, "href")))
+	}
+}
+
+func (f *File) readXMLItem(to *Entry, at Span, parent *element) {
+	s := xmlscan.New(f.Source, at)
+	tag := s.Next()
+	item := f.newElement(&tag, parent)
+	item.inner.To = at.To
+	to.At, to.Language = tag.Span, item.language
+	if about := f.attr(item, "about"); about != "" {
+		to.GUID = Value{about, tag.Span}
+	}
+	f.checkCase(to, item)
+	f.within(item, func(e *element) { f.field(to, e) })
+	if weburl.IsWeb(to.GUID.Text) && (f.Format.IsAtom() || f.Format == RSS10) {
+		to.offerLink(Ref{Value: to.GUID}, idAsLink)
+	}
+}
+
+// checkCase notes the names of an element and its attributes that only a forgiving reader knows.
+func (f *File) checkCase(to *Entry, e *element) {
+	if e.name == "" || e.space == itunesSpace {
+		return
+	}
+	if _, local := xmlscan.SplitName(e.tag.Name); local != e.name {
+		to.miscased(Span{From: e.tag.From + len("<"), To: e.tag.From + len("<") + len(e.tag.Name)}, e.tag.Name[:len(e.tag.Name)-len(local)]+e.name)
+	}
+	for a := range e.tag.Attrs(f.Source) {
+		if i := slices.IndexFunc(knownAttrs, func(name string) bool { return strings.EqualFold(name, a.Name) }); i >= 0 && knownAttrs[i] != a.Name {
+			to.miscased(Span{From: a.From, To: a.From + len(a.Name)}, knownAttrs[i])
+		}
+	}
+}
+
+// field reads a child of an item or of the channel.
+func (f *File) field(to *Entry, e *element) {
+	f.checkCase(to, e)
+	switch at := e.whole(); e.field {
+	case idField, guidField:
+		f.id(to, e)
+	case titleField:
+		to.offerTitle(f.text(to, e), e.rank)
+	case linkField:
+		f.link(to, e)
+	case textField:
+		if e.rank == ownContent && e.language != e.parent.language {
+			to.Language = e.language
+		}
+		add(to, &to.Texts, at, f.text(to, e))
+	case publishedField, updatedField:
+		date := Date{Value{f.word(e), at}, e.form, e.field == updatedField, e.rank}
+		if f.Format == Atom03 {
+			date.Form = feeddate.W3CDTF
+		}
+		add(to, &to.Dates, at, date)
+	case authorField:
+		to.offerAuthor(at, f.author(e), e.rank)
+	case categoryField:
+		to.addCategory(at, cmp.Or(f.attr(e, "term"), f.attr(e, "label"), f.word(e)))
+	case imageField:
+		to.offerImage(f.image(e), e.rank)
+	case enclosureField:
+		f.enclosure(to, e, cmp.Or(f.attr(e, "url"), f.attr(e, "resource"), f.attr(e, "href")))
+	case mediaField, groupField:
+		f.media(to, e)
+	case languageField:
+		to.Language = cmp.Or(language(f.word(e)), to.Language)
+	case sourceField: // the feed that an Atom entry was copied from
+		f.within(e, func(inner *element) {
+			if inner.field == authorField {
+				to.offerAuthor(at, f.author(inner), 0)
+			}
+		})
+	}
+}
+
+func (f *File) ref(e *element, written string) Ref {
+	return Ref{Value: Value{written, e.tag.Span}, base: e.base}
+}
+
+func (f *File) id(to *Entry, e *element) {
+	id := f.word(e)
+	if id == "" && e.unclosed {
+		return
+	}
+	to.GUID = Value{id, e.whole()}
+	if e.field == guidField && weburl.IsWeb(id) && !strings.EqualFold(f.attr(e, "isPermaLink"), "false") {
+		to.offerLink(f.ref(e, id), guidAsLink)
+	}
+}
+
+func (f *File) link(to *Entry, e *element) {
+	href := f.attr(e, "href")
+	switch markup.Lower(f.attr(e, "rel")) {
+	case "", "alternate":
+		rank := otherAlternate
+		if kind := f.attr(e, "type"); e.isOwn && (kind == "" || strings.Contains(kind, "html")) {
+			rank = ownLink
+		}
+		to.offerLink(f.ref(e, cmp.Or(href, f.word(e))), rank)
+	case "enclosure":
+		f.enclosure(to, e, href)
+	}
+}
+
+func (f *File) enclosure(to *Entry, e *element, url string) {
+	add(to, &to.Enclosures, e.tag.Span, Enclosure{Ref: f.ref(e, url), Type: f.attr(e, "type"), Length: f.attr(e, "length")})
+}
+
+// parts calls visit with the lower-case name of each child, and reports whether there is one.
+func (f *File) parts(e *element, visit func(name string, child *element)) (found bool) {
+	f.within(e, func(child *element) {
+		_, local := xmlscan.SplitName(child.tag.Name)
+		found = true
+		visit(markup.Lower(local), child)
+	})
+	return found
+}
+
+func (f *File) author(e *element) (a Author) {
+	f.parts(e, func(name string, child *element) {
+		switch name {
+		case "name":
+			a.Name = f.word(child)
+		case "email":
+			a.Email = email(f.word(child))
+		case "uri", "url":
+			a.URL = f.ref(child, f.word(child))
+		}
+	})
+	if a.Name == "" && a.Email == "" && a.URL.Text == "" {
+		return person(f.word(e))
+	}
+	return a
+}
+
+func (f *File) image(e *element) Ref {
+	url := cmp.Or(f.attr(e, "url"), f.attr(e, "href"))
+	hasParts := f.parts(e, func(name string, child *element) {
+		if name == "url" {
+			url = f.word(child)
+		}
+	})
+	if url == "" && !hasParts {
+		url = f.word(e)
+	}
+	return f.ref(e, url)
+}
+
+// media reads Media RSS. The members of a group are one work in several formats, so one of them is enclosed.
+func (f *File) media(to *Entry, e *element) {
+	if e.field == mediaField {
+		f.mediaContent(to, e)
+	}
+	first := len(to.Enclosures)
+	f.within(e, func(inner *element) {
+		switch {
+		case inner.space != mediaSpace:
+		case inner.field == mediaField && e.field == groupField:
+			if f.media(to, inner); len(to.Enclosures) > first+1 {
+				if f.attr(inner, "isDefault") == "true" {
+					to.Enclosures[first] = to.Enclosures[first+1]
+				}
+				to.Enclosures = to.Enclosures[:first+1]
+			}
+		case inner.field == textField || inner.field == imageField:
+			f.field(to, inner)
+		}
+	})
+}
+
+func (f *File) mediaContent(to *Entry, e *element) {
+	file := Enclosure{f.ref(e, f.attr(e, "url")), f.attr(e, "type"), f.attr(e, "fileSize"), true}
+	medium, _, _ := strings.Cut(markup.Lower(cmp.Or(f.attr(e, "medium"), file.Type, mediumOf(file.Text))), "/")
+	switch {
+	case medium == "audio" || medium == "video":
+		add(to, &to.Enclosures, file.At, file)
+	// WordPress lists the author's avatar first.
+	case medium == "image" && f.attr(e, "width") != "1" && !weburl.Parse(file.Text).On("gravatar.com"):
+		to.offerImage(file.Ref, mediaImage)
+	}
+}
+
+// mediumOf tells by its name what a file of no stated type is. Nearly all such are pictures.
+func mediumOf(url string) string {
+	path, _, _ := strings.Cut(markup.Lower(url), "?")
+	switch path[strings.LastIndexByte(path, '.')+1:] {
+	case "mp3", "m4a", "aac", "ogg", "oga", "opus", "wav", "flac":
+		return "audio"
+	case "mp4", "m4v", "mov", "webm", "ogv", "m3u8":
+		return "video"
+	case "pdf", "zip", "swf", "html":
+		return ""
+	}
+	return "image"
+}

@@ -1,0 +1,210 @@
+// Package xmlscan reads XML in two ways. A [Scanner] makes tokens of any text, in linear time
+// and without copying it. [Slips] lists where a text is not well-formed.
+package xmlscan
+
+import "strings"
+
+// A Span is a part of a text, in bytes.
+type Span struct{ From, To int }
+
+// In returns that part of the text.
+func (s Span) In(source string) string { return source[s.From:s.To] }
+
+// A Kind is a kind of token.
+type Kind uint8
+
+// The kinds of tokens.
+const (
+	EOF  Kind = iota
+	Text      // which may begin with a < that begins no markup
+	Start
+	End
+	CDATA
+	Comment
+	Instruction // <?…?>, the XML declaration too
+	Doctype
+	Directive // any other <!…>
+)
+
+// A Token is a piece of XML.
+type Token struct {
+	Span
+	Name     string // of a tag, with its prefix
+	Kind     Kind
+	Empty    bool // a start tag that ends with />
+	Unclosed bool // CDATA that never ends, or Text that began as markup and did not end as such
+	Declares bool // a Doctype that holds declarations
+}
+
+// The marks around CDATA.
+const (
+	CDATAStart = "<![CDATA["
+	CDATAEnd   = "]]>"
+)
+
+// Content returns the part of a CDATA token between its marks.
+func (t *Token) Content() Span {
+	if t.Unclosed {
+		return Span{t.From + len(CDATAStart), t.To}
+	}
+	return Span{t.From + len(CDATAStart), t.To - len(CDATAEnd)}
+}
+
+// A Scanner makes tokens of a text.
+type Scanner struct {
+	source string
+	At     int // where the next token begins; it may be moved
+	// An end that was sought in vain is not sought again from further on, which would be quadratic.
+	lacksFrom [Directive]int
+}
+
+// New returns a scanner of a part of a text. Its offsets are those of the whole.
+func New(source string, part Span) Scanner { return Scanner{source: source[:part.To], At: part.From} }
+
+// Next returns the next token.
+func (s *Scanner) Next() Token {
+	t := Token{Span: Span{s.At, s.At}}
+	switch rest := s.source[s.At:]; {
+	case rest == "":
+	case rest[0] != '<' || len(rest) == 1:
+		s.text(&t, s.At+1)
+	case isNameStart(rest[1]):
+		s.tag(&t, Start, s.At+len("<"))
+	case rest[1] == '/' && len(rest) > 2 && isNameStart(rest[2]):
+		s.tag(&t, End, s.At+len("</"))
+	case rest[1] == '?':
+		s.until(&t, Instruction, "<?", "?>")
+	case strings.HasPrefix(rest, "<!--"):
+		s.until(&t, Comment, "<!--", "-->")
+	case hasPrefixFold(rest, CDATAStart):
+		if s.until(&t, CDATA, CDATAStart, CDATAEnd); t.Unclosed {
+			t.Kind, t.To = CDATA, len(s.source)
+		}
+	case hasPrefixFold(rest, "<!DOCTYPE") && s.doctype(&t):
+	case rest[1] == '!':
+		s.directive(&t)
+	default:
+		s.text(&t, s.At+1)
+	}
+	s.At = t.To
+	return t
+}
+
+// text ends t at the first < from an offset on.
+func (s *Scanner) text(t *Token, from int) {
+	t.Kind, t.To = Text, len(s.source)
+	if n := strings.IndexByte(s.source[from:], '<'); n >= 0 {
+		t.To = from + n
+	}
+}
+
+func (s *Scanner) lacks(kind Kind) bool { return s.lacksFrom[kind] > 0 && s.At+1 >= s.lacksFrom[kind] }
+
+func (s *Scanner) until(t *Token, kind Kind, start, end string) {
+	from := t.From + len(start)
+	if !s.lacks(kind) {
+		if n := strings.Index(s.source[from:], end); n >= 0 {
+			t.Kind, t.To = kind, from+n+len(end)
+			return
+		}
+		s.lacksFrom[kind] = s.At + 1
+	}
+	t.Unclosed = true
+	s.text(t, from)
+}
+
+func (s *Scanner) tag(t *Token, kind Kind, name int) {
+	at := skip(s.source, name, inName)
+	t.Name = s.source[name:at]
+	for more := true; more; {
+		var a Attr
+		if a, more = nextAttr(s.source, at); more {
+			at = a.To
+		} else {
+			t.Empty, at = a.From > at && s.source[a.From-1] == '/', a.From
+		}
+	}
+	if at == len(s.source) || s.source[at] != '>' {
+		*t = Token{Span: Span{t.From, at}, Kind: Text, Unclosed: true}
+		return
+	}
+	t.Kind, t.To = kind, at+1
+}
+
+func (s *Scanner) directive(t *Token) {
+	s.text(t, t.From+1)
+	if n := strings.IndexByte(t.In(s.source), '>'); n >= 0 {
+		t.Kind, t.To = Directive, t.From+n+1
+	}
+}
+
+// doctype finds the end of a DOCTYPE, past its quoted strings and its bracketed declarations.
+func (s *Scanner) doctype(t *Token) bool {
+	inSubset, declares := false, false
+	for at := t.From + 1; at < len(s.source) && !s.lacks(Doctype); at++ {
+		closer := ""
+		switch c := s.source[at]; {
+		case c == '"' || c == '\'':
+			closer = s.source[at : at+1]
+		case strings.HasPrefix(s.source[at:], "<!--"):
+			closer = "-->"
+		case c == '[' || c == ']':
+			inSubset = c == '['
+		case inSubset:
+			declares = declares || !IsSpace(c)
+		case c == '<':
+			s.lacksFrom[Doctype] = s.At + 1
+		case c == '>':
+			t.Kind, t.To, t.Declares = Doctype, at+1, declares
+			return true
+		}
+		if closer != "" {
+			n := strings.Index(s.source[at+1:], closer)
+			if n < 0 {
+				break
+			}
+			at += n + len(closer)
+		}
+	}
+	if !s.lacks(Doctype) {
+		s.lacksFrom[Doctype] = s.At + 1
+	}
+	return false
+}
+
+// IsDeclaration reports whether a token is the XML declaration, in any letter case.
+func (t *Token) IsDeclaration(source string) bool {
+	return t.Kind == Instruction && strings.EqualFold(target(t.In(source)), "xml")
+}
+
+// target returns the name that a processing instruction begins with.
+func target(instruction string) string {
+	inner := instruction[len("<?") : len(instruction)-len("?>")]
+	if n := strings.IndexAny(inner, spaces); n >= 0 {
+		return inner[:n]
+	}
+	return inner
+}
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+const spaces = " \t\r\n"
+
+// IsSpace reports whether c is white space to XML.
+func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
+
+func isNameStart(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == ':' || c >= 0x80
+}
+
+func inName(c byte) bool { return c > ' ' && c != '>' && c != '/' && c != '<' && c != '=' }
+
+// skip returns the first offset from at on whose byte is not wanted.
+func skip(s string, at int, wanted func(byte) bool) int {
+	for at < len(s) && wanted(s[at]) {
+		at++
+	}
+	return at
+}
