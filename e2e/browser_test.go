@@ -285,7 +285,7 @@ func posts(t *testing.T, p feedhtml.Policy, items ...feed.Item) string {
 		}
 		display := p
 		display.IDPrefix = fmt.Sprintf("post-%d-", i)
-		shown, _ := display.Sanitize(stored.HTML, feedhtml.Base{})
+		shown, _ := display.Show(stored.HTML)
 		html.WriteString(`<div class="feedhtml">` + shown.HTML + `</div>`)
 	}
 	return html.String()

@@ -244,3 +244,14 @@ func TestAPolicyWithNoService(t *testing.T) {
 	b.untilAnnounced("Reddit did not load")
 	b.expectRequests()
 }
+
+func TestEmbedLinksLoadNothing(t *testing.T) {
+	s := heldSite(t, feedhtml.Policy{EmbedLinks: true}, embeds(t)...)
+	s.config = `localStorage.setItem("feedhtml-consent", '["x"]')`
+	b := newTab(t)
+	b.show(s)
+	b.run(`await feedhtml.allow("youtube")`)
+	b.untilVisible("iframe, button", 0)
+	b.expectRequests()
+	b.expectClean()
+}

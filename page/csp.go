@@ -2,12 +2,8 @@ package page
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/idna"
-	"golang.org/x/net/publicsuffix"
 
 	"github.com/feedhtml-go/feedhtml"
 )
@@ -44,7 +40,6 @@ func newCSP(p feedhtml.Policy, admits func(feedhtml.Service) bool) CSP {
 	if !p.NoStyles {
 		c.Add("style-src", "'unsafe-inline'")
 	}
-	p.Players = slices.DeleteFunc(slices.Clone(p.Players), func(pl feedhtml.Player) bool { return !isSite(pl.Host, p.AllowPrivateHosts) })
 	for _, embed := range p.Embeds() {
 		if !admits(embed.Service) {
 			continue
@@ -59,23 +54,6 @@ func newCSP(p feedhtml.Policy, admits func(feedhtml.Service) bool) CSP {
 		}
 	}
 	return c
-}
-
-var hostAndPort = regexp.MustCompile(`^([\pL\pM\pN-]+(?:\.[\pL\pM\pN-]+)*)(?::[0-9]+)?/?$`)
-
-// isSite reports whether a player's host is that of one site. It enters the header with all its
-// subdomains, so a slip such as "org" or "co.uk" would admit much of the web.
-func isSite(host string, allowPrivate bool) bool {
-	match := hostAndPort.FindStringSubmatch(host)
-	if match == nil {
-		return false
-	}
-	name, err := idna.Lookup.ToASCII(match[1])
-	suffix, isRegistry := publicsuffix.PublicSuffix(name)
-	if err != nil || isRegistry && name == suffix {
-		return false
-	}
-	return allowPrivate || strings.Contains(name, ".")
 }
 
 func (c CSP) addHosts(directive string, hosts ...string) {

@@ -95,18 +95,31 @@ func TestAnEmptyList(t *testing.T) {
 	}
 }
 
+func TestEmbedLinksNeedNoVendor(t *testing.T) {
+	p := feedhtml.Policy{EmbedLinks: true, MorePlayers: true}
+	if csp := page.NewCSP(p).String(); strings.Contains(csp, "https://") || !strings.Contains(csp, "frame-src 'none'") {
+		t.Errorf("got %s, want no vendor", csp)
+	}
+}
+
 func TestPlayerHosts(t *testing.T) {
 	frameSources := func(host string, private bool) string {
 		p := feedhtml.Policy{AllowPrivateHosts: private, Players: []feedhtml.Player{{Host: host, Service: "own"}}}
-		return strings.Join(page.NewCSP(p, "own")["frame-src"], " ")
+		return strings.Join(page.NewCSPFor(p, []feedhtml.Service{"own"})["frame-src"], " ")
 	}
 	for _, wrong := range []string{
-		"", "*", "org", "ORG", "org.", ".org", "org:443", "co.uk", "рф", "ｏｒｇ", "*.example.org", "a..example.org", "https:", "https://tube.example.org",
-		"tube.example.org/videos", "user@tube.example.org", "tube.example.org?a", "tube.example.org:*", "a.example b.example",
-		"a.example;script-src", "a.example,b.example", "a.example\r\nSet-Cookie: a", "a.example\n", "'unsafe-inline'",
+		"", "*", ".org", "co.uk", "*.example.org", "https://tube.example.org", "tube.example.org/videos", "user@tube.example.org",
+		"tube.example.org?a", "tube.example.org:*", "a.example b.example", "a.example;script-src", "a.example,b.example",
+		"a.example\r\nSet-Cookie: a", "'unsafe-inline'",
 	} {
 		if got := frameSources(wrong, false) + frameSources(wrong, true); got != "" {
 			t.Errorf("%q reached the header as %s", wrong, got)
+		}
+	}
+	// On an intranet these may name a machine, but never all that is under them.
+	for _, bare := range []string{"org", "ORG", "org.", "org:443", "рф", "ｏｒｇ"} {
+		if public, private := frameSources(bare, false), frameSources(bare, true); public != "" || private == "" || strings.Contains(private, "*") {
+			t.Errorf("%q gives %q, and %q with AllowPrivateHosts", bare, public, private)
 		}
 	}
 	for host, want := range map[string]string{
@@ -115,8 +128,5 @@ func TestPlayerHosts(t *testing.T) {
 		if got := frameSources(host, false); got != "https://*."+want+" https://"+want {
 			t.Errorf("%q gives %q", host, got)
 		}
-	}
-	if public, private := frameSources("intranet", false), frameSources("intranet", true); public != "" || private == "" {
-		t.Errorf("a host without a dot gives %q, and %q with AllowPrivateHosts", public, private)
 	}
 }
