@@ -4,6 +4,7 @@ package feedhtmltest
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
@@ -40,7 +41,7 @@ func FeedConforms(t T, data []byte, ignore ...feedhtml.Rule) {
 		}
 		where := ""
 		if f.Item > 0 {
-			where = "\n\titem: " + textpos.Inert(f.ItemID)
+			where = "\n\titem: " + textpos.Inert(strings.TrimSpace(f.ItemTitle+" "+f.ItemID))
 		}
 		fail(t, f.Finding, where, ignore)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
@@ -27,12 +28,12 @@ type ruleLevel struct {
 }
 
 type annotation struct {
-	finding
+	feed.Finding
 	file    string
 	earlier int // how many of its rule came before it
 }
 
-func (r *githubReport) add(file string, _, fresh []finding) {
+func (r *githubReport) add(file string, _, fresh []feed.Finding) {
 	for _, f := range fresh {
 		key := ruleLevel{f.Rule, f.Severity}
 		if r.counts[key] < maxAnnotations {
@@ -80,7 +81,7 @@ func (r *githubReport) annotate(a annotation, count int) {
 		lines[0] += fixableMark
 	}
 	if a.Item > 0 {
-		lines = append(lines, strings.TrimSpace(postName(a.finding)+" "+a.ItemLink))
+		lines = append(lines, strings.TrimSpace(postName(a.Finding)+" "+a.ItemLink))
 	}
 	if a.earlier == 0 {
 		lines = append(lines, ifAny("And %d more of this rule.", count-1))

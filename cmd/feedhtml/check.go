@@ -117,10 +117,10 @@ func (c *checker) check(in *input, found bool) (isFeed bool) {
 	findings, err := feed.Check(in.data, in.origin)
 	switch {
 	case err == nil:
-		c.add(in, findings)
+		c.add(in.name, findings)
 	case found && errors.Is(err, feed.ErrNotFeed) && !isBrokenFeed(in):
 		if len(feed.Discover(in.data, in.origin)) > 0 {
-			c.add(in, feed.CheckPage(in.data, in.origin))
+			c.add(in.name, feed.CheckPage(in.data, in.origin))
 		}
 		return false
 	case in.isEmpty():
@@ -142,7 +142,7 @@ func (c *checker) checkHTML(in *input) {
 	}
 	switch {
 	case len(links) > 0:
-		c.add(in, feed.CheckPage(in.data, in.origin))
+		c.add(in.name, feed.CheckPage(in.data, in.origin))
 		if in.fetched {
 			c.checkAnnounced(in, links)
 		} else {
@@ -156,7 +156,7 @@ func (c *checker) checkHTML(in *input) {
 			c.fail(fmt.Errorf("%s: %w", in.name, err))
 			return
 		}
-		c.add(in, findings)
+		c.add(in.name, findings)
 	}
 }
 
@@ -186,10 +186,10 @@ func (c *checker) checkAnnounced(page *input, links []feed.Link) {
 	}
 }
 
-func (c *checker) add(in *input, all []feed.Finding) {
-	findings := slices.DeleteFunc(withPosts(in, all), c.ignores.cover)
+func (c *checker) add(file string, findings []feed.Finding) {
+	findings = slices.DeleteFunc(findings, c.ignores.cover)
 	c.progress.clear()
-	c.report.add(in.name, findings, c.tally.add(findings))
+	c.report.add(file, findings, c.tally.add(findings))
 	_ = c.out.Flush() // it keeps the error for the last flush
 }
 

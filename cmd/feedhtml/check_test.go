@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
 )
 
 // rss returns a feed with nothing wrong but its items.
@@ -65,13 +66,13 @@ func TestAPostIsReportedOnce(t *testing.T) {
 }
 
 func TestARuleIsIgnoredForOnePost(t *testing.T) {
-	feed := rss(rssItem("one", "One", localLink+"<h1>a</h1>"), rssItem("two", "Two", localLink))
+	site := rss(rssItem("one", "One", localLink+"<h1>a</h1>"), rssItem("two", "Two", localLink))
 	for _, post := range []string{"https://example.org/one/", "/one/", "one", "One", "tag:example.org,2026:one"} {
-		invocation{"check --ignore url-private@" + post + ",h1 -", feed, 1, []string{`^Post "Two"`, "\n1 error, 0 warnings"}}.test(t)
+		invocation{"check --ignore url-private@" + post + ",h1 -", site, 1, []string{`^Post "Two"`, "\n1 error, 0 warnings"}}.test(t)
 	}
-	invocation{"check --ignore url-private@/one/ --ignore url-private@/two/ -", feed, 0, nil}.test(t)
-	invocation{"check --ignore url-private@/on -", feed, 1, []string{"2 errors", "$", "url-private@/on matched no finding"}}.test(t)
-	invocation{"check --ignore url-private@ -", feed, 2, []string{"needs a post"}}.test(t)
+	invocation{"check --ignore url-private@/one/ --ignore url-private@/two/ -", site, 0, nil}.test(t)
+	invocation{"check --ignore url-private@/on -", site, 1, []string{"2 errors", "$", "url-private@/on matched no finding"}}.test(t)
+	invocation{"check --ignore url-private@ -", site, 2, []string{"needs a post"}}.test(t)
 }
 
 func TestNotesAreCountedUnlessAskedFor(t *testing.T) {
@@ -94,7 +95,7 @@ func TestAnnotationsStayWithinGitHubsLimit(t *testing.T) {
 }
 
 func TestFixableFindingsAreMarked(t *testing.T) {
-	var f finding
+	var f feed.Finding
 	f.Rule, f.Severity, f.Fixable = "h1", feedhtml.Warning, true
 	for format, wants := range map[string][]string{
 		"text": {"[h1] (fixable)", "fix can clear 1 "}, "github": {"(fixable)%0A", "fix can clear 1 "}, "json": {`"fixable":true`},
@@ -102,7 +103,7 @@ func TestFixableFindingsAreMarked(t *testing.T) {
 		var out strings.Builder
 		buffer, counts := bufio.NewWriter(&out), newTally()
 		r := newReport(format, buffer, false, false)
-		r.add("a.html", []finding{f}, counts.add([]finding{f}))
+		r.add("a.html", []feed.Finding{f}, counts.add([]feed.Finding{f}))
 		r.finish(&counts)
 		_ = buffer.Flush()
 		for _, want := range wants {

@@ -42,7 +42,7 @@ func parseIgnores(lists []string) (all ignores, err error) {
 	return all, nil
 }
 
-func (all ignores) cover(f finding) (covered bool) {
+func (all ignores) cover(f feed.Finding) (covered bool) {
 	for i, one := range all {
 		if one.rule == f.Rule && (one.post == "" || namesPost(one.post, f)) {
 			all[i].used, covered = true, true
@@ -51,7 +51,7 @@ func (all ignores) cover(f finding) (covered bool) {
 	return covered
 }
 
-func namesPost(name string, f finding) bool {
+func namesPost(name string, f feed.Finding) bool {
 	if name == f.ItemID || name == f.ItemTitle {
 		return true
 	}

@@ -18,14 +18,17 @@ import (
 // maxLine holds the largest body even if JSON spells each byte with six.
 const maxLine = 7 * feedhtml.MaxSize
 
+const usualLine = 1 << 20
+
 var errLineTooLong = fmt.Errorf("over the limit of %d MiB for a line", maxLine>>20)
 
 type request struct {
-	ID      json.RawMessage `json:"id"` // given back as it came
-	Link    string          `json:"link"`
-	FeedURL string          `json:"feed_url"`
-	Title   string          `json:"title"`
-	HTML    string          `json:"html"`
+	ID       json.RawMessage `json:"id"` // given back as it came
+	Link     string          `json:"link"`
+	FeedURL  string          `json:"feed_url"`
+	Title    string          `json:"title"`
+	HTML     string          `json:"html"`
+	IDPrefix string          `json:"id_prefix"`
 }
 
 func (s *sanitizer) lines(name string) error {
@@ -44,6 +47,9 @@ func (s *sanitizer) lines(name string) error {
 		}
 		if failed := s.line(number, line); failed != nil || err != nil {
 			return failed
+		}
+		if cap(line) > usualLine { // a coprocess lives long, and must not keep the room of its largest line
+			line = nil
 		}
 	}
 }
@@ -84,5 +90,7 @@ func (s *sanitizer) line(number int, line []byte) error {
 		return s.fail(r.ID, fmt.Errorf("line %d: %w", number, err))
 	}
 	base := feedhtml.Base{Link: cmp.Or(r.Link, s.base.Link), FeedURL: cmp.Or(r.FeedURL, s.base.FeedURL)}
-	return s.item(itemLine{ID: r.ID, Link: base.Link, Title: feedhtml.Title(r.Title), HTML: r.HTML}, base)
+	policy := s.policy
+	policy.IDPrefix = cmp.Or(r.IDPrefix, policy.IDPrefix)
+	return s.item(policy, itemLine{ID: r.ID, Link: s.link(base), Title: feedhtml.Title(r.Title), HTML: r.HTML}, base)
 }

@@ -24,7 +24,7 @@ func inSite(t *testing.T) {
 	inFiles(t, map[string]string{
 		"site/index.html": samplePage, "site/tags/go/INDEX.XML": sampleFeed, "site/sitemap.xml": "<urlset/>", "site/a.json": "{}",
 		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "failed/a.rss": "", "failed/b.xml": sampleFeed, "feed.xml": sampleFeed, "a,b.html": "<math>%\n::x</math>",
-		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss>" + sampleFeed, "a.css": "b{color:red}", "b.css": "b{margin:0}",
+		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss [<!ENTITY a 'b'>]>" + sampleFeed, "a.css": "b{color:red}", "b.css": "b{margin:0}",
 	})
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,36 +11,60 @@ import (
 	"github.com/feedhtml-go/feedhtml"
 )
 
+// switches are the flags that set one field of a Policy. One that is given overrules --extended.
+var switches = []struct {
+	name  string
+	field func(*feedhtml.Policy) *bool
+	usage string
+}{
+	{"repairs", func(p *feedhtml.Policy) *bool { return &p.Repairs }, "make the repairs that have no option of their own"},
+	{"defer-images", func(p *feedhtml.Policy) *bool { return &p.DeferImages }, `give images loading="lazy"`},
+	{"no-referrer", func(p *feedhtml.Policy) *bool { return &p.NoReferrer }, "send no referrer for images, or to players that need none"},
+	{"same-tab", func(p *feedhtml.Policy) *bool { return &p.SameTab }, "give links no target"},
+	{"embed-links", func(p *feedhtml.Policy) *bool { return &p.EmbedLinks }, "turn every embed into a link to its public page"},
+	{"no-styles", func(p *feedhtml.Policy) *bool { return &p.NoStyles }, "write no style attribute"},
+	{"label-empty-links", func(p *feedhtml.Policy) *bool { return &p.LabelEmptyLinks }, "give a link that shows nothing its host as text"},
+	{"allow-private-hosts", func(p *feedhtml.Policy) *bool { return &p.AllowPrivateHosts }, "keep URLs on localhost and private networks"},
+}
+
 // policyFlags are the flags that make a Policy.
 type policyFlags struct {
-	extended, privateHosts, noStyles, labelLinks bool
-	hold, players, extensions, linkSchemes       []string
-	idPrefix, readerHost                         string
-	truncate                                     int
+	extended                               bool
+	switched                               feedhtml.Policy
+	hold, players, extensions, linkSchemes []string
+	playerHosts, linkHosts                 []string
+	idPrefix, readerHost, mediaProxy       string
+	truncate                               int
 }
 
 func (f *policyFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.extended, "extended", false, "show more than the RFC, and repair common faults")
+	for _, s := range switches {
+		flags.BoolVar(s.field(&f.switched), s.name, false, s.usage)
+	}
 	flags.IntVar(&f.truncate, "truncate", 0, "cut each body to at most `BYTES` (the RFC allows 131072)")
 	flags.StringSliceVar(&f.hold, "hold", nil, "hold the embeds of these `SERVICES` behind a placeholder, or of all")
 	flags.StringVar(&f.idPrefix, "id-prefix", "uc-", "put `PREFIX` before every id")
 	flags.StringSliceVar(&f.extensions, "extension", nil, "remove the fallbacks of the feed extensions with these `NAMES`")
-	flags.BoolVar(&f.privateHosts, "allow-private-hosts", false, "keep URLs on localhost and private networks")
-	flags.BoolVar(&f.noStyles, "no-styles", false, "write no style attribute")
 	flags.StringSliceVar(&f.players, "player", nil, "also keep the iframes of these `HOSTS`, each perhaps with the start of a path")
 	flags.StringSliceVar(&f.linkSchemes, "link-scheme", nil, "also keep links with these `SCHEMES`")
-	flags.BoolVar(&f.labelLinks, "label-empty-links", false, "give a link that shows nothing its host as text")
 	flags.StringVar(&f.readerHost, "reader-host", "", "the `HOST` of the reader's page, for Twitch's player")
+	flags.StringVar(&f.mediaProxy, "media-proxy", "", "load images and media through this URL `TEMPLATE`, which has {url} or {base64}")
+	flags.StringSliceVar(&f.playerHosts, "player-host", nil, "play a service's embeds from another host, given as `SERVICE=HOST`")
+	flags.StringSliceVar(&f.linkHosts, "link-host", nil, "move links from a host and its subdomains to another, given as `HOST=HOST`")
 }
 
-func (f *policyFlags) policy() (feedhtml.Policy, error) {
-	var p feedhtml.Policy
+func (f *policyFlags) policy(cmd *cobra.Command) (p feedhtml.Policy, err error) {
 	if f.extended {
 		p = feedhtml.Extended()
 	}
-	p.MaxBytes, p.IDPrefix, p.Extensions, p.LinkSchemes = f.truncate, f.idPrefix, f.extensions, f.linkSchemes
-	p.AllowPrivateHosts, p.NoStyles, p.LabelEmptyLinks, p.ReaderHost = f.privateHosts, f.noStyles, f.labelLinks, f.readerHost
+	for _, s := range switches {
+		if cmd.Flags().Changed(s.name) {
+			*s.field(&p) = *s.field(&f.switched)
+		}
+	}
+	p.MaxBytes, p.IDPrefix, p.Extensions, p.LinkSchemes, p.ReaderHost = f.truncate, f.idPrefix, f.extensions, f.linkSchemes, f.readerHost
 	if p.MaxBytes < 0 {
 		return p, fmt.Errorf("--truncate must not be negative, but is %d", p.MaxBytes)
 	}
@@ -47,19 +72,30 @@ func (f *policyFlags) policy() (feedhtml.Policy, error) {
 		host, path, _ := strings.Cut(strings.TrimPrefix(player, "https://"), "/")
 		p.Players = append(p.Players, feedhtml.Player{Host: host, Path: "/" + path})
 	}
+	err = cmp.Or(proxyMedia(&p, f.mediaProxy), moveLinks(&p, f.linkHosts), hold(&p, f.hold), movePlayers(&p, f.playerHosts))
+	return p, cmp.Or(p.Validate(), err)
+}
 
-	known := []string{"all"}
+func serviceNames(p *feedhtml.Policy) (names []string) {
 	for _, embed := range (feedhtml.Policy{MorePlayers: true, Players: p.Players}).Embeds() {
-		known = append(known, string(embed.Service))
-	}
-	for i := range f.hold {
-		f.hold[i] = strings.ToLower(strings.TrimSpace(f.hold[i]))
-		if err := oneOf("hold", f.hold[i], known...); err != nil {
-			return p, err
+		if !slices.Contains(names, string(embed.Service)) {
+			names = append(names, string(embed.Service))
 		}
 	}
-	p.Hold = func(s feedhtml.Service) bool {
-		return slices.Contains(f.hold, "all") || slices.Contains(f.hold, string(s))
+	return names
+}
+
+func hold(p *feedhtml.Policy, services []string) error {
+	for i := range services {
+		services[i] = strings.ToLower(strings.TrimSpace(services[i]))
+		if err := oneOf("hold", services[i], append([]string{"all"}, serviceNames(p)...)...); err != nil {
+			return err
+		}
 	}
-	return p, nil
+	if len(services) > 0 {
+		p.Hold = func(s feedhtml.Service) bool {
+			return slices.Contains(services, "all") || slices.Contains(services, string(s))
+		}
+	}
+	return nil
 }

@@ -17,7 +17,7 @@ import (
 // A report writes findings in one of the formats, to a buffer that keeps the first error.
 type report interface {
 	// add takes all the findings of a file, and those of them that no earlier file had.
-	add(file string, all, fresh []finding)
+	add(file string, all, fresh []feed.Finding)
 	finish(*tally)
 }
 
@@ -34,7 +34,7 @@ func newReport(format string, out *bufio.Writer, colored, notes bool) report {
 // A jsonReport is for programs, and lists every finding.
 type jsonReport struct{ out *bufio.Writer }
 
-func (r jsonReport) add(file string, all, _ []finding) {
+func (r jsonReport) add(file string, all, _ []feed.Finding) {
 	type line struct {
 		File      string            `json:"file"`
 		Item      string            `json:"item"`
@@ -91,16 +91,12 @@ func (r textReport) paint(code, text string) string {
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
 }
 
-func (r textReport) add(file string, _, fresh []finding) {
+func (r textReport) add(file string, _, fresh []feed.Finding) {
 	if !r.notes {
-		fresh = slices.DeleteFunc(fresh, func(f finding) bool { return f.Severity == feedhtml.Note })
+		fresh = slices.DeleteFunc(fresh, func(f feed.Finding) bool { return f.Severity == feedhtml.Note })
 	}
-	plain, firsts := make([]feed.Finding, len(fresh)), map[int]finding{}
-	for i, f := range fresh {
-		plain[i], firsts[f.Item] = f.Finding, f
-	}
-	for _, findings := range digest.ByPost(plain) {
-		if f := firsts[findings[0].Item]; f.Item > 0 {
+	for _, findings := range digest.ByPost(fresh) {
+		if f := findings[0]; f.Item > 0 {
 			fmt.Fprintln(r.out, strings.TrimSpace(r.paint(heading, postName(f))+" "+r.paint(faint, f.ItemLink)))
 		}
 		for _, group := range digest.ByRule(findings) {
@@ -111,7 +107,7 @@ func (r textReport) add(file string, _, fresh []finding) {
 }
 
 // postName names a finding's post as its author knows it.
-func postName(f finding) string {
+func postName(f feed.Finding) string {
 	if f.ItemTitle != "" {
 		return `Post "` + f.ItemTitle + `"`
 	}

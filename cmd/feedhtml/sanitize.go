@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,20 +14,29 @@ import (
 
 // A sanitizer is one run of the sanitize command.
 type sanitizer struct {
-	cmd    *cobra.Command
-	policy feedhtml.Policy
-	base   feedhtml.Base
-	out    *json.Encoder
-	bad    int // how many items failed
+	cmd     *cobra.Command
+	policy  feedhtml.Policy
+	base    feedhtml.Base
+	show    bool
+	excerpt int
+	out     *json.Encoder
+	bad     int // how many items failed
 }
 
 type itemLine struct {
-	ID        any                `json:"id"`
-	Link      string             `json:"link"`
-	Title     string             `json:"title"`
-	HTML      string             `json:"html"`
-	Services  []feedhtml.Service `json:"services"`
-	Truncated bool               `json:"truncated"`
+	ID         any                `json:"id"`
+	Link       string             `json:"link"`
+	Title      string             `json:"title"`
+	HTML       string             `json:"html"`
+	Services   []feedhtml.Service `json:"services"`
+	Truncated  bool               `json:"truncated"`
+	Published  string             `json:"published,omitempty"`
+	Updated    string             `json:"updated,omitempty"`
+	Authors    []feed.Author      `json:"authors,omitempty"`
+	Categories []string           `json:"categories,omitempty"`
+	Image      string             `json:"image,omitempty"`
+	Enclosures []feed.Enclosure   `json:"enclosures,omitempty"`
+	Excerpt    *string            `json:"excerpt,omitempty"`
 }
 
 type errorLine struct {
@@ -45,15 +55,20 @@ func sanitizeCommand() *cobra.Command {
 
 A body gives a body. A feed gives one JSON line for each item:
   {"id","link","title","html","services","truncated"}
+with "published", "updated", "authors", "categories", "image" and "enclosures" where it has them.
 
-With --jsonl, each input line {"id","link","feed_url","title","html"} is answered at once with
-such a line, or with {"id","error"}, so that another program can keep it running as a coprocess.`,
+With --jsonl, each input line {"id","link","feed_url","title","html","id_prefix"} is answered at once
+with such a line, or with {"id","error"}, so that another program can keep it running as a coprocess.`,
 		Example: "  feedhtml sanitize --link https://blog.example.com/posts/one/ post.html\n" +
-			"  feedhtml sanitize --extended --hold all feed.xml",
+			"  feedhtml sanitize --extended --hold all --excerpt 160 feed.xml\n" +
+			"  feedhtml sanitize --jsonl --media-proxy '/media?url={url}' --player-host youtube=invidious.example.org",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if s.policy, err = flags.policy(); err != nil {
+			if s.policy, err = flags.policy(cmd); err != nil {
 				return err
+			}
+			if s.excerpt < 0 {
+				return fmt.Errorf("--excerpt must not be negative, but is %d", s.excerpt)
 			}
 			s.cmd, s.out = cmd, jsonEncoder(cmd.OutOrStdout())
 			if jsonl {
@@ -70,7 +85,10 @@ such a line, or with {"id","error"}, so that another program can keep it running
 	cmd.Flags().StringVar(&s.base.Link, "link", "", "the item's `URL`, which relative URLs are resolved against")
 	cmd.Flags().StringVar(&s.base.FeedURL, "feed-url", "", "the feed's `URL`, for an item with a relative link or none")
 	cmd.Flags().BoolVar(&jsonl, "jsonl", false, "read and write one JSON object a line")
+	cmd.Flags().BoolVar(&s.show, "show", false, "prepare a stored result for a page, with no second repair or cut")
+	cmd.Flags().IntVar(&s.excerpt, "excerpt", 0, `add an "excerpt" of at most this many `+"`CHARACTERS`; for a body, print only that")
 	flags.addTo(cmd)
+	cmd.MarkFlagsMutuallyExclusive("show", "truncate")
 	return cmd
 }
 
@@ -85,9 +103,11 @@ func (s *sanitizer) file(name string) error {
 		return s.body(in)
 	case parsed == nil:
 		return fmt.Errorf("%s: %w", name, damage)
+	case s.show:
+		return fmt.Errorf("%s: --show takes HTML that was sanitized before, not a feed", name)
 	}
 	for _, item := range parsed.Items {
-		if err := s.item(itemLine{ID: item.ID, Link: item.Link, Title: item.Title, HTML: item.HTML}, item.Base); err != nil {
+		if err := s.item(s.policy, s.lineOf(item), item.Base); err != nil {
 			return err
 		}
 	}
@@ -98,8 +118,50 @@ func (s *sanitizer) file(name string) error {
 	return nil
 }
 
+func (s *sanitizer) lineOf(item feed.Item) itemLine {
+	line := itemLine{
+		ID: item.ID, Link: item.Link, Title: item.Title, HTML: item.HTML,
+		Published: timestamp(item.Published), Updated: timestamp(item.Updated),
+		Authors: item.Authors, Categories: item.Categories, Image: item.Image, Enclosures: item.Enclosures,
+	}
+	if line.Link == "" && s.policy.AllowPrivateHosts {
+		line.Link = s.link(item.Base)
+	}
+	if line.Image != "" && s.policy.Media != nil { // a list loads it as a post loads its images
+		line.Image = s.policy.Media(line.Image, feedhtml.MediaImage)
+	}
+	return line
+}
+
+// link returns an item's link, resolved and vetted, or "".
+func (s *sanitizer) link(base feedhtml.Base) string {
+	link, _ := s.policy.URL(base.Link, feedhtml.Base{FeedURL: base.FeedURL})
+	return link
+}
+
+func timestamp(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
+}
+
+func (s *sanitizer) sanitize(p feedhtml.Policy, body string, base feedhtml.Base) (feedhtml.Result, error) {
+	if s.show {
+		return p.Show(body)
+	}
+	return p.Sanitize(body, base)
+}
+
 func (s *sanitizer) body(in *input) error {
-	result, err := s.policy.Sanitize(in.html(), s.base)
+	if s.excerpt > 0 {
+		excerpt, err := s.policy.Excerpt(in.html(), s.excerpt)
+		if err != nil {
+			return fmt.Errorf("%s: %w", in.name, err)
+		}
+		return printLine(s.cmd, excerpt)
+	}
+	result, err := s.sanitize(s.policy, in.html(), s.base)
 	if err != nil {
 		return fmt.Errorf("%s: %w", in.name, err)
 	}
@@ -110,12 +172,17 @@ func (s *sanitizer) body(in *input) error {
 }
 
 // item sanitizes line.HTML and prints the line. Its error is that of printing.
-func (s *sanitizer) item(line itemLine, base feedhtml.Base) error {
-	result, err := s.policy.Sanitize(line.HTML, base)
+func (s *sanitizer) item(p feedhtml.Policy, line itemLine, base feedhtml.Base) error {
+	result, err := s.sanitize(p, line.HTML, base)
+	if err == nil && s.excerpt > 0 {
+		line.Excerpt = new(string)
+		*line.Excerpt, err = p.Excerpt(line.HTML, s.excerpt)
+	}
 	if err != nil {
 		return s.fail(line.ID, err)
 	}
 	line.HTML, line.Services, line.Truncated = result.HTML, append([]feedhtml.Service{}, result.Services...), result.Truncated
+	line.Image = cmp.Or(line.Image, result.Image)
 	return s.out.Encode(line)
 }
 

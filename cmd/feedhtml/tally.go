@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/internal/digest"
 )
 
@@ -29,7 +30,7 @@ func newTally() tally {
 
 // add counts the findings of a file, and returns those that are news. A site's feeds for its
 // tags carry its posts again, and its Atom feed may give them other ids than its RSS.
-func (t *tally) add(findings []finding) (fresh []finding) {
+func (t *tally) add(findings []feed.Finding) (fresh []feed.Finding) {
 	t.files++
 	inFile := map[uint64]int{}
 	for _, f := range findings {

@@ -12,8 +12,6 @@ import (
 	"net/netip"
 	"net/url"
 	"syscall"
-
-	"github.com/feedhtml-go/feedhtml"
 )
 
 // A proxy loads media for the browser, so that their hosts do not learn who is reading.
@@ -46,8 +44,8 @@ func (p *proxy) sign(target string) string {
 	return hex.EncodeToString(mac.Sum(nil))
 }
 
-// path is the policy's Media hook.
-func (p *proxy) path(target string, _ feedhtml.MediaKind) string {
+// path returns where the proxy serves a URL.
+func (p *proxy) path(target string) string {
 	return "/media/" + p.sign(target) + "?url=" + url.QueryEscape(target)
 }
 

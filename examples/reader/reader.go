@@ -7,29 +7,20 @@ import (
 	"log"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/page"
 )
 
-var (
-	//go:embed reader.html
-	layout    string
-	templates = template.Must(template.New("page").Parse(layout))
-)
-
-// A post is what a real reader would keep in its database.
-type post struct {
-	Number                     int
-	Feed, Title, Link, Excerpt string
-	sanitized                  string
-}
+//go:embed reader.html
+var layout string
 
 type reader struct {
-	policy feedhtml.Policy
-	proxy  *proxy // nil if media load directly
-	posts  []post
+	policy   feedhtml.Policy
+	proxy    *proxy // nil if media load directly
+	template *template.Template
+	posts    []post
 }
 
 func newReader(proxied bool) *reader {
@@ -37,46 +28,31 @@ func newReader(proxied bool) *reader {
 	if proxied {
 		r.proxy = newProxy()
 	}
+	r.template = template.Must(template.New("page").Funcs(template.FuncMap{"media": r.media, "hasPrefix": strings.HasPrefix}).Parse(layout))
 	return r
 }
 
-func (r *reader) ingest(data []byte, origin feed.Origin) {
-	parsed, err := feed.Parse(data, origin)
-	if err != nil {
-		log.Print(err) // a damaged feed still gives the items that can be read
+// media returns the URL from which the browser loads a picture or an enclosure.
+func (r *reader) media(url string) string {
+	if r.proxy == nil {
+		return url
 	}
-	if parsed == nil {
-		return
-	}
-	policy := r.policy
-	policy.MaxBytes = feedhtml.RFCSize
-	for _, item := range parsed.Items {
-		result, err := policy.Sanitize(item.HTML, item.Base)
-		if err != nil {
-			log.Printf("%q: %v", item.ID, err)
-			continue
-		}
-		excerpt, _ := policy.Excerpt(result.HTML, 160) // a result is never too large
-		r.posts = append(r.posts, post{len(r.posts) + 1, parsed.Title, item.Title, item.Link, excerpt, result.HTML})
-	}
+	return r.proxy.path(url)
 }
 
 // display makes stored HTML ready for the page.
-func (r *reader) display(p post) (template.HTML, error) {
+func (r *reader) display(p post) (feedhtml.Result, error) {
 	policy := r.policy
 	policy.IDPrefix = fmt.Sprintf("post-%d-", p.Number)
 	policy.Hold = func(feedhtml.Service) bool { return true } // the script knows what the user has allowed
-	if r.proxy != nil {
-		policy.Media = r.proxy.path
-	}
-	result, err := policy.Sanitize(p.sanitized, feedhtml.Base{})
-	return template.HTML(result.HTML), err
+	policy.Media = func(url string, _ feedhtml.MediaKind) string { return r.media(url) }
+	return policy.Show(p.sanitized)
 }
 
 func (r *reader) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/", page.Handler(r.policy))
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { r.render(w, map[string]any{"Posts": r.posts}) })
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { r.render(w, nil, map[string]any{"Posts": r.posts}) })
 	mux.HandleFunc("GET /post/{number}", r.showPost)
 	mux.HandleFunc("GET /testfeed.xml", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/atom+xml")
@@ -94,22 +70,23 @@ func (r *reader) showPost(w http.ResponseWriter, request *http.Request) {
 		http.NotFound(w, request)
 		return
 	}
-	body, err := r.display(r.posts[number-1])
+	shown, err := r.display(r.posts[number-1])
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	r.render(w, map[string]any{"Post": r.posts[number-1], "Body": body})
+	r.render(w, shown.Services, map[string]any{"Post": r.posts[number-1], "Body": template.HTML(shown.HTML)})
 }
 
-func (r *reader) render(w http.ResponseWriter, data map[string]any) {
-	csp := page.NewCSP(r.policy)
+// render sends a page that admits only the services whose embeds are on it.
+func (r *reader) render(w http.ResponseWriter, services []feedhtml.Service, data map[string]any) {
+	csp := page.NewCSPFor(r.policy, services)
 	if r.proxy != nil {
 		csp["img-src"], csp["media-src"] = []string{"'self'", "data:"}, []string{"'self'"}
 	}
 	w.Header().Set("Content-Security-Policy", csp.String())
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	if err := templates.Execute(w, data); err != nil {
+	if err := r.template.Execute(w, data); err != nil {
 		log.Print(err)
 	}
 }
