@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -75,39 +76,35 @@ func printBody(cmd *cobra.Command, body string) error {
 
 // jsonEncoder writes lines whose values are exact, with escapes for what would be a command.
 func jsonEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(jsonWriter{w})
+	encoder := json.NewEncoder(jsonWriter{bufio.NewWriter(w)})
 	encoder.SetEscapeHTML(false)
 	return encoder
 }
 
 // A jsonWriter takes one whole value at a time. All that it escapes can stand only in a string.
-type jsonWriter struct{ io.Writer }
+type jsonWriter struct{ out *bufio.Writer }
 
 func (w jsonWriter) Write(p []byte) (int, error) {
-	line := textpos.Defuse(escapeInvisible(string(p)), func(mark byte) string { return fmt.Sprintf(`\u%04x`, mark) })
-	_, err := io.WriteString(w.Writer, line)
-	return len(p), err
+	line := textpos.Defuse(string(p), func(mark byte) string { return fmt.Sprintf(`\u%04x`, mark) })
+	for {
+		at := strings.IndexFunc(line, needsEscape)
+		if at < 0 {
+			_, _ = w.out.WriteString(line) // Flush has the error
+			return len(p), w.out.Flush()
+		}
+		r, size := utf8.DecodeRuneInString(line[at:])
+		_, _ = w.out.WriteString(line[:at])
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(w.out, `\u%04x`, unit)
+		}
+		line = line[at+size:]
+	}
 }
 
-// escapeInvisible does for other controls what encoding/json does for those below the space.
-func escapeInvisible(line string) string {
-	var out strings.Builder
-	done := 0
-	for i, r := range line {
-		if r <= '~' || r != utf8.RuneError && !unicode.IsControl(r) && !unicode.Is(unicode.Cf, r) {
-			continue
-		}
-		out.WriteString(line[done:i])
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&out, `\u%04x`, unit)
-		}
-		_, size := utf8.DecodeRuneInString(line[i:])
-		done = i + size
-	}
-	if done == 0 {
-		return line
-	}
-	return out.String() + line[done:]
+// needsEscape holds for the controls that encoding/json leaves: it escapes only those below the space.
+func needsEscape(r rune) bool {
+	const nonJoiner, joiner = '\u200c', '\u200d'
+	return r > '~' && r != nonJoiner && r != joiner && (r == utf8.RuneError || unicode.IsControl(r) || unicode.Is(unicode.Cf, r))
 }
 
 func isTerminal(stream io.Writer) bool {
