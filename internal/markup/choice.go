@@ -1,9 +1,6 @@
 package markup
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A Choice is an element whose start tag depends on what comes later: it stands as written
 // if it is confirmed, and gives way to its fallback otherwise.
@@ -13,7 +10,7 @@ type Choice struct {
 }
 
 type choice struct {
-	start, body, end int // the offsets of its start tag, content and end tag
+	start, body, end int // the offsets of its start tag, content and end tag in the whole result
 	tag, fallback    Tag
 	fallbackStart    string
 	confirmed        bool
@@ -32,7 +29,8 @@ func (w *Writer) OpenChoice(t Tag, attrs []Attr, fallback Tag, fallbackAttrs []A
 	if !h.Written() {
 		return Choice{}
 	}
-	c.start, c.body = len(w.buf)-length, len(w.buf)
+	c.body = w.spilled + len(w.buf)
+	c.start = c.body - length
 	w.choices = append(w.choices, c)
 	w.top().choice = len(w.choices)
 	return Choice{h, len(w.choices) - 1}
@@ -48,29 +46,17 @@ func (w *Writer) Confirm(c Choice) {
 // HasChoices reports whether a choice was offered, and so took room that the result may not need.
 func (w *Writer) HasChoices() bool { return w.hasChoices }
 
-func (w *Writer) withFallbacks() string {
-	type edit struct {
-		from, to int
-		text     string
-	}
-	var edits []edit
+// fallbacks returns the edits that undo the choices that were not confirmed.
+func (w *Writer) fallbacks() (edits []edit) {
 	for _, c := range w.choices {
-		if !c.confirmed {
-			edits = append(edits,
-				edit{c.start, c.body, c.fallbackStart},
-				edit{c.end, c.end + endTagLength(c.tag), string(appendEndTag(nil, c.fallback))})
+		if c.confirmed {
+			continue
+		}
+		edits = append(edits, edit{c.start, c.body, c.fallbackStart})
+		if c.fallback != c.tag {
+			edits = append(edits, edit{c.end, c.end + endTagLength(c.tag), string(appendEndTag(nil, c.fallback))})
 		}
 	}
 	slices.SortFunc(edits, func(a, b edit) int { return a.from - b.from })
-
-	var b strings.Builder
-	b.Grow(len(w.buf))
-	at := 0
-	for _, e := range edits {
-		b.Write(w.buf[at:e.from])
-		b.WriteString(e.text)
-		at = e.to
-	}
-	b.Write(w.buf[at:])
-	return b.String()
+	return edits
 }

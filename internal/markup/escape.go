@@ -1,9 +1,14 @@
 package markup
 
+import "slices"
+
 // A form feed is white space to HTML, but XML forbids it, and results end up in feeds.
 var escapes = [256]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\f': " "}
 
 func appendEscaped(buf []byte, s string, quotes bool) []byte {
+	if len(s) > chunkSize/8 {
+		buf = slices.Grow(buf, escapedLength(s)+tailSize) // once, and not in many steps
+	}
 	for {
 		n := verbatimRun(s)
 		if buf = append(buf, s[:n]...); n == len(s) {
@@ -16,6 +21,13 @@ func appendEscaped(buf []byte, s string, quotes bool) []byte {
 		}
 		s = s[n+1:]
 	}
+}
+
+func escapedLength(s string) (n int) {
+	for i := range len(s) {
+		n += max(len(escapes[s[i]]), 1)
+	}
+	return n
 }
 
 // AppendEscaped appends s so that it stays text in HTML or XML, between double quotes too.

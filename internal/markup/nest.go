@@ -45,6 +45,9 @@ func (n nesting) enter(t Tag) nesting {
 func (w *Writer) MakeWay(t Tag) bool { return w.makeWay(t, 1) }
 
 func (w *Writer) makeWay(t Tag, depth int) bool {
+	if len(w.buf) >= chunkSize {
+		w.spill()
+	}
 	// Most of a post is text and plain inline elements, which nothing stands in the way of.
 	if top := w.top(); !t.is(closesP|tablePart|mathML|impliedEnd) && t != A &&
 		!top.tag.is(tableFrame|mathML) && top.tag != Colgroup && !top.implied && len(w.stack) <= MaxDepth {

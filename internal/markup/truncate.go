@@ -23,13 +23,19 @@ func isPartOfWord(s string) bool {
 // cut ends the result at an offset, less the elements that this leaves empty.
 func (w *Writer) cut(at int) {
 	w.buf, w.full, w.gap = w.buf[:at], true, false
-	for top := w.top(); len(w.stack) > 1 && len(bytes.TrimLeft(w.buf[top.body:], Spaces)) == 0; top = w.top() {
+	for top := w.top(); len(w.stack) > 1 && w.isEmpty(top); top = w.top() {
 		w.buf, w.serial = w.buf[:top.start], top.id-1
 		if top.choice > 0 {
 			w.choices = w.choices[:top.choice-1]
 		}
 		w.stack = w.stack[:len(w.stack)-1]
 	}
+}
+
+// isEmpty reports whether an open element has only white space so far, and can be taken back
+// without emptying a buffer that follows chunks.
+func (w *Writer) isEmpty(e *entry) bool {
+	return (e.start > 0 || w.spilled == 0) && len(bytes.TrimLeft(w.buf[e.body:], Spaces)) == 0
 }
 
 // Stands reports whether h's element is in the result: a cut removes those that it leaves empty.

@@ -1,9 +1,6 @@
 package markup
 
-import (
-	"slices"
-	"unsafe"
-)
+import "unsafe"
 
 // An Attr is an attribute to write. Name must come from code, never from input.
 type Attr struct{ Name, Value string }
@@ -33,6 +30,8 @@ func (s stack) top() *entry { return &s[len(s)-1] }
 // A Writer builds markup that is balanced and that a browser parses to the tree that was
 // written, whatever it is asked to write. It adds or ends elements where that takes it.
 type Writer struct {
+	chunks     [][]byte // the start of a long result
+	spilled    int      // their length
 	buf        []byte
 	stack      stack
 	choices    []choice
@@ -60,6 +59,7 @@ func (w *Writer) Retained() int { return cap(w.buf) + cap(w.choices)*int(unsafe.
 
 // Release lets go of every string that w was given. Reset it before the next use.
 func (w *Writer) Release() {
+	w.chunks = nil
 	clear(w.stack[:cap(w.stack)])
 	clear(w.choices[:cap(w.choices)])
 }
@@ -151,7 +151,7 @@ func (w *Writer) pop() {
 		}
 	}
 	if e.choice > 0 {
-		w.choices[e.choice-1].end = len(w.buf)
+		w.choices[e.choice-1].end = w.spilled + len(w.buf)
 	}
 	w.buf = appendEndTag(w.buf, e.tag)
 	if e.tag.is(block) {
@@ -226,8 +226,8 @@ func (w *Writer) Finish() string {
 	for len(w.stack) > 1 {
 		w.pop()
 	}
-	if slices.ContainsFunc(w.choices, func(c choice) bool { return !c.confirmed }) {
-		return w.withFallbacks()
+	if edits := w.fallbacks(); edits != nil || w.chunks != nil {
+		return w.join(edits)
 	}
 	return string(w.buf)
 }
