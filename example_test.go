@@ -1,9 +1,14 @@
 package feedhtml_test
 
 import (
+	"encoding/json"
+	"encoding/xml"
 	"fmt"
 	"net/url"
 	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/feedhtml-go/feedhtml"
 )
@@ -110,7 +115,7 @@ func ExamplePolicy_hold() {
 		Hold:   func(feedhtml.Service) bool { return true },
 		Labels: feedhtml.Labels{Notice: "Inhalt von {service}"},
 	}
-	shown, _ := display.Sanitize(stored.HTML, feedhtml.Base{})
+	shown, _ := display.Show(stored.HTML)
 	fmt.Println(shown.Services, strings.Contains(shown.HTML, " src="), strings.Contains(shown.HTML, "Inhalt von Vimeo"))
 	// Output: [vimeo] false true
 }
@@ -140,4 +145,111 @@ func ExamplePolicy_Embeds() {
 		}
 	}
 	// Output: Reddit https://embed.reddit.com/widgets.js [embed.reddit.com]
+}
+
+func ExamplePolicy_Show() {
+	policy := feedhtml.Extended()
+	stored, _ := policy.Sanitize(`<a href="#n">1</a><p id="n">A note.`, feedhtml.Base{Link: "https://example.com/post/"})
+
+	policy.IDPrefix = "post-7-"
+	shown, _ := policy.Show(stored.HTML)
+	fmt.Println(shown.HTML)
+	// Output: <a href="#post-7-uc-n">1</a><p id="post-7-uc-n">A note.</p>
+}
+
+func ExamplePolicy_URL() {
+	base := feedhtml.Base{FeedURL: "https://example.com/feed.xml"}
+	for _, ref := range []string{"/episodes/1.mp3", "javascript:f()"} {
+		link, ok := feedhtml.Extended().URL(ref, base)
+		fmt.Printf("%q %v\n", link, ok)
+	}
+	// Output:
+	// "https://example.com/episodes/1.mp3" true
+	// "" false
+}
+
+func ExamplePolicy_Validate() {
+	p := feedhtml.Policy{Players: []feedhtml.Player{{Host: "*.example.org"}}}
+	fmt.Println(p.Validate())
+	// Output: feedhtml: Players[0]: the host "*.example.org" has a wildcard: subdomains are included without one
+}
+
+func ExamplePolicy_link() {
+	oldReddit := func(link string) string { return strings.Replace(link, "//www.reddit.com/", "//old.reddit.com/", 1) }
+	show(feedhtml.Policy{Link: oldReddit}, `<a href="https://www.reddit.com/r/rss/">rss</a>`)
+	// Output: <a href="https://old.reddit.com/r/rss/" target="_blank" rel="noopener noreferrer">rss</a>
+}
+
+func ExamplePolicy_frame() {
+	p := feedhtml.Policy{
+		Players: []feedhtml.Player{{Host: "invidious.example.org", Path: "/embed/", Service: "invidious"}},
+		Frame: func(frame string, _ feedhtml.Service) string {
+			return strings.Replace(frame, "//www.youtube-nocookie.com/", "//invidious.example.org/", 1)
+		},
+	}
+	result, _ := p.Sanitize(`<iframe src="https://www.youtube.com/embed/a"></iframe>`, feedhtml.Base{})
+	fmt.Println(result.Services, strings.Contains(result.HTML, `src="https://invidious.example.org/embed/a"`))
+	// Output: [invidious] true
+}
+
+func ExamplePolicy_sameTab() {
+	show(feedhtml.Policy{SameTab: true}, `<a href="/about">About</a>`)
+	// Output: <a href="https://example.com/about" rel="noopener noreferrer">About</a>
+}
+
+func ExamplePolicy_embedLinks() {
+	show(feedhtml.Policy{EmbedLinks: true}, `<iframe src="https://www.youtube.com/embed/a" title="The talk"></iframe>`)
+	// Output: <a href="https://www.youtube.com/watch?v=a" target="_blank" rel="noopener noreferrer">The talk</a>
+}
+
+func ExamplePolicy_deferImages() {
+	show(feedhtml.Policy{DeferImages: true}, `<img src="a.png">`)
+	// Output: <img src="https://example.com/post/a.png" loading="lazy">
+}
+
+func ExamplePolicy_noReferrer() {
+	show(feedhtml.Policy{NoReferrer: true}, `<img src="a.png">`)
+	// Output: <img src="https://example.com/post/a.png" referrerpolicy="no-referrer">
+}
+
+func ExamplePolicy_repairs() {
+	show(feedhtml.Policy{Repairs: true}, `<script src="a.js"/><p>A browser would take this for script.`)
+	// Output: <p>A browser would take this for script.</p>
+}
+
+func ExampleResult_image() {
+	body := `<img src="/count.gif" width="1" height="1"><img src="/lake.jpg" width="800" height="600">`
+	result, _ := feedhtml.Sanitize(body, feedhtml.Base{Link: "https://example.com/post/"})
+	fmt.Println(result.Image)
+	// Output: https://example.com/lake.jpg
+}
+
+func ExampleSeverity_MarshalText() {
+	line, _ := json.Marshal(map[string]feedhtml.Severity{"severity": feedhtml.Warning})
+	fmt.Println(string(line))
+	// Output: {"severity":"warning"}
+}
+
+// A result is HTML. For an e-book, parse it and render it again: x/net/html closes every element
+// as XML wants. Leave out MathML, which would need its namespace.
+func Example_xhtml() {
+	policy := feedhtml.Extended()
+	policy.EmbedLinks, policy.MathML = true, false
+	result, _ := policy.Sanitize(`<p>One<br>two &amp; three<hr><details open>More`, feedhtml.Base{})
+
+	root := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
+	nodes, _ := html.ParseFragment(strings.NewReader(result.HTML), root)
+	for _, n := range nodes {
+		root.AppendChild(n)
+	}
+	root.Attr = []html.Attribute{{Key: "xmlns", Val: "http://www.w3.org/1999/xhtml"}}
+	var page strings.Builder
+	_ = html.Render(&page, root)
+	xhtml := strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(page.String()) // XML forbids these two
+
+	fmt.Println(xhtml)
+	fmt.Println("well-formed:", xml.Unmarshal([]byte(xhtml), new(struct{})) == nil)
+	// Output:
+	// <div xmlns="http://www.w3.org/1999/xhtml"><p>One<br/>two &amp; three</p><hr/><details open="">More</details></div>
+	// well-formed: true
 }

@@ -36,15 +36,7 @@ func checkInvariants(t feedhtmltest.T, p feedhtml.Policy, body string, base feed
 	if err != nil {
 		t.Errorf("%v", err)
 	}
-	feedhtmltest.SafeUnder(t, result.HTML, p)
-	if err := reparse.Same(result.HTML, 256); err != nil {
-		t.Errorf("not stable: %v", err)
-	}
-	if strings.ContainsFunc(result.HTML, func(r rune) bool {
-		return unicode.IsControl(r) && r != '\t' && r != '\n' || unicode.Is(unicode.Bidi_Control, r)
-	}) {
-		t.Errorf("a control character is left in %q", result.HTML)
-	}
+	checkSafety(t, p, result.HTML)
 	if p.MaxBytes > 0 && len(result.HTML) > p.MaxBytes {
 		t.Errorf("%d bytes are over the limit of %d", len(result.HTML), p.MaxBytes)
 	}
@@ -54,6 +46,19 @@ func checkInvariants(t feedhtmltest.T, p feedhtml.Policy, body string, base feed
 		}
 	}
 	return result
+}
+
+func checkSafety(t feedhtmltest.T, p feedhtml.Policy, sanitized string) {
+	t.Helper()
+	feedhtmltest.SafeUnder(t, sanitized, p)
+	if err := reparse.Same(sanitized, 256); err != nil {
+		t.Errorf("not stable: %v", err)
+	}
+	if strings.ContainsFunc(sanitized, func(r rune) bool {
+		return unicode.IsControl(r) && r != '\t' && r != '\n' || unicode.Is(unicode.Bidi_Control, r)
+	}) {
+		t.Errorf("a control character is left in %q", sanitized)
+	}
 }
 
 // checkAgreement checks that Check's findings are sound, and that Sanitize's result has no error.
@@ -77,7 +82,8 @@ func checkAgreement(t feedhtmltest.T, body, sanitized string) {
 func checkHolding(t feedhtmltest.T, p feedhtml.Policy, stored feedhtml.Result) {
 	t.Helper()
 	p.Hold = holdAll
-	held := checkInvariants(t, p, stored.HTML, feedhtml.Base{})
+	held, _ := p.Show(stored.HTML)
+	checkSafety(t, p, held.HTML)
 	if !slices.Equal(held.Services, stored.Services) {
 		t.Errorf("holding %q turns the services %v into %v", stored.HTML, stored.Services, held.Services)
 	}

@@ -51,6 +51,13 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestAFormulaKeepsItsMeaningAsText(t *testing.T) {
+	const body = `<math display="block"><mfrac><mrow><mn>1</mn></mrow><mrow><mi>a</mi><mo>−</mo><msup><mi>b</mi><mn>2</mn></msup></mrow></mfrac></math>so`
+	if got, _ := extended.Text(body); got != "1/(a−b^2) so" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestExcerpt(t *testing.T) {
 	for _, c := range []struct {
 		body   string

@@ -41,8 +41,13 @@ func (p Policy) Validate() error {
 // hostChars are all that a host may have, since it goes into a Content-Security-Policy as it is.
 const hostChars = ascii.CodeChars + "."
 
-// registryLabels come before a country's code in suffixes under which anyone can register, as in co.uk.
-var registryLabels = ascii.Set("ac co com edu gov ltd me ne net or org")
+// Under these anyone can have a subdomain. The whole Public Suffix List would link net/http
+// into every reader, so these are only the usual slips.
+var (
+	registryLabels = ascii.Set("ac co com edu gov ltd me ne net nom or org") // before a country's code, as in co.uk
+	hostingSites   = ascii.Set(`github.io gitlab.io pages.dev workers.dev netlify.app vercel.app web.app herokuapp.com appspot.com
+		blogspot.com wordpress.com cloudfront.net amazonaws.com azurewebsites.net duckdns.org`)
+)
 
 // addressOf returns the host and the port of a reader's own player, or what is wrong with it.
 func (p *Policy) addressOf(pl Player) (weburl.Parts, error) {
@@ -55,7 +60,7 @@ func (p *Policy) addressOf(pl Player) (weburl.Parts, error) {
 		return u, fmt.Errorf(`the host %q is a URL: write the host alone, as in "tube.example.org", and a path in Path`, pl.Host)
 	case !ascii.MadeOf(u.Host, hostChars):
 		return u, fmt.Errorf("%q is not a host name", pl.Host)
-	case registryLabels[label] && len(country) == 2, !hasSubdomains(u.Host) && !p.AllowPrivateHosts:
+	case registryLabels[label] && len(country) == 2, hostingSites[u.Host], !hasSubdomains(u.Host) && !p.AllowPrivateHosts:
 		return u, fmt.Errorf("the host %q is a public suffix or an intranet name, not one site", pl.Host)
 	case u.IsPrivate() && !p.AllowPrivateHosts:
 		return u, fmt.Errorf("the host %q is private, which needs AllowPrivateHosts", pl.Host)

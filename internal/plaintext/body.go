@@ -17,31 +17,76 @@ var (
 	annotations = markup.TagSet("rp rt")
 )
 
+// signs are what goes before each part of a formula whose meaning lies in its layout.
+// Without them 1/(a−b) would read as "1a−b". The last sign serves for all further parts.
+var signs = map[string][]string{
+	"mfrac": {"", "/"}, "msqrt": {"√", ""}, "mroot": {"√", ", "},
+	"msub": {"", "_"}, "msup": {"", "^"}, "msubsup": {"", "_", "^"},
+	"munder": {"", "_"}, "mover": {"", "^"}, "munderover": {"", "_", "^"},
+	"mtable": {"", "; "}, "mtr": {"", " "},
+}
+
+// An open element, with what its children and its end add to the text.
+type open struct {
+	signs    []string
+	children int
+	end      string
+}
+
 // Body returns the words of sanitized HTML on one line.
 func Body(in *element.Reader) string {
 	var text strings.Builder
-	var isBox []bool // for each open element, whether it keeps words apart
+	stack := []open{{}}
 	for e := in.Next(); e.Kind != markup.EOF; e = in.Next() {
-		apart := false
-		switch e.Kind {
+		switch top := &stack[len(stack)-1]; e.Kind {
 		case markup.Text:
 			text.WriteString(in.Text(e))
 		case markup.End:
-			apart, isBox = isBox[len(isBox)-1], isBox[:len(isBox)-1]
+			text.WriteString(top.end)
+			stack = stack[:len(stack)-1]
 		default:
-			if display := in.Load(e).CSS("display"); players[e.Tag] || annotations[e.Tag] || display == "none" {
-				in.Skip()
-				apart = players[e.Tag]
-			} else {
-				apart = e.Tag.IsBlock() || e.Tag == markup.Br || display == "block"
-				isBox = append(isBox, apart)
+			el := in.Load(e)
+			if players[e.Tag] {
+				text.WriteByte(' ')
 			}
-		}
-		if apart {
-			text.WriteByte(' ')
+			if players[e.Tag] || annotations[e.Tag] || el.CSS("display") == "none" || e.Tag.String() == "mphantom" {
+				in.Skip()
+				continue
+			}
+			start, end := top.around(el)
+			text.WriteString(start)
+			stack = append(stack, open{signs: signs[e.Tag.String()], end: end})
 		}
 	}
 	return strings.TrimSpace(CollapseSpace(text.String()))
+}
+
+// around returns what goes before and after the words of a child.
+func (parent *open) around(child *element.Element) (start, end string) {
+	if child.Tag.IsBlock() || child.Tag == markup.Br || child.CSS("display") == "block" || child.Get("display") == "block" {
+		return " ", " "
+	}
+	if parent.signs == nil {
+		return "", ""
+	}
+	start = parent.signs[min(parent.children, len(parent.signs)-1)]
+	parent.children++
+	if child.Tag == markup.Mrow && hasSeveralParts(child) {
+		return start + "(", ")"
+	}
+	return start, ""
+}
+
+func hasSeveralParts(el *element.Element) bool {
+	parts := 0
+	for e, depth := range el.Content() {
+		if e.Kind == markup.Start && depth == 1 {
+			if parts++; parts > 1 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Shorten returns at most length graphemes of text, counting the "…" that marks a cut.
