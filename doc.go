@@ -1,26 +1,31 @@
 // Package feedhtml turns the untrusted HTML of a feed item into Feed HTML, the subset that
 // the Feed HTML RFC defines so that a post looks the same in every reader.
 //
-// A reader calls [Sanitize] and [Title] on every item, or the methods of a [Policy] such as
-// [Extended]. A feed generator calls [Check] to learn what readers will drop. The packages feed,
-// page, inline and feedhtmltest read whole feeds, show posts, inline stylesheets and assert
-// conformance in tests.
+// A reader passes each item through [Policy.Sanitize] and [Title], usually under the [Extended]
+// policy, stores the result, and passes that through [Policy.Show] for each page. A feed generator
+// calls [Check] to learn what readers will drop.
+//
+// Package feed reads and checks whole feeds, page has the stylesheet and the script for showing
+// posts, fix and inline rewrite a publisher's feed, and feedhtmltest asserts conformance in tests.
 //
 // # Guarantees
 //
-// For any input, the result of Sanitize is:
+// For any input, the HTML that Sanitize or Show returns is:
 //
 //   - In the subset. It has only allowed elements, attributes, CSS and URLs. Nothing in it runs
-//     script, no CSS loads anything, and every URL is absolute and on a public host.
+//     script, and no CSS loads anything.
+//   - Free of relative and private URLs, unless the policy asks for them: [Policy.Footnotes] writes
+//     "#id", the answers of [Policy.Media] may be paths, and [Policy.AllowPrivateHosts] keeps private hosts.
 //   - Stable. It is balanced, and a browser parses it to the tree that was written, so no
 //     markup can appear by parsing it again.
 //   - Contained. It closes no element of the page around it, and leaves none open.
-//   - Idempotent. Sanitizing it again changes nothing. (Not so with [Policy.Hold] or
-//     [Policy.Media], which are for the moment of display.)
+//   - Idempotent. A second pass changes nothing, unless the policy has [Policy.Hold], or a hook
+//     that changes its own answers.
 //   - Valid UTF-8, without control characters other than tab and line feed.
 //
 // The input is read as a browser reads it, and all that the subset allows is kept. No input
 // panics. Time and memory grow linearly up to [MaxSize], past which the error is [ErrTooLarge].
+// docs/performance.md lists the other limits, which are far above what real posts have.
 //
 // # Where a result may be placed
 //
@@ -29,7 +34,8 @@
 // form control, svg or math. A result is not safe in an attribute, script, style or comment, and
 // it is not XML. Do not edit it as a string afterwards.
 //
-// The results of [Title], [Text] and [Excerpt] are plain text, which must be escaped.
+// The results of [Title], [Text] and [Excerpt] are plain text, and those of [Policy.URL] and
+// [Result.Image] are URLs. All of them must be escaped.
 //
 // # Threat model
 //

@@ -10,7 +10,7 @@ import "github.com/feedhtml-go/feedhtml/internal/repair"
 // takes effect on posts that are already stored. The third widens what you trust.
 type Policy struct {
 	// ---- What is stored. Extended switches on all but the last two.
-
+	//
 	TextElements  bool // keep abbr, dfn, ruby, rt, rp, wbr and bdi
 	CodeLanguages bool // keep language-* classes on code and pre
 	MathML        bool // keep formulas: the presentation elements of MathML Core
@@ -27,7 +27,7 @@ type Policy struct {
 	DropPixels     bool // remove images of 1×1 or less
 	DropTracking   bool // remove utm_*, fbclid and their kin from links, and ask Vimeo not to track
 	ReadableColors bool // drop or complete colours that a light or a dark theme would make unreadable
-	Repairs        bool // make every repair that no other field covers; docs/options.md lists them
+	Repairs        bool // make every repair that no other field covers; see docs/repairs.md and docs/readability.md
 
 	// LabelEmptyLinks gives an empty link its host as a label, unless it is a heading's anchor.
 	LabelEmptyLinks bool
@@ -37,7 +37,7 @@ type Policy struct {
 	MaxBytes int
 
 	// ---- Display. Sanitize applies these too. Extended switches on the first two.
-
+	//
 	DeferImages bool // images get loading="lazy"
 	NoReferrer  bool // images send no referrer, nor do players that work without one
 	SameTab     bool // links get no target, and so open in the reader's tab
@@ -84,7 +84,7 @@ type Policy struct {
 	Media func(url string, kind MediaKind) string
 
 	// ---- Wider trust. Sanitize and Show both need these. [Policy.Validate] checks them.
-
+	//
 	// AllowPrivateHosts keeps URLs on localhost and private networks, for intranet readers.
 	AllowPrivateHosts bool
 
