@@ -1,0 +1,73 @@
+package repair
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// linkOtherPlayer gives a player that the RFC lacks a link to its content, which is of more use
+// than one to the bare player.
+func (p *Publisher) linkOtherPlayer(el *element.Element, v element.View) {
+	href := frameURL(el, v).String()
+	if href == "" || v.IsPlayer(href) || appearance.IsInvisibleFrame(el, v) {
+		return
+	}
+	if service, page := p.PlayerPage(href); page != "" {
+		el.Replace(element.StandIn(el, page, playerLabel(el, service))...)
+	}
+}
+
+func playerLabel(el *element.Element, service string) string {
+	return cmp.Or(strings.TrimSpace(el.Get("title")), service)
+}
+
+// sizePlayer states a video's ratio in its attributes: the one in its style, or else the 16:9 that readers assume.
+func (p *Publisher) sizePlayer(el *element.Element, _ element.View) {
+	if !p.Reported(el, lint.IframeDimensions) || min(element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))) >= 2 {
+		return
+	}
+	const usualWidth, usualRatio, mostExtreme = 560, 16.0 / 9, 10
+	across, down, hasTwo := strings.Cut(el.CSS("aspect-ratio"), "/")
+	if !hasTwo {
+		down = "1"
+	}
+	ratio := element.Pixels(across) / element.Pixels(down)
+	if math.IsNaN(ratio) {
+		ratio = element.Pixels(el.CSS("width")) / element.Pixels(el.CSS("height"))
+	}
+	if isSane := ratio > 1.0/mostExtreme && ratio < mostExtreme; !isSane {
+		ratio = usualRatio
+	}
+	setSize(el, usualWidth, usualWidth/ratio)
+}
+
+// addFallbackLink gives an embed the link that readers show in its place.
+func (p *Publisher) addFallbackLink(el *element.Element, v element.View) {
+	if !p.Reported(el, lint.EmbedFallbackLink) {
+		return
+	}
+	if el.Tag == markup.Blockquote {
+		if page := cmp.Or(el.Get("data-instgrm-permalink"), el.Get("data-text-post-permalink"), el.Get("cite")); v.URL(page) != "" {
+			el.AddLast(element.Gap, element.New(markup.A, "href", page).With(element.Text(page)))
+		}
+		return
+	}
+	if service, page := p.PlayerPage(frameURL(el, v).String()); page != "" && !isBeforeLinkTo(el, page) {
+		el.AddAfter(element.Gap, element.New(markup.A, "href", page).With(element.Text(playerLabel(el, service))), element.Gap)
+	}
+}
+
+func isBeforeLinkTo(el *element.Element, page string) bool {
+	for e := range el.Following() {
+		if e.Kind == markup.Start {
+			return el.Peek(e).Get("href") == page
+		}
+	}
+	return false
+}

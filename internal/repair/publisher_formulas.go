@@ -1,0 +1,57 @@
+package repair
+
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// formulaToTeX puts a formula's TeX in its place. KaTeX's wrapper goes whole: without its
+// stylesheet, the HTML beside the MathML reads as a false formula, such as "μ−λ1" for a fraction.
+func formulaToTeX(el *element.Element, _ element.View) {
+	if el.Namespace != markup.InMathML && !el.HasClass("katex") && !el.HasClass("mwe-math-element") {
+		return
+	}
+	tex, isBlock := texIn(el)
+	if tex == "" {
+		return
+	}
+	code := element.New(markup.Code, "id", el.Get("id"))
+	if isBlock {
+		code = element.New(markup.Code, "id", el.Get("id"), "style", "display:block;margin:1em 0;text-align:center")
+	}
+	el.Replace(code.With(element.Text(tex)))
+}
+
+// texIn returns the source that the one formula in el carries, as an annotation or as its alttext.
+func texIn(el *element.Element) (tex string, isBlock bool) {
+	var annotation strings.Builder
+	formulas, inTeX := 0, false
+	note := func(part *element.Element) {
+		if part.Tag == markup.Math {
+			formulas++
+			tex, isBlock = part.Get("alttext"), markup.Lower(part.Get("display")) == "block"
+		}
+		encoding := markup.Lower(part.Get("encoding"))
+		inTeX = part.Name() == "annotation" && strings.HasSuffix(encoding, "tex") && annotation.Len() == 0
+	}
+	note(el)
+	for e := range el.Content() {
+		switch {
+		case e.Kind == markup.Start:
+			note(el.Peek(e))
+		case e.Kind == markup.Text && inTeX:
+			annotation.WriteString(el.TextOf(e))
+		default:
+			inTeX = false
+		}
+	}
+	if formulas != 1 {
+		return "", false
+	}
+	if !markup.IsBlank(annotation.String()) {
+		tex = annotation.String()
+	}
+	return strings.TrimSpace(tex), isBlock
+}

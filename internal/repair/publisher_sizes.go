@@ -1,0 +1,118 @@
+package repair
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// maxSide is far above any picture's size in pixels.
+const maxSide = 1 << 20
+
+func setSide(el *element.Element, name string, pixels float64) {
+	el.Set(name, strconv.Itoa(int(min(max(math.Round(pixels), 1), maxSide))))
+}
+
+func setSize(el *element.Element, width, height float64) {
+	setSide(el, "width", width)
+	setSide(el, "height", height)
+}
+
+// sizesToPixels leaves whole numbers in width and height. A percentage of the column moves to the style.
+func sizesToPixels(el *element.Element, v element.View) {
+	isPixel := appearance.IsPixel(el, v)
+	for _, name := range []string{"width", "height"} {
+		switch n, unit := element.SplitLength(strings.TrimSpace(el.Get(name))); {
+		case unit == "%" && name == "width" && n > 0:
+			addDefaults(el, "width:"+strconv.FormatFloat(min(n, 100), 'f', -1, 64)+"%")
+			el.Unset(name)
+		case unit != "%" && (n >= 1 || n >= 0 && isPixel):
+			setSide(el, name, n) // a browser reads any other unit as pixels
+		default:
+			el.Unset(name)
+		}
+	}
+}
+
+// sizeAttributes are where blog engines note the size of the file: Blogger's, Tumblr's and their kin.
+var sizeAttributes = [][2]string{
+	{"data-original-width", "data-original-height"}, {"data-orig-width", "data-orig-height"},
+	{"data-width", "data-height"}, {"data-rawwidth", "data-rawheight"},
+}
+
+// naturalSize returns the size of an image's file, as far as the file or the markup tells, or zeros.
+func (p *Publisher) naturalSize(el *element.Element) (width, height float64) {
+	ref := el.Get("src")
+	if markup.IsBlank(ref) {
+		ref, _, _ = weburl.NextCandidate(el.Get("srcset"))
+	}
+	if w, h := p.ImageSize(ref); w > 0 && h > 0 {
+		return float64(w), float64(h)
+	}
+	for _, names := range sizeAttributes {
+		if width, height = element.Pixels(el.Get(names[0])), element.Pixels(el.Get(names[1])); min(width, height) >= 1 {
+			return width, height
+		}
+	}
+	return 0, 0
+}
+
+// sizeImage completes an image's width and height, and leaves it as large as it was.
+func (p *Publisher) sizeImage(el *element.Element, v element.View) {
+	if !el.Is(markup.Img) || el.Has("width") && el.Has("height") {
+		return
+	}
+	cssWidth, cssHeight := appearance.KeptCSS(el, v, "width"), appearance.KeptCSS(el, v, "height")
+	if width, height := element.Pixels(cssWidth), element.Pixels(cssHeight); min(width, height) >= 1 {
+		setSize(el, width, height)
+		return
+	}
+	width, height := p.naturalSize(el)
+	if width == 0 {
+		return
+	}
+	// The side that was free to follow the other must stay so.
+	if !el.Has("height") && cssHeight == "" && cssWidth+appearance.KeptCSS(el, v, "max-width") != "" {
+		el.AddCSS("height:auto")
+	}
+	if !el.Has("width") && cssWidth == "" && cssHeight != "auto" && cssHeight+appearance.KeptCSS(el, v, "max-height") != "" {
+		el.AddCSS("width:auto")
+	}
+	scale := 1.0
+	if given := element.Pixels(el.Get("width")); given > 0 {
+		scale = given / width
+	} else if given := element.Pixels(el.Get("height")); given > 0 {
+		scale = given / height
+	}
+	setSize(el, width*scale, height*scale)
+}
+
+// makeFluid lets a box of a fixed width shrink with the column.
+func makeFluid(el *element.Element, v element.View) {
+	width := appearance.KeptCSS(el, v, "width")
+	if limit := el.CSS("max-width"); width == "100%" && element.Pixels(limit) > element.NarrowColumn && strings.HasSuffix(limit, "px") {
+		el.DropCSS("width") // the subset has no such limit, but this says the same
+		el.AddCSS("width:" + limit)
+		width = limit
+	}
+	if !isWiderThanColumn(width) || appearance.KeptCSS(el, v, "max-width") != "" {
+		return
+	}
+	el.AddCSS("max-width:100%")
+	if (el.Tag == markup.Img || el.Tag == markup.Video) && el.Has("height") {
+		el.DropCSS("height")
+		el.AddCSS("height:auto")
+	}
+}
+
+var pixelsPerUnit = map[string]float64{"px": 1, "pt": 96.0 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+
+func isWiderThanColumn(length string) bool {
+	n, unit := element.SplitLength(length)
+	return n*pixelsPerUnit[unit] > element.NarrowColumn
+}
