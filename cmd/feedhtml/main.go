@@ -30,6 +30,7 @@ var commands = []func() *cobra.Command{
 	checkCommand,
 	discoverCommand,
 	inlineCommand,
+	fixCommand,
 	previewCommand,
 }
 
