@@ -63,7 +63,9 @@ func (c *checker) texts(e *feedfile.Entry) {
 }
 
 func (c *checker) text(t *feedfile.Text, part Part, base feedhtml.Base) []feedhtml.Finding {
-	if !c.writing(t, part) {
+	// Plain text that is mostly escapes has no markup to check, and would take several times its size.
+	isInflated := len(t.HTML) > len(t.Value)*3/2+4096 && len(t.HTML) <= feedhtml.MaxSize
+	if !c.writing(t, part) || isInflated {
 		return nil
 	}
 	findings, err := feedhtml.Check(t.HTML, base)

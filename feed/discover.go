@@ -142,6 +142,11 @@ var formatWords = []string{"rss", "rss2", "atom", "json", "rdf", "xml", "feed", 
 
 // withoutFormat returns the words of a title or a URL that say more than that it is a feed.
 func withoutFormat(s string) string {
-	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(formatWords, word) }), " ")
+	var kept strings.Builder
+	for word := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
+		if !slices.Contains(formatWords, word) {
+			kept.WriteString(word + " ")
+		}
+	}
+	return kept.String()
 }

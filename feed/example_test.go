@@ -53,3 +53,37 @@ func ExampleCheckPage() {
 	fmt.Println(feed.CheckPage(home, feed.Origin{})[0])
 	// Output: 1:1: warning: the title "RSS" does not say which feed this is [page-feed-title]
 }
+
+func ExampleItem() {
+	podcast := []byte(`<rss version="2.0"><channel><title>Four Hives</title><language>en</language>
+	<item><title>Swarming</title><link>https://example.com/7/</link>
+	<pubDate>Tue, 01 Dec 2026 09:00:00 PST</pubDate><author>ann@example.com (Ann)</author>
+	<category>Bees</category><enclosure url="/7.mp3" type="audio/mpeg" length="1200"/></item>
+	</channel></rss>`)
+	parsed, _ := feed.Parse(podcast, feed.Origin{URL: "https://example.com/feed.xml"})
+	item := parsed.Items[0]
+	fmt.Println(item.Published, item.Authors[0].Name, item.Categories, item.Language)
+	fmt.Printf("%+v\n", item.Enclosures)
+	// Output:
+	// 2026-12-01 17:00:00 +0000 UTC Ann [Bees] en
+	// [{URL:https://example.com/7.mp3 Type:audio/mpeg Length:1200}]
+}
+
+func ExampleFinding() {
+	parsed, _ := feed.Parse(data, feed.Origin{})
+	findings, _ := feed.Check(data, feed.Origin{})
+	for _, f := range findings {
+		if f.Part == feed.InBody {
+			fmt.Println(f.ItemTitle, f.Rule, parsed.Items[f.Item-1].HTML[f.PartOffset:f.PartEnd])
+		}
+	}
+	// Output: Hello url-relative src="a.png"
+}
+
+func ExampleAsHTML() {
+	fmt.Println(feed.AsHTML("use <style> here"))
+	fmt.Println(feed.AsHTML("use <b>this</b>"))
+	// Output:
+	// use &lt;style> here
+	// use <b>this</b>
+}

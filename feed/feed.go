@@ -22,7 +22,7 @@ const (
 	// MaxSize is the size in bytes past which a feed is [ErrTooLarge].
 	MaxSize = feedfile.MaxSize
 	// MaxItems is the number of items past which a feed is [ErrTooLarge]. A smaller file may
-	// have 5,000 items, and one more for each 20 bytes.
+	// have 5,000 items, and one more for each 25 bytes.
 	MaxItems = feedfile.MaxItems
 	// MaxDepth is how deep XML elements may nest. An item that goes deeper is a [SyntaxError].
 	MaxDepth = xmlscan.MaxDepth
@@ -128,7 +128,7 @@ func Parse(data []byte, from Origin) (*Feed, error) {
 		return nil, err
 	}
 	cursor := textpos.Cursor{Text: file.Source}
-	if file.Doctype.To > 0 {
+	if file.HasEntities {
 		line, _ := cursor.At(file.Doctype.From)
 		return nil, fmt.Errorf("line %d: %w", line, ErrDTD)
 	}
@@ -161,3 +161,8 @@ func syntaxErrors(source string, faults []feedfile.Fault) error {
 	}
 	return errors.Join(all...)
 }
+
+// AsHTML is for a body from another parser, which does not say whether it is HTML or plain text.
+// It reads it as [Parse] reads an RSS description: a text with no tags keeps its line ends, and
+// every word of "k<n" or "use <style> here". The result is not sanitized.
+func AsHTML(body string) string { return feedfile.AsHTML(body) }

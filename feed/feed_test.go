@@ -8,11 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/unicode"
-
+	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 )
 
@@ -87,7 +83,38 @@ var samples = map[string]struct{ source, want string }{ // want is format|id|tit
 		jsonFeed(`{"id": 12345678901234567890, "url": "https://example.org/", "title": null, "content_text": "t", "content_html": "\u003cp>\ud83d\ude00\ud83d"}`),
 		"JSON Feed|12345678901234567890||https://example.org/|<p>😀\ufffd",
 	},
-	"JSON's text": {jsonFeed(`{"summary": "s", "content_text": "<b>\r\nc", "tags": [{}]}`), "JSON Feed|#|||&lt;b&gt;<br>\nc"},
+	"a bare DOCTYPE": {"<!DOCTYPE rss [ <!-- it's empty --> ]>" + rss("<title>T</title>"), "RSS 2.0|#|T||"},
+	"0.91's DOCTYPE": {`<!DOCTYPE rss PUBLIC "-//N//DTD [RSS]//EN" "https://example.org/a>.dtd">` + rss("<title>&eacute;</title>"), "RSS 2.0|#|é||"},
+	"a bare <":       {rss("<title>I <3 a < b</title><description>1 <= 2 ]]></description>"), "RSS 2.0|#|I <3 a < b||1 &lt;= 2 ]]>"},
+	"careless attributes": {
+		rss(`<link rel=alternate href=https://example.org/a?b=c type='text/html'x/><description><a href=/b/>b</a></description>`),
+		"RSS 2.0|https://example.org/a?b=c||https://example.org/a?b=c|<a href=/b/>b</a>",
+	},
+	"a missing quote":      {rss(`<guid isPermaLink="false>7</guid><description>a "b" c</description>`), `RSS 2.0|7|||a "b" c`},
+	"careless comments":    {"<!-- a -- b -->" + rss("<!-- <item> ---><title>a<!-- -- -->\uffff</title>"), "RSS 2.0|#|a\uffff||"},
+	"halves of an emoji":   {rss("<title>&#55357;&#xde00; &#55357;&#65;</title>"), "RSS 2.0|#|😀 \ufffdA||"},
+	"a sample in CDATA":    {rss("<description><![CDATA[</item><item></item>]]></description>"), "RSS 2.0|#|||</item><item></item>"},
+	"a sample as elements": {rss("<description><item><description>a</description></item></description>"), "RSS 2.0|#|||<item><description>a</description></item>"},
+	"text without tags": {
+		rss("<description>\n  k&lt;n, Vec&lt;T>, &lt;style>, a&lt;b and c>d &amp;#8230;\r\n\r\nx&lt;y z=1\n  </description>"),
+		"RSS 2.0|#|||k&lt;n, Vec&lt;T>, &lt;style>, a&lt;b and c>d &#8230;<br>\n<br>\nx&lt;y z=1",
+	},
+	"text with one tag":     {rss("<description>a\r\nb&lt;BR>c</description>"), "RSS 2.0|#|||a\nb<BR>c"},
+	"text cut inside a tag": {rss(`<description>a &lt;a href="https://exa</description>`), `RSS 2.0|#|||a <a href="https://exa`},
+	"HTML without tags":     {atom("<content type='html'>a\nb</content>"), "Atom 1.0|#|||a\nb"},
+	"escaped CDATA marks": {
+		rss("<title>&lt;![CDATA[T]]&gt;</title><description> <![CDATA[<![CDATA[ <p>a</p>]]>]]></description>"), "RSS 2.0|#|T||<p>a</p>",
+	},
+	"a body that shows nothing gives way": {
+		rss(`<description>d</description><c:encoded><![CDATA[<p>&nbsp;<br></p><!-- c --><style>a{}</style><img src=p width=1>]]></c:encoded>`), "RSS 2.0|#|||d",
+	},
+	"a picture is a body":            {rss(`<description>d</description><c:encoded>&lt;img src=p></c:encoded>`), "RSS 2.0|#|||<img src=p>"},
+	"iTunes' old namespace":          {rss(`<i:summary xmlns:i="http://www.itunes.com/DTDs/Podcast-1.0.dtd">s</i:summary>`), "RSS 2.0|#|||s"},
+	"an undeclared prefix":           {rss(`<itunes:summary>s</itunes:summary>`), "RSS 2.0|#|||s"},
+	"a description deep in a group":  {atom(`<media:group><media:content><media:description>d</media:description></media:content></media:group>`), "Atom 1.0|#|||d"},
+	"an id as the only link":         {atom(`<id>https://example.org/a</id>`), "Atom 1.0|https://example.org/a||https://example.org/a|"},
+	"a private link is still the id": {rss(`<link>http://localhost:1313/a</link>`), "RSS 2.0|http://localhost:1313/a|||"},
+	"JSON's text":                    {jsonFeed(`{"summary": "s", "content_text": "<b>\r\nc", "tags": [{}]}`), "JSON Feed|#|||&lt;b&gt;<br>\nc"},
 }
 
 // shortID leaves out the digest of an item that has neither guid nor link.
@@ -119,41 +146,18 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestEncodings(t *testing.T) {
-	for _, c := range []struct {
-		encoding                     encoding.Encoding
-		declared, contentType, title string
-	}{
-		{unicode.UTF8BOM, "windows-1252", "", "é語"},
-		{unicode.UTF8, "UTF-16", "", "é語"},
-		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16", "", "é語"},
-		{unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-8", "", "é語"},
-		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "", "text/xml; charset=utf-16le", "é語"},
-		{charmap.Windows1252, "ISO-8859-1", "text/xml", "é’"},
-		{charmap.KOI8R, "", "text/xml; charset=KOI8-R", "Да"},
-		{japanese.ShiftJIS, "Shift_JIS", "", "語"},
-	} {
-		source := rss("<title>" + c.title + "</title>")
-		if c.declared != "" {
-			source = `<?xml version="1.0" encoding="` + c.declared + `"?>` + source
-		}
-		data, _ := c.encoding.NewEncoder().Bytes([]byte(source))
-		if f, err := feed.Parse(data, feed.Origin{ContentType: c.contentType}); err != nil || f.Items[0].Title != c.title {
-			t.Errorf("%+v: got %+v, %v", c, f, err)
-		}
-	}
-}
-
 func TestRefusals(t *testing.T) {
 	for source, want := range map[string]error{
 		`<!DOCTYPE rss [<!ENTITY a SYSTEM "file:///a">]>` + rss("<title>&a;</title>"): feed.ErrDTD,
 		jsonFeed(strings.Repeat("{},", feed.MaxItems) + "{}"):                         feed.ErrTooLarge,
-		"The <feed> element":                feed.ErrNotFeed,
-		"<!DOCTYPE html><html>":             feed.ErrNotFeed,
-		`<rdf:RDF xmlns:rdf="urn:a"/>`:      feed.ErrNotFeed,
-		`{"homepage": "jsonfeed.org"}`:      feed.ErrNotFeed,
-		"":                                  feed.ErrNotFeed,
-		strings.Repeat(" ", feed.MaxSize+1): feed.ErrTooLarge,
+		rss(make([]string, 20_000)...):                                                feed.ErrTooLarge,
+		`<p>Write <code><rss version="2.0"></code></p>`:                               feed.ErrNotFeed,
+		"The <feed> element":                                                          feed.ErrNotFeed,
+		"<!DOCTYPE html><html>":                                                       feed.ErrNotFeed,
+		`<rdf:RDF xmlns:rdf="urn:a"/>`:                                                feed.ErrNotFeed,
+		`{"homepage": "jsonfeed.org"}`:                                                feed.ErrNotFeed,
+		"":                                                                            feed.ErrNotFeed,
+		strings.Repeat(" ", feed.MaxSize+1):                                           feed.ErrTooLarge,
 	} {
 		if f, err := feed.Parse([]byte(source), feed.Origin{}); f != nil || !errors.Is(err, want) {
 			t.Errorf("%.60q: got %v, want %v", source, err, want)
@@ -165,21 +169,32 @@ func TestOneBadItemLosesNothingElse(t *testing.T) {
 	const first, last = "<guid>1</guid>", "<guid>3</guid>"
 	whole := rss(first, "<guid>2</guid>")
 	for source, want := range map[string]string{
-		rss(first, "<title>a</titel><guid>2</guid>", last):                         "1 2 3; line 2: malformed XML: <title> is closed by </titel>",
-		rss(first, "<title>a<guid>2</guid>", last):                                 "1 2 3; line 2: malformed XML: <title> is not closed",
-		rss(first, "<guid>2</guid><description><![CDATA[a", last):                  "1 2 3; line 2: malformed XML: the CDATA in <description> is not closed",
-		rss(first, "<guid>2</guid><item><guid>3</guid>"):                           "1 2 3; line 2: malformed XML: <item> is not closed",
-		rss(first, strings.Repeat("<a>", 2000)+strings.Repeat("</a>", 2000), last): "1 # 3; line 2: elements are nested deeper than the limit of 1024",
-		rss(first, "<guid>2</guid><title>a<br>b</title>", last):                    "1 2 3; line 2: malformed XML: the tags inside <title> do not match",
-		rss(first, "<guid>2</guid><title>\xe9</title>", last):                      "1 2 3; line 2: some bytes are not utf-8",
-		"<b>Warning</b>\n<?xml version='1.0'?>" + whole:                            "1 2; line 1: malformed XML: something is written before",
-		"// saved\n" + jsonFeed(""):                                                "; line 1: malformed JSON: invalid character '/'",
-		rss(first) + "\n" + rss(last):                                              "1 3; line 2: malformed XML: there is more after",
-		whole + "<!-- cached --><b>Warning</b>":                                    "1 2; line 2: malformed XML: there is more after",
-		jsonFeed(`{"id": 1}`) + "\n]}":                                             "1; line 2: malformed JSON",
-		whole[:len(whole)-20]:                                                      "1; line 2: malformed XML",
-		jsonFeed("{\"id\": 1},\n7, {\"id\": 3}"):                                   "1 3; line 2: an item is not an object",
-		`{"version":"jsonfeed.org/", "items": [{"id":1},` + "\n{x":                 "1; line 2: malformed JSON",
+		rss(first, "<title>a</titel><guid>2</guid>", last):                                                                      "1 2 3; line 2: malformed XML: <title> is closed by </titel>",
+		rss(first, "<title>a<guid>2</guid>", last):                                                                              "1 2 3; line 2: malformed XML: <title> is not closed",
+		rss(first, "<guid>2</guid><description><![CDATA[a", last):                                                               "1 2 3; line 2: malformed XML: the CDATA in <description> is not closed",
+		rss(first, "<guid>2</guid><item><guid>3</guid>"):                                                                        "1 2 3; line 2: malformed XML: <item> is not closed",
+		rss(first, strings.Repeat("<a>", 2000)+strings.Repeat("</a>", 2000), last):                                              "1 # 3; line 2: elements are nested deeper than the limit of 1024",
+		rss(first, "<guid>2</guid><title>a<br>b</title>", last):                                                                 "1 2 3; line 2: malformed XML: the tags inside <title> do not match",
+		rss(first, "<guid>2</guid><title>\xe9</title>", last):                                                                   "1 2 3; line 2: some bytes are not utf-8",
+		"<b>Warning</b>\n<?xml version='1.0'?>" + whole:                                                                         "1 2; line 1: malformed XML: something is written before",
+		"<br />\n<b>Warning</b><br />\n<?xml version='1.0'?><?xml-stylesheet href='a'?><!-- c -->" + whole:                      "1 2; line 1: malformed XML: something is written before",
+		"<b>Warning</b>: a\n" + whole:                                                                                           "1 2; line 1: malformed XML: something is written before",
+		"<b>Warning</b>: a\n" + `{"version":"jsonfeed.org/","items":[{"id":1}]}`:                                                "1; line 1: malformed JSON",
+		strings.TrimSuffix(whole, "</rss>"):                                                                                     "1 2; line 2: malformed XML: the file ends before </rss>",
+		strings.Replace(whole, "</channel>", "", 1):                                                                             "1 2; line 2: malformed XML: <channel> is closed by </rss>",
+		strings.Replace(whole, "<channel>", "<channel><title>T", 1):                                                             "1 2; line 1: malformed XML: <title> is not closed",
+		rss(first, "<title>k<n</title><guid>2</guid></p>", last):                                                                "1 2 3; line 2: malformed XML: the tags inside <title> do not match",
+		rss(first, "<enclosure url='a'><guid>2</guid>", last):                                                                   "1 2 3; line 2: malformed XML: <enclosure> is not closed",
+		rss(first, "<!-- a<guid>2</guid>", last):                                                                                "1 2 3; line 2: malformed XML: this < begins markup that does not end",
+		"<rss><channel><item><guid>1</guid></item><item><description><![CDATA[</description></item><item><guid>x</guid></item>": "1; line 1: malformed XML: the CDATA",
+		jsonFeed("{\"id\": 1,},\n{\"title\": \"a \"b\"\nc\", \"id\": 2} {\"id\": 3},"):                                          "1 2 3; line 1: malformed JSON",
+		"// saved\n" + jsonFeed(""):                                                                                             "; line 1: malformed JSON: invalid character '/'",
+		rss(first) + "\n" + rss(last):                                                                                           "1 3; line 2: malformed XML: there is more after",
+		whole + "<!-- cached --><b>Warning</b>":                                                                                 "1 2; line 2: malformed XML: there is more after",
+		jsonFeed(`{"id": 1}`) + "\n]}":                                                                                          "1; line 2: malformed JSON",
+		whole[:len(whole)-20]:                                                                                                   "1; line 2: malformed XML",
+		jsonFeed("{\"id\": 1},\n7, {\"id\": 3}"):                                                                                "1 3; line 2: an item is not an object",
+		`{"version":"jsonfeed.org/", "items": [{"id":1},` + "\n{x":                                                              "1; line 2: malformed JSON",
 	} {
 		f, err := feed.Parse([]byte(source), feed.Origin{})
 		if syntax := new(feed.SyntaxError); f == nil || !errors.As(err, &syntax) {
@@ -196,78 +211,41 @@ func TestOneBadItemLosesNothingElse(t *testing.T) {
 	}
 }
 
-// TestPlacesInTheFile marks with ⌖ where the finding must be.
-func TestPlacesInTheFile(t *testing.T) {
-	const link = `<link href="https://example.org/"/>`
-	for _, marked := range []string{
-		rss(link+"<title>é</title>", link+"<description>é &amp;amp;\r\n &lt;p&#x3e;&lt;a ⌖href=&quot;ftp://a&quot;>a&lt;/a></description>"),
-		rss(link + "<description>\n <![CDATA[é]]> &#38; <![CDATA[\n<a ⌖href='ftp://a'>a</a>]]></description>"),
-		atom(link + `<content type="xhtml"><h:div xmlns:h="urn:h"><h:br/>&lt;<h:a title="&amp;" ⌖href="ftp://a">a</h:a></h:div></content>`),
-		atom03(link + `⌖<content type="text/html" mode="base64">PGEgaHJlZj1mdHA6Ly9hPmE8L2E+</content>`),
-		jsonFeed("\n" + `{"url": "https://example.org/", "content_html": " \u00e9\n\ud83d\ude00\u003ca ⌖href=\"ftp://a\">a<\/a>"}`),
-	} {
-		before, after, _ := strings.Cut(marked, "⌖")
-		line, column := 1+strings.Count(before, "\n"), 1+utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
-		findings, err := feed.Check([]byte("\ufeff"+before+after), feed.Origin{})
-		at := slices.IndexFunc(findings, func(f feed.Finding) bool { return f.Rule == "url-scheme" })
-		if at < 0 || findings[at].Line != line || findings[at].Column != column || findings[at].ItemID != "https://example.org/" {
-			t.Errorf("%s: got %v, %v; want %d:%d", marked, findings, err, line, column)
-		}
-	}
-}
-
-func TestWhatMayFollowTheRoot(t *testing.T) {
-	for tail, wellFormed := range map[string]bool{
-		"\n<!-- cached -->\n":      true,
-		"<?cache hit?>":            true,
-		"<?a?> <!-- b --> <?c d?>": true,
-		`<?xml version="1.0"?>`:    false,
-		"<?XML a?>":                false,
-		"<?cache hit?>text":        false,
-		"<?cache":                  false,
-	} {
-		findings, err := feed.Check([]byte(rss("<guid>1</guid>")+tail), feed.Origin{})
-		malformed := slices.ContainsFunc(findings, func(f feed.Finding) bool { return f.Rule == "feed-malformed" })
-		if err != nil || malformed == wellFormed {
-			t.Errorf("%q: malformed is %v, error %v", tail, malformed, err)
-		}
-	}
-}
-
-func TestCheckGoesOnAfterADTD(t *testing.T) {
-	findings, _ := feed.Check([]byte("<!DOCTYPE rss>\n"+rss("<link>/a</link><description>&lt;img src=b alt='' width=2 height=2></description>")), feed.Origin{})
-	var got []string
-	for _, f := range findings {
-		got = append(got, fmt.Sprint(f.Line, " ", f.Item, " ", f.Rule))
-	}
-	// The image's URL is not lost: readers will know where they got the feed.
-	if want := []string{"1 0 feed-dtd", "2 0 title-missing", "2 1 item-link-relative", "2 1 url-relative"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func FuzzFeed(f *testing.F) {
 	for _, sample := range samples {
 		f.Add([]byte(sample.source))
 	}
+	for _, full := range fullFeeds {
+		f.Add([]byte(full))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		parsed, _ := feed.Parse(data, feed.Origin{})
+		parsed, damage := feed.Parse(data, feed.Origin{})
 		findings, err := feed.Check(data, feed.Origin{})
 		feed.CheckPage(data, feed.Origin{})
 		if parsed == nil {
 			return
 		}
-		if err != nil {
-			t.Errorf("it parses, but cannot be checked: %v", err)
+		isError := func(f feed.Finding) bool { return f.Severity == feedhtml.Error }
+		if err != nil || damage != nil && !slices.ContainsFunc(findings, isError) {
+			t.Errorf("Parse says %v, and Check %v, %v", damage, findings, err)
 		}
 		for _, item := range parsed.Items {
-			if !utf8.ValidString(item.ID + item.Title + item.Link + item.HTML) {
-				t.Errorf("%q is not UTF-8", item.HTML)
+			if all := fmt.Sprint(item); !utf8.ValidString(all) || item.ID == "" {
+				t.Errorf("%q is not UTF-8, or has no id", all)
+			}
+			urls := []string{item.Image, parsed.Icon, parsed.Link}
+			for _, file := range item.Enclosures {
+				urls = append(urls, file.URL)
+			}
+			for _, url := range urls {
+				if _, ok := (feedhtml.Policy{}).URL(url, feedhtml.Base{}); url != "" && (!ok || !strings.HasPrefix(url, "http")) {
+					t.Errorf("%q is not vetted", url)
+				}
 			}
 		}
-		for _, finding := range findings {
-			if finding.Offset < 0 || finding.Item > len(parsed.Items) {
-				t.Errorf("%+v is not in the feed", finding)
+		for _, f := range findings {
+			if f.Offset < 0 || f.End < f.Offset || f.Item > len(parsed.Items) || f.Part == feed.InBody && f.PartEnd > len(parsed.Items[f.Item-1].HTML) {
+				t.Errorf("%+v is not in the feed", f)
 			}
 		}
 	})

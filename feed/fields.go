@@ -35,12 +35,15 @@ func (f *fields) feed() *Feed {
 
 func (f *fields) item(e *feedfile.Entry) Item {
 	item := Item{
-		ID: strings.Clone(e.ID()), Title: plain(e.Title.HTML), HTML: html(e.Body), Summary: html(e.Summary),
+		Title: plain(e.Title.HTML), HTML: html(e.Body), Summary: html(e.Summary),
 		Base:      feedhtml.Base{Link: strings.Clone(e.Base.Link), FeedURL: e.Base.FeedURL},
 		Published: e.Time(false), Updated: e.Time(true),
 		Authors: f.people(e.Authors), Image: f.image(e), Language: strings.Clone(e.Language),
 		Categories: distinct(e.Categories, func(html string) (name, key string) { name = plain(html); return name, name }),
 		Enclosures: distinct(e.Enclosures, f.enclosure),
+	}
+	if item.ID = item.Base.Link; item.ID == "" || e.GUID.Text != "" {
+		item.ID = strings.Clone(e.ID())
 	}
 	if f.mayLink(&e.Link) {
 		item.Link = item.Base.Link
@@ -58,20 +61,30 @@ func html(t *feedfile.Text) string {
 	return t.HTML
 }
 
+// maxPlain is how much is read of a title or a name. Making plain text takes several copies.
+const maxPlain = 1 << 20
+
 func plain(html string) string {
 	if html == "" {
 		return ""
 	}
-	return strings.Clone(feedhtml.Title(html))
+	return strings.Clone(feedhtml.Title(strings.ToValidUTF8(html[:min(len(html), maxPlain)], "")))
 }
 
 // distinct converts a list. It leaves out each member whose key is empty, or is an earlier one's.
 func distinct[From, To any](list []From, convert func(From) (member To, key string)) (kept []To) {
+	if len(list) == 0 {
+		return nil
+	}
+	kept = make([]To, 0, len(list))
 	seen := map[string]bool{"": true}
 	for _, from := range list {
 		if to, key := convert(from); !seen[key] {
 			seen[key], kept = true, append(kept, to)
 		}
+	}
+	if len(kept) == 0 {
+		return nil
 	}
 	return kept
 }

@@ -2,37 +2,237 @@ package feed_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 )
 
-// BenchmarkScaling checks awkward feeds of 100 KB, 1 MB and 10 MB. Equal speeds mean linear growth.
-// Each is a start, a piece that fills half of it, a middle, and a piece that fills the rest.
+// A shape is an awkward input: a start, a piece that fills half of it, a middle, a piece that
+// fills the rest, and an end. In a piece, № stands for a number that does not repeat.
+type shape [5]string
+
+func (s shape) ofSize(size int) []byte {
+	data := make([]byte, 0, size+len(s[0])+len(s[2])+len(s[4])+200)
+	for i, part := range s {
+		before, after, isNumbered := strings.Cut(part, "№")
+		if i%2 == 0 {
+			data = append(data, part...)
+		}
+		for n := 0; i%2 == 1 && part != "" && len(data) < size*(i+1)/4; n++ {
+			if data = append(data, before...); isNumbered {
+				data = append(strconv.AppendInt(data, int64(n), 36), after...)
+			}
+		}
+	}
+	return data
+}
+
+const (
+	inChannel = "<rss><channel>"
+	inItem    = inChannel + "<item>"
+	inBody    = inItem + "<description>"
+	itemEnd   = "</item></channel></rss>"
+	bodyEnd   = "</description>" + itemEnd
+	inItems   = `{"version":"jsonfeed.org","items":[`
+	announce  = `<link rel=alternate type=application/rss+xml href=`
+)
+
+func longURL(size int) string { return "https://a.example/" + strings.Repeat("é", size/2) + "/" }
+
+func selfLink(size int) string {
+	return inChannel + `<link rel="self" href="https://a.example/` + strings.Repeat("a", size) + `/"/>`
+}
+
+var feedShapes = map[string]shape{
+	"EmptyItems":       {inChannel, "", "", "<item/>"},
+	"DenseItems":       {inChannel, "", "", "<item>            </item>"},
+	"DenseItemsWithID": {inChannel, "", "", "<item><guid>№</guid></item>"},
+	"ChannelPerItem":   {"<rss>", "", "", `<channel xmlns="" xml:base="a"><item/></channel>`},
+	"ItemsAfterRoot":   {"<rss/>", "<a>", "", "<item><guid>1234567</guid>"},
+
+	"LongBases":         {`<rss xml:base="` + longURL(8000) + `"><channel xml:base="` + longURL(8000)[18:] + `">`, "", "", "<item><link>b</link></item>"},
+	"BaseAndShortLinks": {`<rss xml:base="https://a.example/a-usual-length/">`, "", "", "<item><link>b</link></item>"},
+	"BasePerItem":       {`<rss xml:base="` + longURL(8000) + `"><channel>`, "", "", `<item xml:base="a"><link>../b</link></item>`},
+	"ManySelfLinks":     {`<rss xml:base="https://` + strings.Repeat("é", 500) + ` /"><channel>`, "", "", `<link rel="self" xml:base="a" href="b"/>`},
+	"LongSelfLink":      {selfLink(8000), "", "", `<item><description>&lt;img srcset="b, b, b, b, b, b, b, b"></description></item>`},
+	"SelfLink":          {selfLink(300), "", "", `<item><description>&lt;img srcset="b, b, b, b, b, b, b, b"></description></item>`},
+	"SelfAndLinks":      {selfLink(200), "", "", `<item><link>b</link><description><img srcset="b, b, b, b, b, b, b, b, b, b"/></description></item>`},
+	"LongItemLink":      {inItem + "<link>https://a.example/", "a/", "</link>", `<enclosure url="№"/>`, itemEnd},
+	"LongSiteLink":      {inChannel + "<link>" + longURL(8000) + "</link>", "", "", `<item><enclosure url="a"/></item>`},
+	"LongFeedURL":       {`{"version":"jsonfeed.org","feed_url":"` + longURL(8000) + `","items":[`, "", "", `{"url":"abc","image":"b"},`},
+	"ManyAuthors":       {"<feed>", "<author>№</author>", "", "<entry><id>1</id></entry>"},
+	"LongAuthor":        {"<feed><author><name>", "a", "</name></author>", "<entry><id>1</id></entry>"},
+	"LongLanguage":      {`<feed xml:lang="`, "a", `">`, "<entry><id>1</id></entry>"},
+	"LongID":            {inItem + "<guid>", "\x01", "</guid>", "<Title/><pubDate/>", itemEnd},
+	"ManyFields":        {inItem, "<description/>", "", "<category>№</category>", itemEnd},
+	"FieldsPerItem":     {inChannel, "", "", "<item>" + strings.Repeat("<Image/><pubDate/><enclosure/>", 30) + "</item>"},
+	"LongNamespaces":    {`<rss xmlns:a="`, "u", `"><channel>`, "<a:x a:y=''/>"},
+	"ManyNamespaces":    {"<rss", ` xmlns:a№="b"`, ">", `<a xmlns="№"/>`},
+	"ManyAttributes":    {inItem + "<link", " a", "/><a", ` a№=""`, "/>" + itemEnd},
+	"LongNames":         {"<rss><", "a", ">", "<a></b>"},
+
+	"Depth":            {inBody, "<a>", "", "</b>", bodyEnd},
+	"StrayEndTags":     {inBody + strings.Repeat("<a>", 1000), "", "", "</b>", bodyEnd},
+	"UnclosedFields":   {inItem, "", "", "<title>", itemEnd},
+	"UnclosedInFeed":   {inChannel, "<x>", "", "<item><title>a</title>"},
+	"UnclosedCDATA":    {inChannel, "<a><![CDATA[</a>", "", "<item><a><![CDATA[</item>", "</rss>"},
+	"UnclosedComments": {inBody, "<!--", "", "<?", bodyEnd},
+	"UnclosedDoctypes": {inBody, "<!DOCTYPE[", "", `<!DOCTYPE "'`, bodyEnd},
+	"UnclosedQuotes":   {inBody, `<a b="<a " `, "", `<a b='`, bodyEnd},
+	"LongProlog":       {"", "<?xml ?>", "", "<!---->", "<rss/>"},
+
+	"SpaceThenTags":  {inBody, " ", "x", "&lt;b>", bodyEnd},
+	"References":     {inBody, "&", "", "&a;", bodyEnd},
+	"LineEnds":       {"<feed><entry><content>a", "\n", "a</content><summary>b", "&", "</summary></entry></feed>"},
+	"OnlyAmpersands": {"<feed><entry><content>", "", "", "&", "</content></entry></feed>"},
+	"BadBody":        {"<feed><entry><content>", "", "", "\xff\xff&", "</content></entry></feed>"},
+	"BadTitle":       {"<feed><entry><title>", "", "", "\xff\n", "</title></entry></feed>"},
+	"BadBytes":       {inItem + "<title>", "\xff", "</title><description>", "\xff\n", bodyEnd},
+	"EmptyXHTML":     {`<feed><entry><content type="xhtml"><div>`, "", "", "<a/>", "</div></content></entry></feed>"},
+	"Words":          {inItem + "<title>", "a ", "</title><description>", "a ", bodyEnd},
+	"Garbled":        {inBody + "&lt;code>", "", "", "Ã©", bodyEnd},
+	"ManyFindings":   {inChannel, "", "", "<item><description><![CDATA[" + strings.Repeat("<h1 a id class=b onx style=c:d><img></q><svg/>", 20) + "]]></description></item>"},
+
+	"JSONEscapes":   {inItems + `{"content_text":"`, `\n\u003c`, `"}`, `,{"id":"1234567890123456"}`, "]}"},
+	"JSONNesting":   {inItems + `{"tags":`, "[", "", "]", "}]}"},
+	"JSONQuotes":    {inItems + `{"title":"`, `\\`, "", `" x`, `"}]}`},
+	"JSONTags":      {inItems, "", "", `{"tags":[1,2,3,4,5,6,7,8,9],"authors":[{"name":1},{"name":2}]},`, "{}]}"},
+	"JSONShortTags": {inItems, "", "", `{"tags":["a","b","c","d"]},`, "{}]}"},
+	"JSONKeys":      {`{"version":"jsonfeed.org",`, `"feed_url":"a",`, `"items":[`, `7,`, "{}]}"},
+}
+
+var pageShapes = map[string]shape{
+	"LongBase":       {`<base href="` + longURL(8000) + `">`, "", "", announce + "№>"},
+	"Base":           {`<base href="https://a.example/` + strings.Repeat("a/", 1000) + `">`, "", "", announce + "№>"},
+	"LongTitle":      {announce + `a title="`, "", "", "a ", `">`},
+	"LongRel":        {`<link type=application/rss+xml href=a rel="`, "", "", "a ", `">`},
+	"ManyAttributes": {announce + "a", " a", "", " a№", ">"},
+	"BadBytes":       {announce, "", "", "\x80", ">"},
+}
+
+// An operation returns what its caller would keep.
+type operation struct {
+	name   string
+	shapes map[string]shape
+	run    func(data []byte) any
+}
+
+var operations = []operation{
+	{"Parse", feedShapes, func(data []byte) any { f, _ := feed.Parse(data, feed.Origin{}); return f }},
+	{"Check", feedShapes, func(data []byte) any { found, _ := feed.Check(data, feed.Origin{}); return found }},
+	{"Discover", pageShapes, func(data []byte) any { return feed.Discover(data, feed.Origin{}) }},
+	{"CheckPage", pageShapes, func(data []byte) any { return feed.CheckPage(data, feed.Origin{}) }},
+}
+
+// BenchmarkScaling runs each shape at 300 KB and at 3 MB. Equal speeds mean linear growth.
 func BenchmarkScaling(b *testing.B) {
-	for name, shape := range map[string][4]string{
-		"Items":         {"<rss><channel>", "<item/>", "", "<item><link>/a</link></item>"},
-		"Faults":        {"<rss><channel>", "<item><![CDATA[", "", "<item><"},
-		"Depth":         {"<rss><channel><item><description>", "<a>", "", "</b>"},
-		"Attributes":    {"<rss", ` xmlns:a="b"`, ">", "<a/>"},
-		"LongNamespace": {`<rss xmlns="`, "/", `">`, "<a/>"},
-		"LongSelfLink":  {`<feed><link rel="self" href="https://a.example/`, "a/", `"/>`, `<entry><content type="html">&lt;a href="b"></content></entry>`},
-		"LongBase":      {`<feed xml:base="https://a.example/`, "a/", `">`, `<entry><link href="b"/></entry>`},
-		"Escapes":       {`{"version":"jsonfeed.org","items":[{"content_text":"`, `\n\u003c`, `"}`, `,{}`},
-	} {
-		for _, size := range []int{100e3, 1e6, 10e6} {
-			b.Run(fmt.Sprintf("%s/%dKB", name, size/1000), func(b *testing.B) {
-				data := []byte(shape[0] + strings.Repeat(shape[1], size/2/len(shape[1])) + shape[2] + strings.Repeat(shape[3], size/2/len(shape[3])))
-				b.SetBytes(int64(len(data)))
-				b.ReportAllocs()
-				for b.Loop() {
-					if _, err := feed.Check(data, feed.Origin{}); err != nil && !errors.Is(err, feed.ErrTooLarge) {
-						b.Fatal(err)
+	for _, op := range operations {
+		for _, name := range slices.Sorted(maps.Keys(op.shapes)) {
+			for _, size := range []int{300e3, 3e6} {
+				b.Run(fmt.Sprintf("%s/%s/%dKB", op.name, name, size/1000), func(b *testing.B) {
+					data := op.shapes[name].ofSize(size)
+					b.SetBytes(int64(len(data)))
+					for b.Loop() {
+						op.run(data)
 					}
+				})
+			}
+		}
+	}
+}
+
+var shapeSize = flag.Int("size", 1e6, "the size of the awkward inputs, in bytes")
+
+// Memory is bounded by this many times the input, plus a fixed amount. The heap grows 4 MiB at a time.
+const (
+	maxGrowth = 30
+	allowance = 8 << 20
+)
+
+// TestPeakMemory runs each case in a process of its own, where the size of the heap is its peak.
+func TestPeakMemory(t *testing.T) {
+	const inChild = "FEED_TEST_CHILD"
+	for _, op := range operations {
+		for name, shape := range op.shapes {
+			t.Run(op.name+"/"+name, func(t *testing.T) {
+				if os.Getenv(inChild) == "" {
+					child := exec.Command(os.Args[0], "-test.run=^"+strings.ReplaceAll(t.Name(), "/", "$/^")+"$", fmt.Sprint("-size=", *shapeSize))
+					child.Env = append(os.Environ(), inChild+"=1")
+					out, err := child.CombinedOutput()
+					if t.Log(strings.TrimSuffix(string(out), "\nPASS\n")); err != nil || !strings.Contains(string(out), "peak") {
+						t.Fail()
+					}
+					return
+				}
+				data := shape.ofSize(*shapeSize)
+				var before, after runtime.MemStats
+				runtime.ReadMemStats(&before)
+				op.run(data)
+				runtime.ReadMemStats(&after)
+				peak := int(after.HeapSys - before.HeapAlloc)
+				fmt.Printf("peak %.1f MB, %.1f times the input\n", float64(peak)/1e6, float64(peak)/float64(len(data)))
+				if peak > maxGrowth*len(data)+allowance {
+					t.Error("that is over the bound")
 				}
 			})
+		}
+	}
+}
+
+// TestWhatAReaderStoresIsBounded adds up the fields of all items, and their sanitized bodies.
+func TestWhatAReaderStoresIsBounded(t *testing.T) {
+	for name, shape := range feedShapes {
+		data := shape.ofSize(*shapeSize)
+		f, err := feed.Parse(data, feed.Origin{})
+		if errors.Is(err, feed.ErrTooLarge) {
+			continue
+		} else if f == nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		stored := 0
+		for _, item := range f.Items {
+			result, _ := feedhtml.Sanitize(item.HTML, item.Base)
+			stored += len(result.HTML) + len(fmt.Sprint(item.ID, item.Title, item.Link, item.Base.FeedURL, item.Summary,
+				item.Image, item.Language, item.Authors, item.Categories, item.Enclosures))
+		}
+		if t.Logf("%s: %.1f times the input", name, float64(stored)/float64(len(data))); stored > maxGrowth*len(data)+allowance {
+			t.Errorf("%s: %d bytes become %d", name, len(data), stored)
+		}
+	}
+}
+
+func TestResultsDoNotKeepTheInput(t *testing.T) {
+	const size = 8 << 20
+	padding := "<!--" + strings.Repeat("x", size) + "-->"
+	inXML := `<rss xml:lang="en"><channel><title>T</title><link>https://a.example/</link><link rel="self" href="https://a.example/f"/><author>Ann</author>` +
+		`<item><guid>1</guid><title>T</title><link>https://a.example/1</link><author>a@b.example</author><category>c</category><image url="https://a.example/i"/>` +
+		`<enclosure url="https://a.example/e" type="audio/mpeg"/><description>&lt;h1>a` + padding + `</description></item><item/></a>`
+	inJSON := `{"version":"jsonfeed.org","feed_url":"https://a.example/f","items":[{"id":"1","url":"a","title":"T","content_html":"b","tags":["c"]}],"x":"` + padding + `"}`
+	live := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // empties the pools
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	for _, op := range operations {
+		for _, input := range []string{inXML, inJSON, announce + "https://a.example/ title=RSS>" + padding} {
+			before := live()
+			kept := op.run([]byte(input))
+			if held := live() - before; held > size/8 {
+				t.Errorf("%s of %.20q holds %d bytes", op.name, input, held)
+			}
+			runtime.KeepAlive([]any{kept, input})
 		}
 	}
 }

@@ -19,6 +19,10 @@ func Parse(s string) time.Time {
 	if len(s) > maxLength {
 		return time.Time{}
 	}
+	if digits, rest := cutDigits(s); len(digits) == len("1700000000") && rest == "" {
+		seconds, _ := strconv.ParseInt(digits, 10, 64)
+		return time.Unix(seconds, 0).UTC()
+	}
 	var d date
 	s, _, _ = strings.Cut(strings.ToLower(s), "(") // a comment, which repeats the zone
 	for s != "" {
@@ -45,6 +49,10 @@ func (d *date) read(s string) string {
 	if digits, rest := cutDigits(s); digits != "" {
 		if strings.HasPrefix(rest, ":") && !d.hasClock {
 			return d.readClock(s)
+		}
+		if len(digits) == len("235959") && len(d.numbers) == 1 && !d.hasClock { // ISO 8601's basic form
+			d.readClock(digits[:2] + ":" + digits[2:4] + ":" + digits[4:])
+			return rest
 		}
 		d.numbers, d.dotted = append(d.numbers, digits), d.dotted || strings.HasPrefix(rest, ".")
 		return rest

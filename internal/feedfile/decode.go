@@ -149,7 +149,11 @@ func (f *File) ByteOffsets(data []byte, offsets []int) []int {
 			_, n, _ := decoder.Transform(text[from:to], data[at:], true) // it stops when there is no room
 			from, at = to, at+n
 		}
-		found[i] = at
+		// ISO-2022-JP's shift away from ASCII belongs to the character after it.
+		const shiftSize = len("\x1b$B")
+		if found[i] = at; f.Name == "iso-2022-jp" && at >= shiftSize && data[at-shiftSize] == '\x1b' && string(data[at-2:at]) != "(B" {
+			found[i] -= shiftSize
+		}
 	}
 	return found
 }

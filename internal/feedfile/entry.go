@@ -204,7 +204,7 @@ func (e *Entry) ID() string {
 	if len(e.Enclosures) > 0 {
 		parts[4] = e.Enclosures[0].Text
 	}
-	var words []byte
+	words := make([]byte, 0, 256)
 	for _, part := range parts {
 		for word := range strings.FieldsSeq(part) {
 			words = append(append(words, word...), ' ')

@@ -23,10 +23,12 @@ const (
 	MaxItems = 1_000_000
 
 	// An item takes about 300 bytes of memory however short it is, so past the first freeItems
-	// a feed may have one for each minItemSize bytes. <item><id>1</id></item> is longer.
+	// a feed may have one for each minItemSize bytes. <item><guid>1</guid></item> is longer.
 	freeItems   = 5_000
-	minItemSize = 20
+	minItemSize = 25
 
+	// maxChannels bounds the elements that hold items, each of which is kept. A feed has one or two.
+	maxChannels = 100
 	// maxList bounds each list of one item, such as its categories. Papers have had 5,000 authors.
 	maxList = 10_000
 	// maxFaults is how many faults of a feed, or of one item, are kept. Reading goes on after them.
@@ -85,13 +87,15 @@ type File struct {
 	Channel Entry
 	Self    Ref
 
-	start       int  // where the XML begins, after whatever a server wrote first
-	hasLastTag  bool // the root's end tag is near the end, so the file is not cut off
-	items       []itemPlace
-	spaces      map[string]namespace
-	fetched     string // the URL that the caller gave
-	lent        int    // how many bytes of bases the feed's own fields have used
-	authorsSize int    // what a copy of the feed's authors takes
+	start               int  // where the XML begins, after whatever a server wrote first
+	hasLastTag          bool // the root's end tag is near the end, so the file is not cut off
+	items               []itemPlace
+	levels              [maxLevels]element // the open element at each depth
+	spaces              map[string]namespace
+	channels, selfLinks int    // how many were met
+	fetched             string // the URL that the caller gave
+	lent                int    // how many bytes of bases the feed's own fields have used
+	authorsSize         int    // what a copy of the feed's authors takes
 }
 
 // An itemPlace is what the first pass keeps of an item.

@@ -48,8 +48,7 @@ func (f *File) readJSON() error {
 		case "version":
 			version = r.word(m).Text
 		case "feed_url":
-			f.Self = Ref{}
-			f.offerSelf(r.ref(m))
+			f.Self = r.ref(m)
 		case "home_page_url":
 			f.Channel.offerLink(r.ref(m), ownLink)
 		case "description":
@@ -191,15 +190,14 @@ func (r jsonReader) common(key string, m member) {
 	case "authors":
 		r.array(m, func(one member) { r.author(one, 2) })
 	case "author": // version 1.0
-		r.author(m, 1)
+		if r.author(m, 1); m.first == '"' {
+			r.to.offerAuthor(m.Span, person(r.word(m).Text), 1)
+		}
 	}
 }
 
 func (r jsonReader) author(m member, rank int) {
 	var a Author
-	if m.first == '"' {
-		a = person(r.word(m).Text)
-	}
 	for key, field := range r.object(m) {
 		switch key {
 		case "name":
@@ -238,7 +236,11 @@ func (f *File) readJSONItem(to *Entry, at Span) {
 		case "banner_image":
 			to.offerImage(r.ref(m), artwork)
 		case "tags":
-			r.array(m, func(tag member) { to.addCategory(tag.Span, r.word(tag).Text) })
+			r.array(m, func(tag member) {
+				if r.is(tag, '"', "a string") {
+					to.addCategory(tag.Span, r.word(tag).Text)
+				}
+			})
 		case "attachments":
 			r.array(m, r.attachment)
 		default:

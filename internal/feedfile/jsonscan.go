@@ -64,13 +64,20 @@ func stringEnd(s string, at int) (end int, ok bool) {
 		}
 		backslashes := n - len(strings.TrimRight(s[at:at+n], `\`))
 		at += n + 1
-		// A quote that nothing of JSON follows was meant to be escaped.
-		rest := strings.TrimLeft(s[at:], jsonSpaces)
-		if backslashes%2 == 0 && (rest == "" || strings.IndexByte(",:}]", rest[0]) >= 0 || strings.ContainsAny(s[at:len(s)-len(rest)], "\r\n") ||
-			strings.HasPrefix(s[at:], " //")) {
+		if backslashes%2 == 0 && mayFollowString(s[at:]) {
 			return at, true
 		}
 	}
+}
+
+// mayFollowString tells the end of a string from a quote in it that was meant to be escaped.
+func mayFollowString(s string) bool {
+	rest := strings.TrimLeft(s, jsonSpaces)
+	if rest == "" || strings.IndexByte(",:}]", rest[0]) >= 0 {
+		return true
+	}
+	space := s[:len(s)-len(rest)]
+	return space != "" && strings.HasPrefix(rest, "//") || rest[0] == '"' && strings.Contains(space, "\n")
 }
 
 func readValue(s string, at int) jsonValue {

@@ -22,18 +22,25 @@ func HasTags(text string) bool {
 		switch {
 		case t.Kind == xmlscan.End, t.Kind == xmlscan.Comment, t.Kind == xmlscan.Doctype, t.Empty:
 			return true
-		case t.Kind == xmlscan.Start && len(t.Name) >= len(strings.TrimRight(t.In(text), "> "))-len("<"):
+		case t.Kind == xmlscan.Start && markup.IsBlank(text[t.From+len("<")+len(t.Name):t.To-len(">")]):
 			if slices.Contains(oftenUnclosed, markup.Lower(t.Name)) {
 				return true
 			}
 		case t.Kind == xmlscan.Start, t.Unclosed: // an excerpt may be cut inside a tag
-			name, _, _ := strings.Cut(t.In(text)[1:], " ")
-			for a := range t.Attrs(text) {
-				if a.Value.From > a.From+len(a.Name) && (a.Quoted || markup.Lookup(name).IsHTML() && a.Value.From == a.From+len(a.Name)+1 ||
-					t.Kind == xmlscan.Start && markup.Lookup(t.Name).IsVoid()) {
-					return true
-				}
+			if hasAttribute(text, &t) {
+				return true
 			}
+		}
+	}
+	return false
+}
+
+// hasAttribute reports whether a tag has a value in quotes, or is of HTML and has any value.
+func hasAttribute(text string, tag *xmlscan.Token) bool {
+	name, _, _ := strings.Cut(tag.In(text)[len("<"):], " ")
+	for a := range tag.Attrs(text) {
+		if a.Quoted || markup.Lookup(name).IsHTML() && strings.HasPrefix(a.In(text)[len(a.Name):], "=") {
+			return true
 		}
 	}
 	return false

@@ -102,6 +102,13 @@ func (t *Text) setValue(value string) {
 	}
 }
 
+// AsHTML returns the HTML of a text that may or may not have tags.
+func AsHTML(value string) string {
+	t := Text{Kind: Untagged}
+	t.setValue(value)
+	return t.HTML
+}
+
 func trim(s string, part Span) Span {
 	rest := strings.TrimLeft(part.In(s), markup.Spaces)
 	return Span{From: part.To - len(rest), To: part.To - len(rest) + len(strings.TrimRight(rest, markup.Spaces))}

@@ -8,11 +8,15 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
+// maxLevels is how deep the reader descends: root, channel, items, item, group, content, thumbnail, url.
+const maxLevels = 8
+
 // An element is a start tag, the extent of its content, and what is in force there.
 type element struct {
 	tag    xmlscan.Token
 	inner  Span
 	parent *element
+	depth  int
 	term
 
 	space    namespace
@@ -33,10 +37,11 @@ func (e *element) holdsItems() bool {
 		e.field == itemsField && e.parent.field == channelField
 }
 
-func (f *File) newElement(tag *xmlscan.Token, parent *element) *element {
-	e := &element{tag: *tag, parent: parent, inner: Span{From: tag.To, To: tag.To}}
+// open makes e the element that a start tag opens.
+func (f *File) open(e *element, tag *xmlscan.Token, parent *element) *element {
+	*e = element{tag: *tag, parent: parent, inner: Span{From: tag.To, To: tag.To}}
 	if parent != nil {
-		e.base, e.language = parent.base, parent.language
+		e.depth, e.base, e.language = parent.depth+1, parent.base, parent.language
 	}
 	if strings.Contains(tag.In(f.Source), "xml") {
 		f.readScope(e)
@@ -141,14 +146,15 @@ func (t *tree) syntax(at Span, format string, args ...any) {
 
 // within calls visit with each child of an element whose extent is known.
 func (f *File) within(parent *element, visit func(*element)) {
-	t, scope := f.newTree(parent.inner), *parent
-	t.children(&scope, func(e *element) {
+	t := f.newTree(parent.inner)
+	t.children(parent, func(e *element) {
 		t.findEnd(e)
 		visit(e)
 	})
 }
 
-// children reads parent to its end. It calls visit after each child's start tag, and visit reads that child.
+// children reads parent to its end. It calls visit after each child's start tag, and visit
+// reads that child. The next child takes its memory.
 func (t *tree) children(parent *element, visit func(*element)) {
 	for !parent.tag.Empty {
 		token := t.Next()
@@ -158,7 +164,7 @@ func (t *tree) children(parent *element, visit func(*element)) {
 			parent.cutOff = true
 			return
 		case xmlscan.Start:
-			e := t.newElement(&token, parent)
+			e := t.open(&t.levels[parent.depth+1], &token, parent)
 			if e.field == itemField && parent.field == itemField {
 				t.syntax(token.Span, "<%s> is not closed before the next one", parent.name)
 				t.At = token.From
@@ -242,10 +248,7 @@ func (t *tree) findEndTag(e *element) bool {
 }
 
 func (t *tree) tellOfContent(e *element, isSound bool, depth int) {
-	for above := e; above != nil; above = above.parent {
-		depth++
-	}
-	if depth > xmlscan.MaxDepth && t.faults != nil {
+	if e.depth+1+depth > xmlscan.MaxDepth && t.faults != nil {
 		t.faults.fault(e.tag.Span, Syntax, fmt.Sprint("elements are nested deeper than the limit of ", xmlscan.MaxDepth))
 	} else if !isSound {
 		t.syntax(e.tag.Span, "the tags inside <%.40s> do not match; escape HTML, or wrap it in CDATA", e.tag.Name)

@@ -12,12 +12,17 @@ import (
 // MaxBase is the length past which a URL is no base for others. Servers refuse far shorter ones.
 const MaxBase = 8 << 10
 
-// Items copy what they inherit: a base into each relative URL, and the feed's authors.
-// In all they may copy this many bytes for each of the file, plus a fixed amount.
+// Items copy what they inherit: a base into each relative URL, and the feed's authors. In all they
+// may copy lentPerByte bytes for each of the file, plus lentFreely. Where items are so short that
+// they take most of the memory that a file may, they get only what is left of keptPerByte.
 const (
 	lentPerByte = 4
 	lentFreely  = 256 << 10
+	keptPerByte = 10
 )
+
+// maxSelfLinks is how many of a feed's links to itself are tried. Each reads its base again.
+const maxSelfLinks = 8
 
 // A Ref is a URL as it is written, and what it stands for.
 type Ref struct {
@@ -52,7 +57,10 @@ type resolver struct {
 	told   bool
 }
 
-func (f *File) budget() int { return lentPerByte*len(f.Source) + lentFreely }
+func (f *File) budget() int {
+	spare := len(f.Source) - minItemSize*(len(f.items)-freeItems)
+	return min(lentPerByte*len(f.Source), keptPerByte*spare) + lentFreely
+}
 
 func (f *File) newResolver() *resolver {
 	return &resolver{file: f, base: weburl.NewBase(f.URL), budget: f.budget() - f.lent}
@@ -121,11 +129,14 @@ func (r *resolver) resolve(ref *Ref, other string) (lacksBase bool) {
 
 // offerSelf takes the first of the feed's links to itself that is absolute.
 func (f *File) offerSelf(self Ref) {
+	if f.selfLinks++; f.selfLinks > maxSelfLinks {
+		return
+	}
 	r := f.newResolver()
 	if r.resolve(&self, ""); self.Text == "" && self.base != nil {
 		self.URL = r.inForce(self.base).String()
 	}
-	if f.lent = f.budget() - r.budget; self.URL != "" || !f.Self.Exists() {
+	if self.URL != "" || !f.Self.Exists() {
 		f.Self = self
 	}
 }
@@ -134,9 +145,10 @@ func (f *File) resolveChannel() {
 	self, _, _ := strings.Cut(f.Self.URL, "#")
 	if f.Format == JSONFeed {
 		self = f.Self.Text
+		f.offerSelf(f.Self)
 	}
 	// Whoever sanitizes an item reads its base again, so each item counts as a copy.
-	if f.URL = cmp.Or(f.fetched, self); len(f.URL) > MaxBase || len(f.URL)*len(f.items) > f.budget() {
+	if f.URL = cmp.Or(f.fetched, self); len(f.URL) > MaxBase || len(f.URL)*len(f.items) > lentPerByte*len(f.Source)+lentFreely {
 		f.URL = ""
 		f.Channel.fault(cmp.Or(f.Self.At, f.Root), OverLimit, "the feed's URL is too long to be the base of its items")
 	}

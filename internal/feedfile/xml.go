@@ -17,7 +17,7 @@ func (f *File) readXML() error {
 		return err
 	}
 	f.spaces = map[string]namespace{}
-	root := f.newElement(&p.root, nil)
+	root := f.open(new(element), &p.root, nil)
 	if f.Format, err = f.formatOf(root); err != nil {
 		return err
 	}
@@ -64,9 +64,14 @@ func (t *tree) channel(parent *element) (innermost *element) {
 		switch {
 		case e.field == itemField:
 			t.item(e)
+		case e.holdsItems() && t.channels == maxChannels:
+			t.findEnd(e)
+			t.Channel.fault(e.tag.Span, OverLimit, "this channel is past the limit of 100, and is left out")
 		case e.holdsItems():
+			t.channels++
 			t.Channel.Language = cmp.Or(t.Channel.Language, e.language)
-			e = t.channel(e)
+			kept := *e // its items refer to it
+			e = t.channel(&kept)
 		default:
 			t.findEnd(e)
 			t.channelField(e)
@@ -95,7 +100,7 @@ func (t *tree) afterRoot(root *element) {
 			told = true
 		}
 		if token.Kind == xmlscan.Start {
-			if e := t.newElement(&token, root); e.field == itemField {
+			if e := t.open(&t.levels[1], &token, root); e.field == itemField {
 				t.item(e)
 			}
 		}
@@ -114,7 +119,7 @@ func (f *File) channelField(e *element) {
 func (f *File) readXMLItem(to *Entry, at Span, parent *element) {
 	s := xmlscan.New(f.Source, at)
 	tag := s.Next()
-	item := f.newElement(&tag, parent)
+	item := f.open(&f.levels[parent.depth+1], &tag, parent)
 	item.inner.To = at.To
 	to.At, to.Language = tag.Span, item.language
 	if about := f.attr(item, "about"); about != "" {
