@@ -48,7 +48,7 @@ func ExampleCheck() {
 
 func ExampleCheckTitle() {
 	fmt.Println(feedhtml.CheckTitle("Why <dialog> is useful")[0])
-	// Output: 1:5: warning: titles are plain text, so <dialog> is stripped [title-markup]
+	// Output: 1:5: warning: <dialog> is kept as words here, but readers that take it for a tag strip it [title-markup]
 }
 
 func ExampleRules() {

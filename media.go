@@ -58,7 +58,7 @@ func (w *walker) img(el *element.Element) {
 	refused := findAttr(attrs, "src") == nil && !markup.IsBlank(el.Get("src"))
 	if refused || !hasURL(attrs) && !w.within(element.AfterSource) {
 		if !refused && markup.IsBlank(el.Get("srcset")) {
-			w.lint.Report(lint.ImageSource, el.Range)
+			w.lint.NoSource(el)
 		}
 		w.replace()
 		w.out.text(cleanLine(el.Fallback))
@@ -93,7 +93,7 @@ func (w *walker) mediaSource(el *element.Element) {
 func (w *walker) media(el *element.Element) {
 	attrs := w.vetAttrs(el, el.Tag)
 	if findAttr(attrs, "controls") == nil {
-		w.lint.Report(lint.MediaControls, el.Range, el.Tag.String())
+		w.lint.NoControls(el)
 		attrs = append(attrs, markup.Attr{Name: "controls"})
 	}
 	w.open(el, el.Tag, attrs)

@@ -1,20 +1,93 @@
 package feedhtml_test
 
 import (
+	"cmp"
+	"html"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/ruledoc"
 )
 
-func TestRulesAreDocumented(t *testing.T) {
-	ruledoc.Test(t, "docs/rules.md", feedhtml.Rules(), func(label, example string) ([]feedhtml.Finding, error) {
-		switch label {
-		case "title":
-			return feedhtml.CheckTitle(example), nil
-		case "no base":
-			return feedhtml.Check(example, feedhtml.Base{})
+const rulesPage = "docs/rules.md"
+
+func checkExample(label, example string) ([]feedhtml.Finding, error) {
+	example = strings.ReplaceAll(example, `\xe9`, "\xe9")
+	switch label {
+	case "title":
+		return feedhtml.CheckTitle(example), nil
+	case "no base":
+		return feedhtml.Check(example, feedhtml.Base{})
+	}
+	return feedhtml.Check(example, base)
+}
+
+func countAlarms(findings []feedhtml.Finding) (n int) {
+	for _, f := range findings {
+		if f.Severity > feedhtml.Note {
+			n++
 		}
-		return feedhtml.Check(example, base)
+	}
+	return n
+}
+
+func TestRulesAreDocumented(t *testing.T) {
+	usualFix := map[feedhtml.Rule]string{}
+	for _, rule := range feedhtml.Rules() {
+		usualFix[rule.ID] = rule.Fix
+	}
+	ruledoc.Test(t, rulesPage, feedhtml.Rules(), func(label, example string) ([]feedhtml.Finding, error) {
+		findings, err := checkExample(label, example)
+		isVariant := func(f feedhtml.Finding) bool { return f.Fix != usualFix[f.Rule] }
+		isCapped := len(findings) > 100
+		if slices.ContainsFunc(findings, isVariant) || countAlarms(findings) > 1 && !isCapped {
+			t.Errorf("want one finding with its rule's usual fix, got %v", findings)
+		}
+		return findings, err
 	})
+}
+
+var variantSection = regexp.MustCompile(`(?s)#### ([^\n]*)\n\n\*\*(\w+)\.\*\* ([^\n]*)\n.*?<!-- before:? ?([^\n]*?) -->\n(.*?)\n<!-- after[^\n]* -->\n(.*?)\n` + "```")
+
+func TestVariantsAreDocumented(t *testing.T) {
+	file, err := os.ReadFile(rulesPage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := strings.ReplaceAll(string(file), "\r\n", "\n")
+	sections := variantSection.FindAllStringSubmatch(page, -1)
+	if len(sections) != len(lint.Variants()) {
+		t.Fatalf("%d variants are documented, of %d", len(sections), len(lint.Variants()))
+	}
+	for i, v := range lint.Variants() {
+		t.Run(v.Name, func(t *testing.T) {
+			s, rule := sections[i], v.Rule.Info()
+			severity := feedhtml.Severity(cmp.Or(v.Severity, rule.Severity))
+			above, _, _ := strings.Cut(page, s[0])
+			isUnderItsRule := strings.HasPrefix(above[strings.LastIndex(above, "\n### "):], "\n### "+rule.ID+"\n")
+			if !isUnderItsRule || s[1] != v.Name || s[2] != severity.String() || html.UnescapeString(s[3]) != strings.Replace(v.Fix, "{}", "…", 1) {
+				t.Errorf("the page says %q, and the code %+v", s[1:4], v)
+			}
+
+			// A fix that names a URL or a property must be followed to the letter.
+			fixStart, fixEnd, hasDetail := strings.Cut(v.Fix, "{}")
+			isMeant := func(f feedhtml.Finding) bool {
+				detail := strings.TrimSuffix(strings.TrimPrefix(f.Fix, fixStart), fixEnd)
+				return string(f.Rule) == rule.ID && f.Severity == severity && !strings.Contains(f.Message, "{}") &&
+					(f.Fix == v.Fix && !hasDetail || hasDetail && strings.Contains(s[6], detail))
+			}
+			before, err := checkExample(s[4], s[5])
+			if at := slices.IndexFunc(before, isMeant); err != nil || at < 0 || countAlarms(before) > countAlarms(before[at:at+1]) {
+				t.Errorf("the example gives %+v, %v", before, err)
+			}
+			if after, err := checkExample(s[4], s[6]); err != nil || len(after) > 0 {
+				t.Errorf("the fixed example gives %v, %v", after, err)
+			}
+		})
+	}
 }

@@ -153,7 +153,7 @@ func characters(s string) (n int) {
 func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) {
 	href, refusal, detail := w.policy.resolve(&w.base, ref, use)
 	if refusal != lint.None {
-		w.lint.Report(refusal, at, detail)
+		w.lint.RefusedURL(refusal, ref, detail, at)
 	} else if w.lint != nil && href != ref {
 		w.lint.Resolved(weburl.Trim(ref), href, use == asLink, at)
 	}

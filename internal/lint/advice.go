@@ -8,7 +8,6 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
-	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -17,31 +16,8 @@ import (
 // rfcSize is the size in bytes past which the RFC lets a reader truncate a body.
 const rfcSize = 128 << 10
 
-type advice struct {
-	anyElement   bool
-	contentCount int  // the view's, when the last element started
-	playable     bool // the audio or video that started last has a source
-	escaped      bool // escaped markup is reported already
-	fallbacks
-}
-
-func (a *Auditor) noteElement(el *element.Element) {
-	a.anyElement, a.contentCount = true, a.view.ContentCount()
-	if el.Is(markup.Figure) {
-		a.figure = el.From + 1
-	}
-	if appearance.HasBgcolor(el, a.view) || el.Has("style") && appearance.Paper(el, a.view) != "" && a.view.Fate(el) == element.Keep {
-		a.facts().onBackground = true
-	}
-	if el.Is(markup.A) || appearance.HasIconClass(el) {
-		a.facts().aroundIcon = true
-	}
-	for _, marker := range services.OldMarkers {
-		if el.Is(markup.Blockquote) && el.HasClass(marker.Old) && !el.HasClass(marker.Current) && !a.view.Within(element.InEmbed) {
-			a.Report(EmbedUnsupported, el.Range, marker.Name)
-		}
-	}
-}
+// playbackAttributes make a video play like an animated picture.
+var playbackAttributes = []string{"autoplay", "loop", "muted"}
 
 // Kept tells of an element that is written, with these attributes.
 func (a *Auditor) Kept(el *element.Element, attrs []markup.Attr) {
@@ -50,21 +26,28 @@ func (a *Auditor) Kept(el *element.Element, attrs []markup.Attr) {
 	}
 	switch el.Tag {
 	case markup.Audio, markup.Video, markup.Source:
-		a.playable = slices.ContainsFunc(attrs, func(attr markup.Attr) bool { return attr.Name == "src" || attr.Name == "srcset" })
+		a.playable = a.playable || slices.ContainsFunc(attrs, func(attr markup.Attr) bool { return attr.Name == "src" })
+		a.adviseInsecure(el, attrs)
+	case markup.Track:
+		a.adviseInsecure(el, attrs)
 	case markup.H1:
 		a.Report(H1, el.Range)
 	case markup.Img:
-		a.adviseImage(el)
+		a.adviseImage(el, attrs)
+	case markup.A:
+		a.noteLink(el)
 	}
 }
 
-func (a *Auditor) adviseImage(el *element.Element) {
+func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
+	if isStandIn(el) {
+		a.NoSource(el)
+		return
+	}
 	if appearance.IsPixel(el, a.view) {
 		return
 	}
-	if weburl.Scheme(el.Get("src")) == "data" && appearance.Parked(el, appearance.LazySources) != "" {
-		a.Report(ImageSource, el.Range)
-	}
+	a.adviseInsecure(el, attrs)
 	if !el.Has("alt") {
 		a.Report(ImgAlt, el.Range)
 	}
@@ -74,36 +57,64 @@ func (a *Auditor) adviseImage(el *element.Element) {
 	}
 }
 
-func (a *Auditor) adviseEnd(start markup.Event) {
-	switch el := a.el; start.Tag {
-	case markup.Audio, markup.Video:
-		if !a.playable {
-			a.Report(MediaSource, start.Range, start.Tag.String())
-		}
-	case markup.A:
-		// A link with an element in it is passed over: what became of that is already reported.
-		if el.Range == start.Range && a.contentCount == a.view.ContentCount() && a.view.Encloses(a.view.Here(), markup.Unknown) &&
-			el.Has("href") && !strings.Contains(el.Get("href"), "#") && !el.Has("aria-hidden") {
-			a.Report(EmptyLink, start.Range)
-		}
+// isStandIn reports whether all that an image shows is a lazy loader's placeholder.
+func isStandIn(el *element.Element) bool {
+	src, parked := el.Get("src"), appearance.Parked(el, appearance.LazySources)
+	if parked == "" || parked == src || weburl.Scheme(src) != "data" && el.Has("srcset") {
+		return false
 	}
+	// A loader's class alone may mean that src is a smaller copy, with a name like the real one's.
+	return appearance.IsPlaceholder(el, src) && fileName(src) != fileName(parked)
 }
 
-// Resolved tells of a trimmed reference that is kept as href, unless it was plainly absolute already.
-func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
+// NoSource tells of an image that has nothing to show.
+func (a *Auditor) NoSource(el *element.Element) {
 	switch {
 	case a == nil:
-	case isLink && strings.HasPrefix(ref, "#"):
-		a.Report(FragmentLink, at, ref)
-	case weburl.IsRelative(ref):
-		a.Report(URLRelative, at, ref)
-	case ref != href && weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
-		a.Report(URLCredentials, at)
+	case isBeforeNoscriptImage(el):
+		a.tell(imageWithCopy.at(el.Range))
+	default:
+		a.Report(ImageSource, el.Range)
 	}
 }
 
-func (a *Auditor) adviseWhole(size int) {
-	a.adviseFallbacks()
+func isBeforeNoscriptImage(el *element.Element) bool {
+	rest := el.Source()[el.To:]
+	for _, tag := range []string{"<noscript>", "<img"} {
+		rest = strings.TrimLeft(rest, markup.Spaces)
+		if markup.Lower(rest[:min(len(rest), len(tag))]) != tag {
+			return false
+		}
+		rest = rest[len(tag):]
+	}
+	return true
+}
+
+// NoControls tells of an audio or a video that gains controls.
+func (a *Auditor) NoControls(el *element.Element) {
+	switch {
+	case a == nil:
+	case slices.ContainsFunc(playbackAttributes, el.Has):
+		a.tell(autoplayOnly.at(el.Range), el.Name())
+	default:
+		a.Report(MediaControls, el.Range, el.Name())
+	}
+}
+
+// noteLink remembers a link that must have a label. An anchor beside a heading need not.
+func (a *Auditor) noteLink(el *element.Element) {
+	if el.Has("href") && !strings.Contains(el.Get("href"), "#") && !el.Has("aria-hidden") && !el.Reopened() {
+		a.link = el.Range
+	}
+}
+
+func (a *Auditor) adviseLink(start markup.Event, content outcome) {
+	if a.link == start.Range && !content.isShown && !content.isReported && a.view.Encloses(a.view.Here(), markup.Unknown) {
+		a.Report(EmptyLink, start.Range)
+	}
+}
+
+func (a *Auditor) adviseSize(size int) {
 	if size > rfcSize {
 		a.found.Add(BodySize, 0, len(a.found.Source), strconv.Itoa((size+1023)/1024))
 	}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
@@ -17,68 +18,146 @@ type Auditor struct {
 	players []services.Player // the RFC's
 	el      *element.Element  // the element that started last
 	open    []facts           // for the host and each open element
-	advice
+	causes  []cause           // of the findings on el's start tag
+	grave   int32             // counts the warnings and errors
+
+	playable     bool         // the audio or video that started last has a source, or a finding on it
+	isUnfinished bool         // a tag or comment has swallowed the rest of the body
+	link         markup.Range // the last link that must have a label
+	unfilled     []report     // empty blocks that a script may be meant to fill
+	style        StyleAuditor
+	texts
+	colors
+	fragments
+	fallbacks
 }
 
-// facts are what only lint needs to know of an element and its ancestors.
+// facts are what only lint needs to know of an open element.
 type facts struct {
-	onBackground bool // the author has set a background
-	aroundIcon   bool // a link, or an element with an icon's class
+	scope scope
+	atEnd func(outcome) // reports what depends on the content
+
+	content, grave, tones int32 // the counts at its start
+}
+
+// A scope is a set of facts about an element and its ancestors.
+type scope uint8
+
+const (
+	aroundIcon  scope = 1 << iota // a link, or an element with an icon's class
+	inReplaced                    // what a finding says to leave out or replace as a whole
+	inForm                        // a form, or a control
+	inPlugin                      // an object, or the like
+	inPaddedBox                   // a box that gets its proportions from a percentage
+	inFormula                     // what KaTeX or MathJax has typeset
+	inCode                        // a pre or a code
+	inHidden                      // what readers do not show either
+)
+
+// An outcome is what became of an element's content.
+type outcome struct {
+	isShown    bool // some of it is written
+	isReported bool // some of it has a warning or an error
 }
 
 // NewAuditor returns the listener for a walk over source.
 func NewAuditor(source string, v element.View, players []services.Player) *Auditor {
-	return &Auditor{found: bodyCollector(source), view: v, players: players, open: []facts{{}}}
+	return &Auditor{found: bodyCollector(source), view: v, players: players, open: make([]facts, 1, 8)}
 }
 
 func bodyCollector(source string) Collector {
 	return Collector{Source: source, PerRule: maxPerRule, Overflow: TooManyFindings}
 }
 
-// Report tells of a rule that the walker has applied. The details fill the {} of its message.
-func (a *Auditor) Report(rule Rule, at markup.Range, details ...string) {
-	if a != nil && !a.isMuted(rule, at) {
-		a.add(rule, at, details...)
-	}
-}
-
-func (a *Auditor) isMuted(rule Rule, at markup.Range) bool {
-	switch {
-	case a.el != nil && a.el.Reopened() && a.el.From <= at.From && at.From < a.el.To:
-		return true // the original is reported
-	case rule == TooDeep && a.found.Count(rule) > 0:
-		return true
-	case rule == TooDeep, rule == EmbedUnsupported, rule == EmbedFallbackLink:
-		return false
-	}
-	// The RFC asks authors to keep a vendor's code as it is.
-	return rule.Info().Severity < Error && a.view.Within(element.InEmbed)
-}
-
-func (a *Auditor) add(rule Rule, at markup.Range, details ...string) {
-	a.found.Add(rule, int(at.From), int(at.To), details...)
-}
-
 func (a *Auditor) facts() *facts { return &a.open[len(a.open)-1] }
+
+func (a *Auditor) within(s scope) bool { return a.facts().scope&s != 0 }
+
+func (a *Auditor) enter(s scope) { a.facts().scope |= s }
+
+// atEnd has judge called when the current element has ended, in place of any other.
+func (a *Auditor) atEnd(judge func(outcome)) {
+	if !a.el.Reopened() && a.el.Range != a.textTag && !a.within(inFormula) {
+		a.facts().atEnd = judge
+	}
+}
 
 // Start tells of an element, before anything is decided about it.
 func (a *Auditor) Start(el *element.Element) {
 	if a != nil {
-		a.el, a.open = el, append(a.open, *a.facts())
-		a.noteElement(el)
+		a.start(el)
+	}
+}
+
+func (a *Auditor) start(el *element.Element) {
+	a.el, a.causes = el, a.causes[:0]
+	a.open = append(a.open, facts{scope: a.facts().scope, content: int32(a.view.ContentCount()), grave: a.grave, tones: int32(len(a.tones))})
+	if a.isText(el.Event) {
+		a.textTag = el.Range
+		a.Report(TagInText, el.Range, el.In(a.found.Source))
+		return
+	}
+	switch el.Tag {
+	case markup.A:
+		a.enter(aroundIcon)
+	case markup.Figure:
+		a.figure = el.From + 1
+	case markup.Blockquote:
+		a.linksBeforeQuote = len(a.links)
+		a.noteOldMarker(el)
+	case markup.Audio, markup.Video:
+		a.playable = false
+	case markup.Pre, markup.Code:
+		a.noteCode()
+	case markup.Mark:
+		a.noteMark()
+	}
+	a.noteBlock(el)
+	attrs := el.Attrs()
+	for i := range attrs {
+		switch attr := &attrs[i]; attr.Name {
+		case "class":
+			if appearance.HasIconClass(el) {
+				a.enter(aroundIcon)
+			}
+			a.noteClass(el, attr.Raw)
+		case "id", "name":
+			a.targets = append(a.targets, attr.Raw)
+		case "bgcolor":
+			a.noteBgcolor(el, attr)
+		}
 	}
 }
 
 // End tells that the current element, which had this start tag, is about to end.
 func (a *Auditor) End(start markup.Event) {
 	if a != nil {
-		a.adviseEnd(start)
-		a.open = a.open[:len(a.open)-1]
+		a.end(start)
 	}
+}
+
+func (a *Auditor) end(start markup.Event) {
+	f := *a.facts()
+	a.open, a.tones = a.open[:len(a.open)-1], a.tones[:f.tones]
+	switch {
+	case f.atEnd != nil:
+		f.atEnd(a.outcomeSince(f))
+	case start.Tag == markup.A:
+		a.adviseLink(start, a.outcomeSince(f))
+	case (start.Tag == markup.Audio || start.Tag == markup.Video) && start.Namespace == markup.InHTML && !a.playable:
+		a.Report(MediaSource, start.Range, start.Tag.String())
+	}
+}
+
+func (a *Auditor) outcomeSince(start facts) outcome {
+	return outcome{isShown: a.view.ContentCount() > int(start.content), isReported: a.grave > start.grave}
 }
 
 // Finish returns the findings, given the size of the sanitized body.
 func (a *Auditor) Finish(size int) []Finding {
-	a.adviseWhole(size)
+	a.adviseFragments()
+	a.adviseFallbacks()
+	a.adviseUnfilled()
+	a.adviseSize(size)
 	return a.found.Finish()
 }

@@ -47,15 +47,19 @@ func (c *Collector) Count(rule Rule) int { return int(c.counts[rule]) }
 
 // Add reports a rule on a range of the source. The details fill the {} of its message.
 func (c *Collector) Add(rule Rule, from, to int, details ...string) {
+	c.add(rule, rule.Info(), from, to, details)
+}
+
+// add is Add in the given words. It returns the finding, which is good until the next, or nil if it is over the cap.
+func (c *Collector) add(rule Rule, words *Info, from, to int, details []string) *Finding {
 	if !c.admits(rule) {
-		return
+		return nil
 	}
-	info := rule.Info()
 	c.findings = append(c.findings, Finding{
-		Rule: rule, Severity: info.Severity, Start: Place{Offset: from}, End: Place{Offset: to},
-		Snippet: strings.Clone(textpos.Quote(c.Source[from:to], maxSnippet)),
-		Message: c.fill(info.Message, details), Fix: info.Fix, Part: c.Part,
+		Rule: rule, Severity: words.Severity, Start: Place{Offset: from}, End: Place{Offset: to},
+		Snippet: snippet(c.Source[from:to]), Message: c.fill(words.Message, details), Fix: words.Fix, Part: c.Part,
 	})
+	return &c.findings[len(c.findings)-1]
 }
 
 // Adopt adds a finding that is already worded, with offsets in c's source.

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,9 +17,9 @@ import (
 var (
 	pluginElements = markup.TagSet("object embed applet canvas frame")
 	formElements   = markup.TagSet("form input select")
-	lookElements   = markup.TagSet("center big tt marquee blink rt xmp listing plaintext bdo")
+	lookElements   = markup.TagSet("center big tt marquee blink xmp listing plaintext bdo")
 
-	lookAttributes = ascii.Set("align hidden bgcolor background color autoplay loop muted usemap")
+	lookAttributes = ascii.Set("align bgcolor background color usemap")
 )
 
 // Unwrapped tells of an element whose tags are dropped.
@@ -35,14 +36,70 @@ func (a *Auditor) Unwrapped(el *element.Element) {
 	case el.Tag == markup.Link && strings.Contains(markup.Lower(el.Get("rel")), "stylesheet"):
 		a.Report(StylesheetRemoved, el.Range)
 	case pluginElements[el.Tag]:
-		a.Report(ContentRemoved, el.Range, name)
+		a.dropPlugin(el)
 	case formElements[el.Tag] && el.Get("type") != "hidden":
-		a.Report(FormRemoved, el.Range, name)
-	case lookElements[el.Tag], el.Tag == markup.Font && len(el.Attrs()) > 0, a.hasAllowedStyle(el), el.Has("hidden"):
-		a.Report(ElementLook, el.Range, name)
+		a.dropControl(el)
+	case appearance.IsConcealed(el) && !a.within(inHidden), name == "dialog" && !el.Has("open"):
+		a.reveal(revealedElement.at(el.Range), name, ElementUnwrapped, name)
+	case el.Tag == markup.Rt && !a.hasEndTag("rp"):
+		a.tell(rubyText.at(el.Range))
+	case isCustom(name):
+		a.unwrap(el, report{rule: ScriptDrawn, at: el.Range})
 	default:
-		a.Report(ElementUnwrapped, el.Range, name)
+		a.unwrap(el, emptyElement.at(el.Range))
 	}
+}
+
+// unwrap reports an element once it is known whether it has content.
+func (a *Auditor) unwrap(el *element.Element, ifEmpty report) {
+	name, ifFilled := el.Name(), report{rule: ElementUnwrapped, at: el.Range}
+	if lookElements[el.Tag] || el.Tag == markup.Font && len(el.Attrs()) > 0 || a.hasAllowedStyle(el) {
+		ifFilled.rule = ElementLook
+	}
+	a.atEnd(func(content outcome) {
+		if content.isShown || content.isReported {
+			a.tell(ifFilled, name)
+		} else {
+			a.tell(ifEmpty, name)
+		}
+	})
+}
+
+// reveal reports that readers show what the current element hides. If that is nothing, it only
+// notes what is dropped, by the harmless rule.
+func (a *Auditor) reveal(r report, name string, harmless Rule, dropped string) {
+	a.enter(inReplaced)
+	a.atEnd(func(content outcome) {
+		if content.isShown {
+			a.tell(r, name)
+		} else {
+			a.Report(harmless, r.at, dropped)
+		}
+	})
+}
+
+// dropPlugin reports the outermost of the elements that offer one thing to different browsers.
+func (a *Auditor) dropPlugin(el *element.Element) {
+	if !a.within(inPlugin) {
+		a.Report(ContentRemoved, el.Range, el.Name())
+	}
+	a.enter(inPlugin)
+}
+
+// dropControl reports a form as a whole, and a control only where it stands alone.
+func (a *Auditor) dropControl(el *element.Element) {
+	switch isCheckbox := markup.Lower(el.Get("type")) == "checkbox"; {
+	case a.within(inForm):
+	case el.Tag == markup.Select:
+		a.Report(ContentRemoved, el.Range, el.Name())
+	case isCheckbox && el.Has("checked"):
+		a.tell(checkbox.at(el.Range), "☑")
+	case isCheckbox:
+		a.tell(checkbox.at(el.Range), "☐")
+	default:
+		a.Report(FormRemoved, el.Range, el.Name())
+	}
+	a.enter(inForm | inReplaced)
 }
 
 func (a *Auditor) hasAllowedStyle(el *element.Element) bool {
@@ -65,21 +122,29 @@ func (a *Auditor) Removed(el *element.Element) {
 		a.Report(InvisibleRemoved, el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:
 		a.Report(SVGRemoved, el.Range)
+	case el.Tag == markup.Math && a.within(inFormula):
+		a.tell(mathWithCopy.at(el.Range), a.typesetter)
 	case el.Tag == markup.Math:
 		a.Report(MathRemoved, el.Range)
 	case el.Tag == markup.Style:
 		a.Report(StylesheetRemoved, el.Range)
+	case el.Tag == markup.Script && strings.HasPrefix(el.Get("type"), "math/"):
+		a.tell(scriptFormula.at(el.Range))
+	case el.Tag == markup.Script && !isHarmlessScript(el) && a.followsLinkedQuote(el):
+		a.tell(scriptOfQuote.at(el.Range))
 	case el.Tag == markup.Script && !isHarmlessScript(el):
 		a.Report(ScriptRemoved, el.Range)
 	case el.Tag == markup.Option || name == "textarea":
-		a.Report(ContentRemoved, el.Range, name)
+		if !a.within(inForm) {
+			a.Report(ContentRemoved, el.Range, name)
+		}
 	default:
 		a.Report(InvisibleRemoved, el.Range, "<"+name+">")
 	}
 }
 
 func (a *Auditor) isDecorative(svg *element.Element) bool {
-	return appearance.IsDecoration(svg, a.view) || appearance.ShowsNothing(svg) || a.facts().aroundIcon && appearance.IsIconSized(svg, false)
+	return appearance.IsDecoration(svg, a.view) || appearance.ShowsNothing(svg) || a.within(aroundIcon) && appearance.IsIconSized(svg, false)
 }
 
 // embedScriptSites serve the scripts that come with the embed codes of the RFC's services.
@@ -92,17 +157,10 @@ func isHarmlessScript(el *element.Element) bool {
 	return weburl.Parse(el.Get("src")).On(embedScriptSites...) || strings.HasSuffix(el.Get("type"), "json")
 }
 
-// RefusedFrame tells of an iframe that is dropped. u is its URL, or zero if it has none.
-func (a *Auditor) RefusedFrame(el *element.Element, u weburl.Parts) {
-	switch {
-	case a == nil:
-	case appearance.IsInvisibleFrame(el, a.view):
-		a.Report(InvisibleRemoved, el.Range, "a hidden <iframe>")
-	case u.Host == "":
-		a.Report(IframeRemoved, el.Range, "it has no src")
-	default:
-		a.Report(IframeRemoved, el.Range, u.Host+" is not one of the allowed players")
-	}
+// followsLinkedQuote reports whether a script ends the embed code of a service that the RFC lacks.
+func (a *Auditor) followsLinkedQuote(script *element.Element) bool {
+	before := strings.TrimRight(script.Source()[:script.From], markup.Spaces)
+	return script.Has("src") && strings.HasSuffix(before, "</blockquote>") && len(a.links) > a.linksBeforeQuote
 }
 
 func isHandler(name string) bool { return len(name) > len("on") && strings.HasPrefix(name, "on") }
@@ -113,6 +171,12 @@ func (a *Auditor) DroppedAttribute(el *element.Element, attr *markup.SourceAttr)
 	case a == nil:
 	case isHandler(attr.Name) && !strings.HasPrefix(attr.Raw, "this.style.display"): // Ghost hides broken thumbnails so
 		a.Report(EventHandler, attr.Range, attr.Name)
+	case attr.Name == "hidden" && appearance.HasHiddenAttribute(el) && el.CSS("display") != "none":
+		a.reveal(revealedByAttribute.at(attr.Range), el.Name(), AttributeRemoved, attr.Name)
+	case (el.Tag == markup.Video || el.Tag == markup.Audio) && slices.Contains(playbackAttributes, attr.Name):
+		if el.Has("controls") { // otherwise NoControls tells of these too
+			a.tell(playback.at(attr.Range).from("playback"), el.Name(), attr.Name)
+		}
 	case lookAttributes[attr.Name] && (attr.Name != "align" || el.Tag == markup.Img || markup.Lower(attr.Raw) != "left"):
 		a.Report(AttributeLook, attr.Range, attr.Name, el.Name())
 	default:
@@ -127,33 +191,9 @@ func (a *Auditor) DroppedCharacter(text string, from markup.Range) {
 		return
 	}
 	r, size := utf8.DecodeRuneInString(text)
-	if exact := strings.Index(from.In(a.found.Source), text[:size]); exact >= 0 && r != utf8.RuneError {
-		from.From += int32(exact)
-		from.To = from.From + int32(size)
-	}
-	a.Report(CharacterRemoved, from, fmt.Sprintf("%U", r))
-}
-
-// Fault tells of what the parser worked around in an element of the given name. The parser may be ahead of the walk.
-func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
-	switch fault {
-	case markup.Unfinished:
-		what := "this tag or comment"
-		if e.Kind == markup.Start {
-			what = "<" + name + ">"
-		}
-		a.add(UnfinishedMarkup, e.Range, what)
-	case markup.CDATAInHTML:
-		a.add(CDATAInHTML, e.Range)
-	case markup.Misnested:
-		a.add(Misnested, e.Range, "<"+name+"> overlaps another element")
-	case markup.Fostered:
-		a.add(Misnested, e.Range, "this is in a table but not in a cell")
-	case markup.Unclosed:
-		a.add(UnclosedElement, e.Range, name)
-	case markup.StrayTag:
-		a.add(StrayTag, e.Range)
-	case markup.Commented:
-		a.add(InvisibleRemoved, e.Range, "a comment")
+	if at := a.narrow(from, text[:size]); r == utf8.RuneError {
+		a.tell(invalidByte.at(at))
+	} else {
+		a.Report(CharacterRemoved, at, fmt.Sprintf("%U", r))
 	}
 }

@@ -1,95 +1,22 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// fallbacks matches players with the links that lead to their content.
-type fallbacks struct {
-	unlinked []unlinkedPlayer
-	linked   map[linkedContent]bool // nil until the body has a link
-	figure   int32                  // the offset of the figure that started last, plus one
-	hasLinks map[int32]bool         // by figure
-}
-
-// A linkedContent is a service, and a part of a link to it that may be a video's id.
-type linkedContent struct{ service, id string }
-
-// An unlinkedPlayer is an iframe whose fallback link may still come.
-type unlinkedPlayer struct {
-	*services.Player
-	id     string
-	at     markup.Range
-	figure int32 // 0 outside a figure
-}
-
-// Linked tells of a link that is written.
-func (a *Auditor) Linked(href string) {
-	if a == nil {
-		return
-	}
-	if a.linked == nil {
-		a.linked, a.hasLinks = map[linkedContent]bool{}, map[int32]bool{}
-	}
-	if a.view.Within(element.InFigure) {
-		a.hasLinks[a.figure] = true
-	}
-	u := weburl.Split(href)
-	for i := range a.players {
-		if pl := &a.players[i]; u.On(pl.Hosts...) || u.On(pl.Sites...) {
-			for _, id := range idsIn(u) {
-				a.linked[linkedContent{pl.ID, id}] = true
-			}
+func (a *Auditor) noteOldMarker(el *element.Element) {
+	for _, marker := range services.OldMarkers {
+		if el.HasClass(marker.Old) && !el.HasClass(marker.Current) && !a.view.Within(element.InEmbed) {
+			a.Report(EmbedUnsupported, el.Range, marker.Name)
 		}
 	}
-}
-
-// maxIDs is more than the parameters and segments that any service's links have.
-const maxIDs = 8
-
-// idsIn returns the parts of a URL that may name its content, the likeliest first.
-func idsIn(u weburl.Parts) (ids []string) {
-	for id := range strings.SplitSeq(u.Param("v")+"/"+u.Param("list")+u.Path, "/") {
-		if id != "" && id != "i" && id != "status" && len(ids) < maxIDs {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
-// Player tells of an iframe that is kept, with the URL and the style that it gets.
-// isSized is false where it gets the default ratio.
-func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Parts, style string, isSized bool) {
-	if a == nil {
-		return
-	}
-	if !pl.PlaysAt(u) {
-		a.Report(IframeNotPlayer, el.Range, pl.Name)
-	}
-	if pl.ID != "x" && !isSized {
-		a.Report(IframeDimensions, el.Range)
-	}
-	if own := el.Find("style"); own != nil && own.Raw != style {
-		a.Report(AttributeOverwritten, own.Range, "style", style)
-	}
-	for e := range el.Content() {
-		if e.Kind == markup.Text && strings.Contains(markup.Lower(el.TextOf(e)), "<a ") {
-			return
-		}
-	}
-	unlinked := unlinkedPlayer{Player: pl, at: el.Range}
-	if ids := idsIn(weburl.Parse(pl.PublicPage(u))); len(ids) > 0 {
-		unlinked.id = ids[0]
-	}
-	if a.view.Within(element.InFigure) {
-		unlinked.figure = a.figure
-	}
-	a.unlinked = append(a.unlinked, unlinked)
 }
 
 // UnnamedPost tells of a vendor's quote that names no post, and so loses its marker by the given rule.
@@ -104,11 +31,55 @@ func (a *Auditor) UnnamedPost(el *element.Element, rule Rule, vendor string) {
 	a.Report(rule, el.Range, vendor)
 }
 
-func (a *Auditor) adviseFallbacks() {
-	for _, pl := range a.unlinked {
-		// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
-		if !a.linked[linkedContent{pl.ID, pl.id}] && !a.hasLinks[pl.figure] && (len(pl.Paths) > 0 || a.linked == nil) {
-			a.add(EmbedFallbackLink, pl.at, pl.Name)
+// Player tells of an iframe that is kept, with the URL and the style that it gets.
+// isSized is false where it gets the default ratio.
+func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Parts, style string, isSized bool) {
+	if a == nil {
+		return
+	}
+	if !pl.PlaysAt(u) {
+		a.Report(IframeNotPlayer, el.Range, pl.Name)
+	}
+	if pl.ID != "x" && !isSized && !a.within(inPaddedBox) { // the box's finding asks for the size
+		a.Report(IframeDimensions, el.Range)
+	}
+	if own := el.Find("style"); own != nil && own.Raw != style {
+		a.Report(AttributeOverwritten, own.Range, "style", style)
+	}
+	if !holdsLink(el) {
+		a.awaitLink(playerUnlinked.at(el.Range), pl, pl.PublicPage(u))
+	}
+}
+
+// holdsLink reports whether an iframe has a link inside, where it is text to the parser.
+func holdsLink(iframe *element.Element) bool {
+	for e := range iframe.Content() {
+		if e.Kind == markup.Text && strings.Contains(markup.Lower(iframe.TextOf(e)), "<a ") {
+			return true
 		}
 	}
+	return false
+}
+
+// RefusedFrame tells of an iframe that is dropped. u is its URL, or zero if it has none.
+func (a *Auditor) RefusedFrame(el *element.Element, u weburl.Parts) {
+	switch {
+	case a == nil:
+	case appearance.IsInvisibleFrame(el, a.view):
+		a.Report(InvisibleRemoved, el.Range, "a hidden <iframe>")
+	case u.Host == "":
+		a.tell(frameWithoutSource.at(el.Range))
+	default:
+		a.grave++ // whatever it comes to, it speaks for the empty block around it
+		a.awaitLink(report{rule: IframeRemoved, at: el.Range}, nil, u.String())
+	}
+}
+
+// publicPage returns the page of what a player beyond the RFC's shows, or else the player's own URL.
+func publicPage(u weburl.Parts) weburl.Parts {
+	at := slices.IndexFunc(services.More, func(pl services.Player) bool { return u.On(pl.Hosts...) && pl.PlaysAt(u) })
+	if at < 0 {
+		return u
+	}
+	return weburl.Parse(services.More[at].PublicPage(u))
 }

@@ -15,35 +15,135 @@ var (
 	minorProperties = ascii.Set(`tab-size cursor outline overflow overflow-x overflow-y overflow-wrap word-wrap word-break
 		hyphens orphans widows text-rendering text-size-adjust font-stretch font-kerning font-optical-sizing user-select
 		pointer-events scroll-margin-top transition clear top right bottom left inset z-index object-fit white-space-collapse
-		text-wrap text-wrap-mode text-decoration-style text-decoration-color text-decoration-thickness contain color-scheme`)
+		text-wrap text-wrap-mode text-decoration-style text-decoration-color text-decoration-thickness contain color-scheme
+		font-color`)
 	minorPrefixes = []string{"-", "mso-", "font-variant-", "font-feature-", "font-variation-", "text-decoration-skip"}
 	noEffect      = ascii.Set("inherit initial unset revert none normal auto 0 0px static relative")
 )
+
+// layoutPrefixes begin the properties that arrange boxes. They work together, so they are one cause.
+var layoutPrefixes = []string{"display", "flex", "grid", "gap", "row-gap", "column", "align-", "justify-", "place-", "order", "position", "float"}
+
+// shorthands are kept, while most of their parts are not.
+var shorthands = []string{"border-top", "border-right", "border-bottom", "border-left", "text-decoration"}
+
+// minBoxPadding is the percentage from which padding above or below gives a box its proportions.
+const minBoxPadding = 25
 
 // A StyleAuditor listens to the decisions on one style attribute. It looks up once what the
 // findings on all its declarations depend on.
 type StyleAuditor struct {
 	auditor   *Auditor
 	attribute markup.Range
-	valueAt   int32 // where its value stands in the source as it is, or else 0
-	height    string
-	hasHeight bool // a length above zero
-	isCapped  bool // by a max-width
-	isPixel   bool
+	value     string
+	valueAt   int32    // where value stands in the source as it is, or else 0
+	decoded   decoding // where it stands otherwise, if that is known
+
+	height      string
+	hasHeight   bool // a length above zero
+	isCapped    bool // by a max-width, which has its own finding if it is too large
+	isPaddedBox bool
+	hiddenBy    string               // the property that hides the element, or ""
+	ink, paper  *element.Declaration // those that count
 }
 
-// Style tells of el's style attribute, which decodes to value.
+// Style tells of el's style attribute, which decodes to value. The result is good until the next.
 func (a *Auditor) Style(el *element.Element, attr *markup.SourceAttr, value string) *StyleAuditor {
 	if a == nil {
 		return nil
 	}
-	s := &StyleAuditor{auditor: a, attribute: attr.Range, height: el.CSS("height")}
+	s, from := &a.style, attr.ValueAt(a.found.Source)
+	*s = StyleAuditor{auditor: a, attribute: attr.Range, value: value}
 	if value == attr.Raw {
-		s.valueAt = attr.ValueAt(a.found.Source)
+		s.valueAt = from
+	} else if d := decode(a.found.Source, markup.Range{From: from, To: from + int32(len(attr.Raw))}); d.text == value {
+		s.decoded = d
 	}
-	height, _ := element.SplitLength(s.height)
-	s.hasHeight, s.isCapped, s.isPixel = height > 0, element.FitsColumn(el.CSS("max-width")), appearance.IsPixel(el, a.view)
+	s.survey(el.Declarations())
+	if s.ink != nil && !appearance.InheritedInk[markup.Lower(s.ink.Value())] {
+		a.setInk(a.parseColor(markup.Lower(s.ink.Value())), s.place(s.ink))
+	}
+	if s.paper != nil {
+		if paper := appearance.Paper(el, a.view); paper != "" {
+			a.setPaper(a.parseColor(paper), s.place(s.paper))
+		}
+	}
+	if s.hiddenBy == "display" {
+		s.hide(el)
+	}
+	if s.isPaddedBox {
+		a.enter(inPaddedBox)
+	}
 	return s
+}
+
+func (s *StyleAuditor) survey(declarations []element.Declaration) {
+	var display, hiddenBy string
+	var isFlat, isClipped bool
+	for i := range declarations {
+		d := &declarations[i]
+		n, unit := element.SplitLength(d.Value())
+		switch name := d.Name(); name {
+		case "color":
+			s.ink = s.ifKept(d, s.ink)
+		case "background", "background-color":
+			s.paper = s.ifKept(d, s.paper)
+		case "height":
+			s.height, s.hasHeight, isFlat = markup.Lower(d.Value()), n > 0, isFlat || n == 0
+		case "max-height":
+			isFlat = isFlat || n == 0
+		case "max-width":
+			s.isCapped = n >= 0
+		case "padding", "padding-top", "padding-bottom":
+			s.isPaddedBox = s.isPaddedBox || unit != "" && unit[0] == '%' && n >= minBoxPadding
+		case "display":
+			display = markup.Lower(d.Value())
+		case "overflow":
+			isClipped = markup.Lower(d.Value()) == "hidden"
+		case "visibility", "opacity":
+			if n == 0 || markup.Lower(d.Value()) == "hidden" {
+				hiddenBy = name
+			}
+		}
+	}
+	switch {
+	case display == "none":
+		s.hiddenBy = "display"
+	case hiddenBy == "" && isFlat && isClipped && !s.isPaddedBox:
+		s.hiddenBy = "overflow"
+	default:
+		s.hiddenBy = hiddenBy
+	}
+}
+
+func (s *StyleAuditor) ifKept(d, otherwise *element.Declaration) *element.Declaration {
+	if s.auditor.view.KeepsDeclaration(d) {
+		return d
+	}
+	return otherwise
+}
+
+// hide reports an element with display:none, unless it is preview text or a counter. Nothing in it matters much.
+func (s *StyleAuditor) hide(el *element.Element) {
+	a, declarations := s.auditor, el.Declarations()
+	at := slices.IndexFunc(declarations, func(d element.Declaration) bool { return d.Name() == "display" && markup.Lower(d.Value()) == "none" })
+	if a.view.ContentCount() > 0 && !appearance.IsPixel(el, a.view) {
+		a.Report(HiddenContent, s.place(&declarations[at]))
+	}
+	a.enter(inHidden)
+}
+
+// place returns where d stands in the source.
+func (s *StyleAuditor) place(d *element.Declaration) markup.Range {
+	at := d.Range()
+	at.To = at.From + int32(len(strings.TrimRight(at.In(s.value), markup.Spaces)))
+	switch {
+	case s.valueAt > 0:
+		return markup.Range{From: s.valueAt + at.From, To: s.valueAt + at.To}
+	case s.decoded.text != "":
+		return s.decoded.inSource(at)
+	}
+	return s.attribute
 }
 
 // Declaration tells of the rule that drops d, and why, or of None if d stays.
@@ -51,20 +151,47 @@ func (s *StyleAuditor) Declaration(d *element.Declaration, rule Rule, reason str
 	if s == nil {
 		return
 	}
-	at := s.attribute
-	if s.valueAt > 0 {
-		at = markup.Range{From: s.valueAt + d.Range().From, To: s.valueAt + d.Range().To}
-	}
-	switch a := s.auditor; {
+	switch a, name := s.auditor, d.Name(); {
 	case rule == None:
-		s.advise(d, at)
-	case d.Name() == "":
-		a.Report(CSSIgnored, at, "broken CSS")
-	case rule == CSSIgnored || rule != PercentPadding && s.isMinor(d):
-		a.Report(CSSIgnored, at, d.Name())
+		s.advise(d)
+	case name == "":
+		a.Report(CSSIgnored, s.place(d), "broken CSS")
+	case name == s.hiddenBy && rule == CSSProperty:
+		a.reveal(revealedByStyle.at(s.place(d)), name, CSSIgnored, name)
+	case rule == CSSIgnored || rule != PercentPadding && (s.isPaddedBox || s.isMinor(d)):
+		a.Report(CSSIgnored, s.place(d), name)
 	default:
-		a.Report(rule, at, d.Name(), reason)
+		s.drop(d, report{rule: rule, at: s.place(d), subject: name}, reason)
 	}
+}
+
+// drop reports a declaration that is missed, with the fix that suits it.
+func (s *StyleAuditor) drop(d *element.Declaration, r report, reason string) {
+	name := d.Name()
+	begins := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	if slices.ContainsFunc(layoutPrefixes, begins) {
+		r.cause = "layout"
+	}
+	switch shorthand := slices.IndexFunc(shorthands, begins); {
+	case name == "font":
+		r.variant = fontShorthand
+	case name == "display":
+		r.variant = displayValue
+	case r.rule == PercentPadding && !s.isPaddedBox:
+		r.variant = plainPadding
+	case r.rule == CSSValue && d.ForbiddenFunction() == "url":
+		r.variant, r.cause = cssPicture, "background"
+	case r.rule != CSSProperty:
+	case begins("background-"):
+		r.cause = "background"
+	case name == "direction":
+		r.variant, reason = direction, markup.Lower(d.Value())
+	case begins("border-") && strings.HasSuffix(name, "-radius"):
+		r.variant, r.cause, reason = longhand, "radius", "border-radius"
+	case shorthand >= 0:
+		r.variant, r.cause, reason = longhand, shorthands[shorthand], shorthands[shorthand]
+	}
+	s.auditor.tell(r, name, reason)
 }
 
 func (s *StyleAuditor) isMinor(d *element.Declaration) bool {
@@ -78,18 +205,12 @@ func (s *StyleAuditor) isMinor(d *element.Declaration) bool {
 		name == "max-height" && value == s.height // as on WordPress's emoji
 }
 
-func (s *StyleAuditor) advise(d *element.Declaration, at markup.Range) {
-	a := s.auditor
+func (s *StyleAuditor) advise(d *element.Declaration) {
 	if d.IsImportant() {
-		a.Report(CSSImportant, at)
+		s.auditor.Report(CSSImportant, s.place(d))
 	}
-	switch name, value := d.Name(), markup.Lower(d.Value()); {
-	case name == "color" && !appearance.InheritedInk[value] && !a.facts().onBackground:
-		a.Report(ColorWithoutBackground, at)
-	case name == "width" && isFixedWidth(value) && !s.isCapped:
-		a.Report(FixedWidth, at, value)
-	case name == "display" && value == "none" && a.view.ContentCount() > 0 && !s.isPixel:
-		a.Report(HiddenContent, at)
+	if d.Name() == "width" && isFixedWidth(d.Value()) && !s.isCapped {
+		s.auditor.Report(FixedWidth, s.place(d), markup.Lower(d.Value()))
 	}
 }
 

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,30 +15,61 @@ import (
 func CheckTitle(title string) []Finding {
 	found := bodyCollector(title)
 	for _, tag := range plaintext.Tags(title) {
-		// Other readers strip the name of any element, even where we keep it as a word.
-		if !tag.IsEnd && (tag.IsMarkup || tag.Element.IsHTML()) {
-			found.Add(TitleMarkup, int(tag.From), int(tag.To), tag.In(title))
+		r := report{rule: TitleMarkup}
+		switch {
+		case tag.IsEnd && (!tag.IsMarkup || found.Count(TitleMarkup) > 0):
+			continue // the finding on a start tag stands for its end tag too
+		case tag.IsMarkup:
+		case tag.Element.IsHTML():
+			r.variant = titleWords
+		default:
+			continue
 		}
+		words := r.words()
+		found.add(r.rule, &words, int(tag.From), int(tag.To), []string{tag.In(title)})
 	}
 	return found.Finish()
 }
 
-// Text tells of text that is written. It looks for markup that is shown as text, once in a body.
+// texts is what is known of the text of a body.
+type texts struct {
+	written          int32 // bytes so far, less the white space around each text
+	escaped, typeset bool  // escaped markup, or TeX, is reported already
+
+	typesetter string          // of the formula that started last
+	textTag    markup.Range    // the last tag that was meant as text
+	endTags    map[string]bool // their names as written and in lower case, once one is asked for
+}
+
+// Text tells of text that is written.
 func (a *Auditor) Text(at markup.Range, text string) {
-	if a == nil || a.escaped || a.view.Within(element.InCode) {
+	if a != nil {
+		a.text(at, text)
+	}
+}
+
+func (a *Auditor) text(at markup.Range, text string) {
+	words := strings.TrimSpace(text)
+	if words == "" {
 		return
 	}
-	shown := shownTag(text, !a.anyElement)
-	if shown == "" {
-		shown = shownReference(text)
-	}
-	if shown == "" {
+	a.written += int32(len(words))
+	a.adviseColors()
+	if a.view.Within(element.InCode) {
 		return
 	}
-	a.escaped = true
-	written := strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(shown[:min(len(shown), 2)])
-	at.From += int32(max(strings.Index(at.In(a.found.Source), written), 0))
-	a.Report(EscapedTwice, at, shown)
+	if !a.escaped {
+		if shown := cmp.Or(shownTag(text, a.el == nil), shownReference(text)); shown != "" {
+			a.escaped = true
+			a.Report(EscapedTwice, a.narrow(at, shown), shown)
+		}
+	}
+	if !a.typeset && !a.within(inFormula) {
+		if formula := shownTeX(text); formula != "" {
+			a.typeset = true
+			a.tell(texSource.at(a.narrow(at, formula)), formula)
+		}
+	}
 }
 
 // shownTag returns a start tag in text that is more than a mention: it has a URL or its end

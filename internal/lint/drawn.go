@@ -1,0 +1,131 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// What only the site's own scripts or stylesheets would draw.
+
+var (
+	// typesetters are the classes and elements around a formula that is laid out by a stylesheet.
+	typesetters = map[string]string{
+		"katex": "KaTeX", "katex-html": "KaTeX",
+		"mjx-container": "MathJax", "MathJax": "MathJax", "MathJax_CHTML": "MathJax", "mjx-chtml": "MathJax",
+	}
+	// diagramClasses mark a block whose text a script turns into a picture.
+	diagramClasses = ascii.Set("mermaid plantuml graphviz flowchart wavedrom markmap vega-lite abc-notation")
+	// widgetWords are what the ids and classes of the blocks that scripts fill are made of.
+	widgetWords = ascii.Set(`chart charts echarts plot plotly graph diagram map leaflet viz vis vega observablehq flourish
+		datawrapper tableau asciinema player aplayer embed canvas demo`)
+	// widgetAttributes tell a script what to put in a block.
+	widgetAttributes = ascii.Set("data-src data-url data-href data-embed data-video data-video-id data-videoid data-chart")
+)
+
+func isCustom(name string) bool { return strings.Contains(name, "-") }
+
+func (a *Auditor) noteClass(el *element.Element, classes string) {
+	if el.Tag != markup.Span && el.Tag != markup.Div && el.Tag != markup.Pre {
+		return
+	}
+	for class := range ascii.Words(classes) {
+		if name := typesetters[class]; name != "" {
+			a.noteFormula(el, name)
+		} else if el.Tag != markup.Span && diagramClasses[class] {
+			a.noteDiagram(el, class)
+		}
+	}
+}
+
+// noteFormula gives a formula one finding: that on its <math> if it has one.
+func (a *Auditor) noteFormula(el *element.Element, typesetter string) {
+	if isSource := startsWithText(el); isSource || a.within(inFormula) {
+		return
+	}
+	at := el.Range
+	a.typesetter = typesetter
+	a.atEnd(func(content outcome) {
+		if !content.isReported {
+			a.Report(FormulaGarbled, at, typesetter)
+		}
+	})
+	a.enter(inFormula)
+}
+
+// startsWithText reports whether text, and not an element, follows el's start tag.
+func startsWithText(el *element.Element) bool {
+	rest := strings.TrimLeft(el.Source()[el.To:], markup.Spaces)
+	return rest != "" && rest[0] != '<'
+}
+
+func (a *Auditor) noteDiagram(el *element.Element, class string) {
+	at := el.Range
+	if startsWithText(el) || strings.HasPrefix(el.Source()[el.To:], "<code") {
+		a.atEnd(func(outcome) { a.tell(diagramSource.at(at), class) })
+	}
+}
+
+// noteBlock waits to see whether a block that looks like a script's is empty.
+func (a *Auditor) noteBlock(el *element.Element) {
+	if el.Tag == markup.Unknown && typesetters[el.Name()] != "" {
+		a.noteFormula(el, typesetters[el.Name()])
+	}
+	if el.Tag != markup.Div || startsWithText(el) || !isWidget(el) {
+		return
+	}
+	r := report{rule: ScriptDrawn, at: el.Range}
+	a.atEnd(func(content outcome) {
+		if content.isShown || content.isReported || !a.admit(&r) {
+			return
+		}
+		a.unfilled = append(a.unfilled, r)
+		a.grave++ // so that the blocks around it are not reported too
+	})
+}
+
+func isWidget(el *element.Element) bool {
+	isSeparator := func(r rune) bool { return r < 'a' || r > 'z' }
+	attrs := el.Attrs()
+	for i := range attrs {
+		switch attr := &attrs[i]; {
+		case attr.Name == "id", attr.Name == "class":
+			for word := range strings.FieldsFuncSeq(markup.Lower(attr.Raw), isSeparator) {
+				if widgetWords[word] || strings.HasSuffix(word, "chart") {
+					return true
+				}
+			}
+		case widgetAttributes[attr.Name]:
+			return true
+		}
+	}
+	return false
+}
+
+// adviseUnfilled reports the empty blocks, unless the script that fills them is in the body and has the finding.
+func (a *Auditor) adviseUnfilled() {
+	if a.found.Count(ScriptRemoved) == 0 {
+		for _, r := range a.unfilled {
+			a.add(r, "div")
+		}
+	}
+}
+
+// texDelimiters are those that MathJax and KaTeX look for unless they are told otherwise.
+var texDelimiters = [][2]string{{`\(`, `\)`}, {`\[`, `\]`}, {"$$", "$$"}, {`\begin{`, `\end{`}}
+
+// shownTeX returns a formula in text, with its delimiters, or "".
+func shownTeX(text string) string {
+	if strings.IndexByte(text, '\\') < 0 && strings.IndexByte(text, '$') < 0 {
+		return ""
+	}
+	for _, pair := range texDelimiters {
+		_, rest, _ := strings.Cut(text, pair[0])
+		if formula, _, isEnded := strings.Cut(rest, pair[1]); isEnded && strings.ContainsAny(formula, `\^_={}`) {
+			return pair[0] + formula + pair[1]
+		}
+	}
+	return ""
+}

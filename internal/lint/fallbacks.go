@@ -1,0 +1,170 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/services"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// fallbacks matches iframes with the links that lead to their content, which may come later.
+type fallbacks struct {
+	frames []frame
+	links  []link
+	figure int32 // the offset of the figure that started last, plus one
+
+	linksBeforeQuote int // the one that started last
+}
+
+// A spot is a place in what is written.
+type spot struct {
+	written int32 // bytes of text before it
+	figure  int32 // 0 outside a figure
+}
+
+type link struct {
+	href string
+	spot
+}
+
+// A frame is an iframe whose finding depends on the post's links.
+type frame struct {
+	player    *services.Player // nil if it is removed
+	url       string           // a player's public page, or else the iframe's own URL
+	at        markup.Range
+	nextLink  int32
+	isMinor   bool
+	holdsLink bool
+	spot
+}
+
+// A content is a service or a site, and a part of a link to it that may name one thing there.
+type content struct{ site, id string }
+
+// maxBeside is how many bytes of text may lie between an iframe and a link that is beside it, a label included.
+const maxBeside = 120
+
+func (a *Auditor) here() spot {
+	if a.view.Within(element.InFigure) {
+		return spot{a.written, a.figure}
+	}
+	return spot{written: a.written}
+}
+
+// Linked tells of a link that is written.
+func (a *Auditor) Linked(href string) {
+	if a != nil {
+		a.links = append(a.links, link{href, a.here()})
+	}
+}
+
+func (a *Auditor) awaitLink(r report, pl *services.Player, url string) {
+	if a.admit(&r) {
+		a.frames = append(a.frames, frame{pl, url, r.at, int32(len(a.links)), r.isMinor, pl == nil && holdsLink(a.el), a.here()})
+	}
+}
+
+func (a *Auditor) adviseFallbacks() {
+	if len(a.frames) == 0 {
+		return
+	}
+	isLinked, figureHasLink := map[content]bool{}, map[int32]bool{}
+	for _, f := range a.frames {
+		isLinked[f.content()] = false
+	}
+	for _, l := range a.links {
+		figureHasLink[l.figure] = l.figure != 0
+		u := weburl.Split(l.href)
+		site := a.siteOf(u)
+		for _, id := range idsIn(u) {
+			if _, isWanted := isLinked[content{site, id}]; isWanted {
+				isLinked[content{site, id}] = true
+			}
+		}
+	}
+	for _, f := range a.frames {
+		switch hasLink := isLinked[f.content()] || figureHasLink[f.figure]; {
+		case f.player == nil:
+			a.adviseRemovedFrame(f, hasLink)
+		case hasLink, len(f.player.Paths) == 0 && len(a.links) > 0:
+			// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
+		default:
+			a.add(report{rule: EmbedFallbackLink, variant: playerUnlinked, at: f.at, isMinor: f.isMinor}, f.player.Name, f.url)
+		}
+	}
+}
+
+func (a *Auditor) adviseRemovedFrame(f frame, hasLink bool) {
+	host := weburl.Split(f.url).Host
+	beside := a.links[max(f.nextLink-1, 0):min(int(f.nextLink)+1, len(a.links))]
+	isOnItsSite := func(l link) bool {
+		return max(l.written-f.written, f.written-l.written) <= maxBeside && siteName(weburl.Split(l.href).Host) == siteName(host)
+	}
+	switch {
+	case hasLink || slices.ContainsFunc(beside, isOnItsSite):
+		a.add(frameLinked.at(f.at), host)
+	case f.holdsLink:
+		a.add(frameAroundLink.at(f.at), host)
+	case int(f.nextLink) < len(a.links) && a.links[f.nextLink].written == f.written:
+		a.add(frameMaybeLinked.at(f.at), host)
+	default:
+		a.add(report{rule: IframeRemoved, at: f.at}, host+" is not one of the allowed players")
+	}
+}
+
+// content returns what a link to f's content has.
+func (f *frame) content() content {
+	u := weburl.Parse(f.url)
+	if f.player == nil {
+		u = publicPage(u)
+	}
+	switch ids := idsIn(u); {
+	case len(ids) == 0:
+		return content{}
+	case f.player != nil:
+		return content{f.player.ID, ids[0]}
+	default:
+		return content{siteName(u.Host), ids[len(ids)-1]}
+	}
+}
+
+// siteOf returns the RFC's player whose content may be at u, or else the name of u's site.
+func (a *Auditor) siteOf(u weburl.Parts) string {
+	for i := range a.players {
+		if pl := &a.players[i]; u.On(pl.Hosts...) || u.On(pl.Sites...) {
+			return pl.ID
+		}
+	}
+	return siteName(u.Host)
+}
+
+// siteName returns the bbc of www.bbc.co.uk, and the spotify of open.spotify.com and spotify.link.
+func siteName(host string) string {
+	labels := strings.Split(lastBytes(host, maxDetail), ".")
+	last := len(labels) - 1
+	if isSecondLevel := last >= 2 && len(labels[last]) == 2 && slices.Contains(secondLevels, labels[last-1]); isSecondLevel {
+		last--
+	}
+	return labels[max(last-1, 0)]
+}
+
+var secondLevels = []string{"co", "com", "org", "net", "ac", "gov", "edu"}
+
+// maxIDs is more than the parameters and segments that any service's links have.
+const maxIDs = 8
+
+// fillers are the segments of a path that name no content.
+var fillers = []string{"", "i", "status", "embed", "oembed", "player"}
+
+// idsIn returns the parts of a URL that may name its content. For the RFC's players the likeliest is first.
+func idsIn(u weburl.Parts) (ids []string) {
+	for id := range strings.SplitSeq(u.Param("v")+"/"+u.Param("list")+u.Path, "/") {
+		if !slices.Contains(fillers, id) && len(ids) < maxIDs {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}

@@ -1,0 +1,109 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// Markup that the parser had to work around, and text that it took for markup.
+
+// Fault tells of what the parser worked around in an element of the given name. The parser may be ahead of the walk.
+func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
+	tell := func(rule Rule, details ...string) { a.add(report{rule: rule, at: e.Range}, details...) }
+	switch source := e.In(a.found.Source); {
+	case fault == markup.Unfinished && e.Kind == markup.Start:
+		a.isUnfinished = true
+		tell(UnfinishedMarkup, "<"+name+">")
+	case fault == markup.Unfinished:
+		a.isUnfinished = true
+		tell(UnfinishedMarkup, "this tag or comment")
+	case e.Kind == markup.Start && a.isText(e):
+		// It has its finding, and wants no end tag.
+	case fault == markup.CDATAInHTML:
+		tell(CDATAInHTML)
+	case fault == markup.Misnested:
+		tell(Misnested, name)
+	case fault == markup.Fostered:
+		a.add(outsideCell.at(e.Range))
+	case fault == markup.Unclosed && !a.isUnfinished: // or else its end tag was swallowed
+		tell(UnclosedElement, name)
+	case fault == markup.StrayTag:
+		tell(StrayTag)
+	case fault == markup.Commented && strings.HasPrefix(source, "<?") && !strings.HasPrefix(markup.Lower(source), "<?xml"):
+		tell(TagInText, source)
+	case fault == markup.Commented:
+		tell(InvisibleRemoved, "a comment")
+	}
+}
+
+// isText reports whether a start tag was meant to be read, as in Vec<String>, <me@example.com> or a<b and c>d.
+func (a *Auditor) isText(e markup.Event) bool {
+	source := a.found.Source
+	if e.From == e.To || e.Reopened() || e.Namespace != markup.InHTML || e.Tag.IsHTML() && (e.From == 0 || !isWordChar(source[e.From-1])) {
+		return false
+	}
+	inside := source[e.From+1 : e.To-1]
+	name := tagName(inside)
+	isGeneric := name == inside && followsTypeName(source[:e.From])
+	prefix, rest, hasColon := strings.Cut(inside, ":")
+	switch {
+	case strings.HasPrefix(rest, "//") && prefix+":" == name:
+		return true // a URL in angle brackets
+	case strings.Contains(inside, "="), e.SelfClosed():
+		return false
+	case !e.Tag.IsHTML():
+		isOfficeTag := hasColon && ascii.MadeOf(rest, ascii.WordChars) // as <o:p>
+		// Editors give the String of Vec<String> an end tag.
+		return !isOfficeTag && (isGeneric && !isCustom(name) || !a.hasEndTag(markup.Lower(name)))
+	case e.Tag == markup.Br || e.Tag == markup.Hr || e.Tag == markup.P:
+		return false
+	case isGeneric:
+		isCapitalized := isUpper(name[0]) && name[1:] == markup.Lower(name[1:])
+		return isCapitalized && !a.hasEndTag(name) && (len(name) > 1 || !a.hasEndTag(markup.Lower(name)))
+	}
+	isComparison := len(name) == 1 && !markup.IsBlank(inside[1:])
+	return isComparison && !a.hasEndTag(markup.Lower(name))
+}
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func isWordChar(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_'
+}
+
+// followsTypeName reports whether text ends in a word that begins with a capital.
+func followsTypeName(text string) bool {
+	text = lastBytes(text, maxDetail)
+	start := len(text)
+	for start > 0 && isWordChar(text[start-1]) {
+		start--
+	}
+	return start < len(text) && isUpper(text[start])
+}
+
+// tagName returns the name that the inside of a tag begins with.
+func tagName(inside string) string {
+	if end := strings.IndexAny(inside, markup.Spaces+"/>"); end >= 0 {
+		return inside[:end]
+	}
+	return inside
+}
+
+// hasEndTag reports whether the body has an end tag with this name, in this spelling or in any if it is in lower case.
+func (a *Auditor) hasEndTag(name string) bool {
+	if a.endTags == nil {
+		a.endTags = map[string]bool{}
+		_, rest, _ := strings.Cut(a.found.Source, "</")
+		for tag := range strings.SplitSeq(rest, "</") {
+			if written := tagName(tag); !a.endTags[written] && len(a.endTags) < maxEndTags {
+				a.endTags[written], a.endTags[markup.Lower(written)] = true, true
+			}
+		}
+	}
+	return a.endTags[name] || len(a.endTags) >= maxEndTags
+}
+
+// maxEndTags is far more names than a real body has. Past it, every tag counts as ended.
+const maxEndTags = 1000

@@ -1,0 +1,120 @@
+package lint
+
+// A variant is a case of a rule that calls for another severity, message or fix.
+type variant uint8
+
+// The variants, in the order of their rules. Each has its row in variants.
+const (
+	usual variant = iota
+
+	mathWithCopy
+	frameLinked
+	frameMaybeLinked
+	frameAroundLink
+	frameWithoutSource
+	imageWithCopy
+	scriptLink
+	unresolvedAddress
+	scriptFormula
+	scriptOfQuote
+	diagramSource
+	texSource
+	checkbox
+	revealedElement
+	rubyText
+	revealedByAttribute
+	playback
+	revealedByStyle
+	longhand
+	direction
+	fontShorthand
+	displayValue
+	cssPicture
+	plainPadding
+	coloredCode
+	autoplayOnly
+	relativeAddress
+	fragmentInPost
+	playerUnlinked
+	invalidByte
+	outsideCell
+	titleWords
+	emptyElement
+)
+
+// A Variant is a row of variants. Where it has no severity or message, the rule's is used.
+type Variant struct {
+	Rule     Rule
+	Name     string // its heading in docs/rules.md
+	Severity Severity
+	Message  string
+	Fix      string // a finding's last detail fills its {}
+}
+
+const addressFix = "Write it as {}"
+
+var variants = [...]Variant{
+	mathWithCopy: {MathRemoved, "With a copy in HTML", 0,
+		"<math> is removed, and what {} draws beside it is lost or reads as another formula",
+		"Replace the whole formula with text with <sub> and <sup>, or with an <img> that has a width, a height and the formula as its alt."},
+	frameLinked: {IframeRemoved, "With a link to its content", Note,
+		"this iframe of {} is removed, and the post's link stands in for it", optionalFix},
+	frameMaybeLinked: {IframeRemoved, "Before a link to another site", Warning,
+		"this iframe of {} is removed, and the link after it leads to another site",
+		"If that link leads to the same content, leave the iframe out. Otherwise replace the iframe with a link that does."},
+	frameAroundLink: {IframeRemoved, "With its link inside", 0,
+		"this iframe of {} is removed, and so is the link inside it", "Keep the link, and leave out the iframe's tags around it."},
+	frameWithoutSource: {IframeRemoved, "Without a src", 0,
+		"this iframe is removed: it has no src, and readers run no lazy loader",
+		"Replace it with a link to the content."},
+	imageWithCopy: {ImageSource, "Before a copy in noscript", Note,
+		"this image has no real source, and readers show the copy in <noscript>",
+		"Nothing, or keep only the copy."},
+	scriptLink: {URLScheme, "A script as a URL", 0, "", "Link to a page that shows the same, or keep only the text."},
+	unresolvedAddress: {URLUnresolved, "An address without its scheme, and no base", 0,
+		`"{}" lacks its scheme, so it is removed`, addressFix},
+	scriptFormula: {ScriptRemoved, "A formula for MathJax", Error, "this script is removed, with the formula in it", formulaFix},
+	scriptOfQuote: {ScriptRemoved, "After a quote with a link", Note,
+		"this script is removed, and the quote before it stands in for the embed", optionalFix},
+	diagramSource: {ScriptDrawn, "The source of a diagram", 0,
+		"a script would draw this {} block, and readers show its source",
+		"Draw it when the site is built, and show it as an <img> with alt, width and height."},
+	texSource: {ScriptDrawn, "Formulas in TeX", 0,
+		"a script would typeset {} and the post's other formulas, and readers show their source",
+		"Write each formula as text with <sub> and <sup>, or as an <img> with a width, a height and the formula as its alt."},
+	checkbox: {FormRemoved, "A task list", 0, "this checkbox is removed, so readers cannot tell whether it is ticked", "Write {} in its place."},
+	revealedElement: {ElementLook, "A hidden element that is unwrapped", 0,
+		"<{}> is unwrapped, so readers show what it hides", leaveOutFix},
+	rubyText: {ElementLook, "A reading in ruby", 0,
+		"<rt> is unwrapped, so the reading runs into the text", "Write the reading in brackets after the word, or put brackets around it in <rp>."},
+	revealedByAttribute: {AttributeLook, "The hidden attribute", 0, "hidden is removed, so readers show this <{}>", leaveOutFix},
+	playback: {AttributeLook, "Playing by itself", 0,
+		"readers play this <{}> once, with sound, when asked: {} is removed", "Leave out autoplay, loop and muted."},
+	revealedByStyle: {CSSProperty, "A style that hides", 0, "{} is removed, so readers show what it hides", leaveOutFix},
+	longhand:        {CSSProperty, "Part of an allowed shorthand", 0, "", "Write it with the shorthand {}, which is kept."},
+	direction:       {CSSProperty, "The direction of text", 0, "", `Use the attribute dir="{}" instead.`},
+	fontShorthand: {CSSFont, "The font shorthand", 0,
+		"the family in font is removed, and some readers drop its size, weight and style too",
+		"Write font-size, font-weight, font-style and line-height instead, and leave the family out."},
+	displayValue: {CSSValue, "A flex or grid layout", 0, "", layoutFix},
+	cssPicture:   {CSSValue, "A picture in CSS", 0, "", "Leave it out, or show the picture as an <img> with alt, width and height."},
+	plainPadding: {PercentPadding, "Padding around text", 0, "", "Give the padding in em or px."},
+	coloredCode: {ColorWithoutBackground, "Highlighted code", 0,
+		"the colours of this code have no background-color, so they may be unreadable in one theme",
+		"Set the highlighter's color and background-color on the <pre> or <code>, or leave the colours out."},
+	autoplayOnly: {MediaControls, "Meant to play by itself", 0, "", "Write controls in place of autoplay, loop and muted."},
+	relativeAddress: {URLRelative, "An address without its scheme", Error,
+		`"{}" lacks its scheme, so it is read as a path on the post's own site`, addressFix},
+	fragmentInPost: {FragmentLink, "With its target in the post", Note,
+		`"{}" may open the web page, and not jump inside the post`, "Nothing, if the post reads well without the jump."},
+	playerUnlinked: {EmbedFallbackLink, "A player in an iframe", 0, "", "Beside the iframe, or in a <figcaption> with it, put a link to {}"},
+	invalidByte:    {CharacterRemoved, "A byte that is not UTF-8", 0, "this is not UTF-8, so readers show a replacement character", "Save the text as UTF-8."},
+	outsideCell: {Misnested, "Outside a table's cells", 0,
+		"this is in a table but not in a cell, so readers may move it", "Put it in a <td> or a <caption>, or outside the table."},
+	titleWords: {TitleMarkup, "A tag that is the subject", 0,
+		"{} is kept as words here, but readers that take it for a tag strip it", "Write &lt; for its <."},
+	emptyElement: {ElementUnwrapped, "With nothing in it", 0, "<{}> is removed, and shows nothing", optionalFix},
+}
+
+// Variants lists the cases in which a rule's findings differ from its row.
+func Variants() []Variant { return variants[usual+1:] }
