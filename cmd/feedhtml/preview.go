@@ -2,13 +2,17 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"net/http"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -24,8 +28,12 @@ type previewer struct {
 	cmd      *cobra.Command
 	arg      string
 	link     string
+	cssFiles []string
+	siteDir  string
 	extended bool
 	timeout  time.Duration
+
+	piped *input // what came from a pipe, which cannot be read again
 }
 
 func previewCommand() *cobra.Command {
@@ -35,89 +43,140 @@ func previewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "preview FILE|URL",
 		Short: "Show a feed or a body as a reader would, with its findings",
-		Long: `Show a feed or a body as a reader would, with its embeds held and its findings beside each post.
-The page is served on loopback, where a reload reads FILE again, or written to a file with --out.`,
-		Example: "  feedhtml preview public/index.xml\n  feedhtml preview --extended --out preview.html post.html",
-		Args:    cobra.ExactArgs(1),
+		Long: `Show a feed or a body as a reader would, with its findings marked in each post, and as fix would leave it.
+The page is served on loopback, where a reload reads FILE or URL again, or written to a file with --out.`,
+		Example: "  feedhtml preview --css public/css/site.css --site public/ public/index.xml\n" +
+			"  feedhtml preview http://localhost:1313/\n" +
+			"  feedhtml preview --extended --out preview.html post.html",
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p.cmd, p.arg = cmd, args[0]
-			page, err := p.render()
-			switch {
-			case err != nil:
-				return err
-			case out == stdinName:
-				_, err = cmd.OutOrStdout().Write(page)
-				return err
-			case out != "":
-				return os.WriteFile(out, page, 0o666)
-			}
-			return p.serve(port, page)
+			return p.run(out, port)
 		},
 	}
 	cmd.Flags().BoolVar(&p.extended, "extended", false, "show posts under the extended policy; the findings stay those of the RFC")
 	cmd.Flags().StringVar(&out, "out", "", "write the page to `FILE`")
 	cmd.Flags().Uint16Var(&port, "port", 0, "serve on this `PORT`, not on any free one")
 	cmd.Flags().StringVar(&p.link, "link", "", "the `URL` of a body or a feed that is read from a file")
+	cmd.Flags().StringArrayVar(&p.cssFiles, "css", nil, "a stylesheet's `FILE`, as fix takes it")
+	cmd.Flags().StringVar(&p.siteDir, "site", "", "the site's `DIR`, from which fix takes the sizes of pictures")
 	addTimeoutFlag(cmd, &p.timeout)
 	return cmd
 }
 
+func (p *previewer) run(out string, port uint16) (err error) {
+	switch {
+	case p.reads(out):
+		return fmt.Errorf("--out %s would overwrite a file that is being previewed: give another name", out)
+	case slices.Contains(p.cssFiles, stdinName):
+		return errors.New("--css needs a file, which a reload can read again")
+	case isDirectory(p.arg):
+		return fmt.Errorf("%s is a directory: name one of its feeds, and give the directory as --site", p.arg)
+	case !isURL(p.arg) && regularFile(p.arg, nil) == nil:
+		if p.piped, err = readFile(p.cmd, p.arg); err != nil {
+			return err
+		}
+	}
+	switch page, err := p.render(); {
+	case err != nil:
+		return err
+	case out == stdinName:
+		_, err = p.cmd.OutOrStdout().Write(page)
+		return err
+	case out != "":
+		return os.WriteFile(out, page, 0o666)
+	}
+	return p.serve(port)
+}
+
+// reads reports whether out is one of the inputs, under any name or link.
+func (p *previewer) reads(out string) bool {
+	written := regularFile(out, p.cmd.OutOrStdout())
+	return slices.ContainsFunc(append([]string{p.arg}, p.cssFiles...), func(name string) bool {
+		return os.SameFile(written, regularFile(name, p.cmd.InOrStdin())) // false for nil
+	})
+}
+
+// regularFile describes the file that a name leads to, or that is behind the stream if the name
+// is "-". It returns nil for anything else, such as a pipe or a terminal.
+func regularFile(name string, stream any) fs.FileInfo {
+	stat := func() (fs.FileInfo, error) { return os.Stat(name) }
+	if name == stdinName {
+		file, ok := stream.(*os.File)
+		if !ok {
+			return nil
+		}
+		stat = file.Stat
+	}
+	if info, err := stat(); err == nil && info.Mode().IsRegular() {
+		return info
+	}
+	return nil
+}
+
+// render reads the input afresh, and returns the page.
 func (p *previewer) render() ([]byte, error) {
-	in, err := load(p.cmd, p.arg, p.timeout)
+	in, isBody, err := p.load()
 	if err != nil {
 		return nil, err
 	}
-	shown, err := p.read(in)
-	if err != nil {
-		return nil, err
+	shown := preview.Preview{Source: in.name, Data: in.data, Origin: in.origin, IsBody: isBody}
+	if in.fetched {
+		shown.Asked = p.arg
+	} else {
+		shown.Origin.URL = p.link
+	}
+	if isBody {
+		shown.Data = []byte(in.html())
 	}
 	if p.extended {
 		shown.Policy = feedhtml.Extended()
 	}
+	if shown.Fix.Stylesheet, err = parseStylesheets(p.cmd, p.cssFiles); err != nil {
+		return nil, err
+	}
+	if p.siteDir != "" {
+		site, err := openSite(absolute(p.siteDir), "")
+		if err != nil {
+			return nil, err
+		}
+		defer site.root.Close()
+		shown.Fix = site.options(&input{name: absolute(in.name), data: in.data}, shown.Fix.Stylesheet)
+	}
 	var page bytes.Buffer
-	err = shown.Write(&page)
-	return page.Bytes(), err
+	if err := shown.Write(&page); err != nil {
+		return nil, fmt.Errorf("%s: %w", in.name, err)
+	}
+	return page.Bytes(), nil
 }
 
-func (p *previewer) read(in *input) (shown preview.Preview, err error) {
-	if !in.fetched {
-		in.origin.URL = p.link
-	}
-	shown.Source = in.name
-	shown.Feed, err = feed.Parse(in.data, in.origin)
-	switch {
-	case shown.Feed != nil:
-		shown.Findings, err = feed.Check(in.data, in.origin)
-	case in.mayBeHTML(err) && in.fetched:
-		return p.readAnnounced(in)
-	case in.mayBeHTML(err):
-		item := feed.Item{HTML: in.html(), Base: feedhtml.Base{Link: p.link}}
-		shown.Feed = &feed.Feed{Items: []feed.Item{item}}
-		shown.Findings, err = checkBody(item.HTML, p.link)
-		for i := range shown.Findings {
-			shown.Findings[i].Item = 1
+func absolute(name string) string {
+	full, _ := filepath.Abs(name) // it fails only if the current directory is gone
+	return cmp.Or(full, name)
+}
+
+// load returns a feed or a body. For the URL of a page, that is the first feed that it announces.
+func (p *previewer) load() (in *input, isBody bool, err error) {
+	if in = p.piped; in == nil {
+		if in, err = load(p.cmd, p.arg, p.timeout); err != nil {
+			return nil, false, err
 		}
 	}
-	if err != nil {
-		return shown, fmt.Errorf("%s: %w", in.name, err)
+	if _, err := feed.Parse(in.data, in.origin); !in.mayBeHTML(err) {
+		return in, false, nil
 	}
-	return shown, nil
-}
-
-// readAnnounced reads the first feed of a page.
-func (p *previewer) readAnnounced(page *input) (preview.Preview, error) {
-	links := feed.Discover(page.data, page.origin)
+	if !in.fetched {
+		return in, true, nil
+	}
+	links := feed.Discover(in.data, in.origin)
 	if len(links) == 0 {
-		return preview.Preview{}, errNoFeeds(page)
+		return nil, false, errNoFeeds(in)
 	}
-	in, err := fetchAnnounced(p.cmd.Context(), page, links[0], p.timeout)
-	if err != nil {
-		return preview.Preview{}, err
-	}
-	return p.read(in)
+	in, err = fetchAnnounced(p.cmd.Context(), in, links[0], p.timeout)
+	return in, false, err
 }
 
-func (p *previewer) serve(port uint16, first []byte) error {
+func (p *previewer) serve(port uint16) error {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
 	if err != nil {
 		return err
@@ -125,7 +184,7 @@ func (p *previewer) serve(port uint16, first []byte) error {
 	mux := http.NewServeMux()
 	// Only under these names: any other is a site that has pointed its own at this machine.
 	for _, host := range []string{"127.0.0.1", "localhost"} {
-		mux.HandleFunc("GET "+host+"/{$}", func(w http.ResponseWriter, _ *http.Request) { p.respond(w, first) })
+		mux.HandleFunc("GET "+host+"/{$}", p.respond)
 	}
 	server := http.Server{Handler: mux, ReadHeaderTimeout: p.timeout}
 
@@ -139,14 +198,15 @@ func (p *previewer) serve(port uint16, first []byte) error {
 	return nil
 }
 
-func (p *previewer) respond(w http.ResponseWriter, page []byte) {
-	if info, err := os.Stat(p.arg); err == nil && info.Mode().IsRegular() {
-		if page, err = p.render(); err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-			return
-		}
-	}
+// respond ignores an error in writing, which means that the browser has gone.
+func (p *previewer) respond(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'") // the rest is in the page
 	w.Header().Set("Cache-Control", "no-store")
-	_, _ = w.Write(page) // the browser has gone
+	if page, err := p.render(); err != nil {
+		w.WriteHeader(http.StatusServiceUnavailable)
+		_ = preview.WriteFailure(w, err)
+	} else {
+		_, _ = w.Write(page)
+	}
 }

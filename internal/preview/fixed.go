@@ -1,0 +1,63 @@
+package preview
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/fix"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
+)
+
+// readFixed returns the version that fix would leave, and notes in now which findings would go.
+func (p Preview) readFixed(now *version) (*version, error) {
+	data, leftAlone := p.fix(now.site)
+	if _, isOfItems := errors.AsType[*fix.ItemError](leftAlone); leftAlone != nil && !isOfItems {
+		return nil, leftAlone
+	}
+	fixed, err := p.read(data)
+	if err != nil {
+		return nil, err
+	}
+	for i := range min(len(now.Posts), len(fixed.Posts)) {
+		now.Posts[i].compare(fixed.Posts[i].report)
+	}
+
+	summary := fmt.Sprintf("This is what feedhtml fix would leave: errors and warnings go from %d to %d. No file has changed.",
+		now.Total.problems(), fixed.Total.problems())
+	if p.Fix.Files == nil && slices.ContainsFunc(fixed.Posts, lacksSizes) {
+		summary += " Give --site with your site's directory to see its pictures get their sizes too."
+	}
+	fixed.Notices = append([]string{summary}, fixed.Notices...)
+	if leftAlone != nil {
+		fixed.Notices = append(fixed.Notices, strings.Split(leftAlone.Error(), "\n")...)
+	}
+	return fixed, nil
+}
+
+func lacksSizes(p post) bool {
+	return slices.ContainsFunc(p.Groups, func(g group) bool { return isOneOf(g.ID, lint.ImgDimensions) })
+}
+
+func (p Preview) fix(site devSite) ([]byte, error) {
+	if !p.IsBody {
+		return site.fix(p.Data, p.Origin, p.Fix)
+	}
+	body, err := fix.Body(string(p.Data), feedhtml.Base{Link: p.Origin.URL}, p.Fix)
+	return []byte(body), err
+}
+
+// compare counts how many findings of each group are gone from another report. That is surer than
+// a rule's Fixable, since whether a drawing or an image's size can be mended depends on the post.
+func (r *report) compare(after report) {
+	left := map[feedhtml.RuleInfo]int{}
+	for _, g := range after.Groups {
+		left[g.RuleInfo] = len(g.Findings)
+	}
+	for i := range r.Groups {
+		g := &r.Groups[i]
+		g.Cleared = max(len(g.Findings)-left[g.RuleInfo], 0)
+	}
+}

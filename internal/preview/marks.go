@@ -1,0 +1,135 @@
+package preview
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/feedhtml-go/feedhtml"
+)
+
+// A place is marked in the input, which is then sanitized like any other: what reaches the page
+// is always a result of Sanitize, as it came. An element that stays gets an id. Any other place
+// gets a pin, which is an empty span with an id.
+const (
+	markID = "feedhtml-mark-"
+	pinID  = "feedhtml-pin-"
+)
+
+// A marker sanitizes one body with its places marked.
+type marker struct {
+	body   string
+	base   feedhtml.Base
+	policy feedhtml.Policy
+
+	plain outline // of the result without marks
+	html  string  // the result with the edits so far
+	edits []edit
+}
+
+// An edit inserts markup that gives a place an id.
+type edit struct {
+	*place
+	at         int
+	markup, id string
+}
+
+// maxAttempts bounds the search for the edits that would change what a post shows.
+const maxAttempts = 24
+
+// mark returns the sanitized body, and gives an id to each place that can be marked in it.
+// The places are in ascending order, each once.
+func mark(body string, base feedhtml.Base, policy feedhtml.Policy, places []*place) (template.HTML, error) {
+	result, err := policy.Sanitize(body, base)
+	if err != nil || len(places) == 0 {
+		return template.HTML(result.HTML), err
+	}
+	m := marker{body: body, base: base, policy: policy, plain: outlineOf(result.HTML, policy.IDPrefix), html: result.HTML}
+
+	var ids, pins []edit
+	for i, p := range places {
+		switch id := markID + strconv.Itoa(i+1); {
+		case p.ownID == "" && p.nameEnd > 0:
+			ids = append(ids, edit{p, p.nameEnd, ` id="` + id + `"`, id})
+		case p.nameEnd > 0 && m.plain.ids[policy.IDPrefix+p.ownID] == 1:
+			p.id = policy.IDPrefix + p.ownID
+		}
+	}
+	m.apply(ids)
+	for i, p := range places {
+		if id := pinID + strconv.Itoa(i+1); p.id == "" {
+			pins = append(pins, edit{p, p.from, `<span id="` + id + `"></span>`, id})
+		}
+	}
+	m.apply(pins)
+	return template.HTML(m.html), nil
+}
+
+// apply makes the edits that change nothing else. It finds the others by halving.
+func (m *marker) apply(edits []edit) {
+	batches := [][]edit{edits}
+	for i := 0; i < min(len(batches), maxAttempts); i++ {
+		if batch := batches[i]; len(batch) > 0 && !m.try(batch) && len(batch) > 1 {
+			batches = append(batches, batch[:len(batch)/2], batch[len(batch)/2:])
+		}
+	}
+}
+
+// try adopts more edits, unless the post would then differ in more than its marks.
+func (m *marker) try(more []edit) bool {
+	edits := slices.Concat(m.edits, more)
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.at, b.at) })
+	var input strings.Builder
+	done := 0
+	for _, e := range edits {
+		input.WriteString(m.body[done:e.at])
+		input.WriteString(e.markup)
+		done = e.at
+	}
+	input.WriteString(m.body[done:])
+
+	result, err := m.policy.Sanitize(input.String(), m.base)
+	marked := outlineOf(result.HTML, m.policy.IDPrefix)
+	if err != nil || marked.content != m.plain.content {
+		return false
+	}
+	m.html, m.edits = result.HTML, edits
+	for _, e := range edits {
+		if id := m.policy.IDPrefix + e.id; marked.ids[id] > 0 {
+			e.place.id = id
+		}
+	}
+	return true
+}
+
+// An outline is what sanitized HTML has, for comparing. It is never shown.
+type outline struct {
+	content string         // all but the marks and white space, which a pin may bring forward
+	ids     map[string]int // how often each occurs
+}
+
+func outlineOf(sanitized, prefix string) outline {
+	var content strings.Builder
+	ids := map[string]int{}
+	tokens := html.NewTokenizer(strings.NewReader(sanitized))
+	for tokens.Next() != html.ErrorToken {
+		token := tokens.Token()
+		if i := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "id" }); i >= 0 {
+			id := token.Attr[i].Val
+			ids[id]++
+			if strings.HasPrefix(id, prefix+pinID) {
+				tokens.Next() // its end tag
+				continue
+			}
+			if strings.HasPrefix(id, prefix+markID) {
+				token.Attr = slices.Delete(token.Attr, i, i+1)
+			}
+		}
+		content.WriteString(token.String())
+	}
+	return outline{strings.Join(strings.Fields(content.String()), ""), ids}
+}

@@ -1,0 +1,140 @@
+package preview
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// maxSubject is how many bytes of a name or a text tell one element from its neighbours.
+const maxSubject = 60
+
+// A place is where findings lie in a body: an element, or a point between tags.
+type place struct {
+	from    int    // where it starts in the body
+	nameEnd int    // where an attribute can be added, or 0 if it is no HTML element
+	ownID   string // the id that the author gave it
+	element string
+	name    string // of the file that it shows, or what the author called it
+	text    string // the start of its content
+
+	id string // of its mark on the page, or "" if it has none
+}
+
+// subject says which element this is, as in "<img> desk.png".
+func (p *place) subject() string {
+	if p.element == "" {
+		return ""
+	}
+	name := textpos.Quote(cmp.Or(p.name, strings.TrimSpace(p.text)), maxSubject)
+	return strings.TrimSpace("<" + textpos.Quote(p.element, maxSubject) + "> " + name)
+}
+
+// findPlaces returns the place of each offset, which are in ascending order. Those in one start tag share a place.
+func findPlaces(body string, offsets []int) []*place {
+	places := make([]*place, len(offsets))
+	var open, wordless []*place // the second has those that still collect their text
+	var parser markup.Balancer
+	parser.Reset(body)
+	for e := parser.Next(); e.Kind != markup.EOF; e = parser.Next() {
+		switch e.Kind {
+		case markup.Start:
+			var here *place
+			if first, end := within(offsets, e.Range); first < end && !e.Reopened() {
+				here = newPlace(body, e, &parser)
+				for i := first; i < end; i++ {
+					places[i] = here
+				}
+				wordless = append(wordless, here)
+			}
+			if e.Tag == markup.Style || e.Tag == markup.Script { // their text is no words
+				parser.Skip()
+				wordless = without(wordless, here)
+			} else {
+				open = append(open, here)
+			}
+		case markup.End:
+			wordless, open = without(wordless, open[len(open)-1]), open[:len(open)-1]
+		case markup.Text:
+			if len(wordless) > 0 {
+				wordless = collect(wordless, parser.Text(e))
+			}
+		}
+	}
+	for i, offset := range offsets {
+		switch {
+		case places[i] != nil:
+		case i > 0 && offsets[i-1] == offset:
+			places[i] = places[i-1]
+		default:
+			places[i] = &place{from: offset}
+		}
+	}
+	return places
+}
+
+func within(offsets []int, r markup.Range) (first, end int) {
+	first, _ = slices.BinarySearch(offsets, int(r.From))
+	end, _ = slices.BinarySearch(offsets, int(r.To))
+	return first, end
+}
+
+// without takes an element that ends off a list of open ones.
+func without(open []*place, ended *place) []*place {
+	if len(open) > 0 && open[len(open)-1] == ended {
+		return open[:len(open)-1]
+	}
+	return open
+}
+
+// collect gives a text to each place, and returns those that want more.
+func collect(places []*place, text string) []*place {
+	if markup.IsBlank(text) {
+		return places
+	}
+	words := strings.Join(strings.Fields(textpos.Quote(strings.TrimSpace(text), 2*maxSubject)), " ")
+	return slices.DeleteFunc(places, func(p *place) bool {
+		p.text += words + " "
+		return len(p.text) > maxSubject
+	})
+}
+
+func newPlace(body string, e markup.Event, parser *markup.Balancer) *place {
+	attrs := parser.AppendAttrs(nil, e)
+	get := func(name string) string {
+		if a := markup.Find(attrs, name); a != nil {
+			return strings.TrimSpace(a.Value())
+		}
+		return ""
+	}
+	candidate, _, _ := weburl.NextCandidate(cmp.Or(get("srcset"), get("data-srcset")))
+	p := &place{
+		from: int(e.From), ownID: get("id"), element: parser.Name(e),
+		name: cmp.Or(fileName(get("data-src")), fileName(get("src")), fileName(candidate), fileName(get("data")),
+			get("alt"), get("aria-label"), get("alttext"), get("title")),
+	}
+	if e.Namespace == markup.InHTML {
+		p.nameEnd = p.from + strings.IndexAny(e.In(body), markup.Spaces+"/>")
+	}
+	return p
+}
+
+// fileName returns the last part of a URL's path, and the one before it unless that has an extension.
+func fileName(ref string) string {
+	if ref == "" || weburl.Scheme(ref) == "data" {
+		return ""
+	}
+	if end := strings.IndexAny(ref, "?#"); end > 0 {
+		ref = ref[:end]
+	}
+	folder, name := path.Split(strings.TrimRight(ref, "/"))
+	if path.Ext(name) == "" && folder != "" {
+		name = path.Base(folder) + "/" + name
+	}
+	return weburl.Unescape(name)
+}

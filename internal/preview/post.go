@@ -1,0 +1,86 @@
+package preview
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+const (
+	maxSnippet = 160 // bytes
+	maxLabel   = 80  // characters
+)
+
+// A post is an item as the page shows it.
+type post struct {
+	ID          string // on the page
+	Key         uint32 // stays the same when other posts come and go
+	Title, Link string
+	Label       string // for the list, where a post without a title needs one too
+	Body        text
+	Summary     *text // only if it has findings of its own
+	report
+}
+
+// A text is a sanitized body or summary.
+type text struct {
+	HTML    template.HTML
+	Problem string // why there is none
+}
+
+func newPost(number int, item feed.Item, findings []finding, policy feedhtml.Policy) post {
+	p := post{ID: fmt.Sprintf("post-%d", number), Key: crc32.ChecksumIEEE([]byte(item.ID)), Title: item.Title}
+	if link, ok := policy.URL(item.Link, item.Base); ok && item.Link != "" && weburl.IsWeb(link) {
+		p.Link = link
+	}
+	byPart := map[feed.Part][]*finding{}
+	for i := range findings {
+		byPart[findings[i].Part] = append(byPart[findings[i].Part], &findings[i])
+	}
+
+	policy.Hold = func(feedhtml.Service) bool { return true }
+	policy.IDPrefix = p.ID + "-"
+	p.Body = newText(item.HTML, item.Base, policy, byPart[feed.InBody])
+	if inSummary := byPart[feed.InSummary]; len(inSummary) > 0 {
+		policy.IDPrefix = "summary-" + policy.IDPrefix
+		p.Summary = new(newText(item.Summary, item.Base, policy, inSummary))
+	}
+
+	if p.Label = item.Title; p.Label == "" {
+		p.Label, _ = policy.Excerpt(item.HTML, maxLabel) // the body has told of any error
+	}
+	p.Label = cmp.Or(p.Label, fmt.Sprintf("Post %d", number))
+	p.report = newReport(p.ID, findings)
+	return p
+}
+
+// newText sanitizes html, and tells each of its findings where it is marked.
+func newText(html string, base feedhtml.Base, policy feedhtml.Policy, findings []*finding) text {
+	if len(html) > feedhtml.MaxSize {
+		findings = nil
+	}
+	explainLosses(findings, html, base, policy)
+	slices.SortStableFunc(findings, func(a, b *finding) int { return cmp.Compare(a.PartOffset, b.PartOffset) })
+	offsets := make([]int, len(findings))
+	for i, f := range findings {
+		offsets[i] = f.PartOffset
+	}
+	places := findPlaces(html, offsets)
+	shown, err := mark(html, base, policy, slices.Compact(slices.Clone(places)))
+	if err != nil {
+		return text{Problem: strings.TrimPrefix(err.Error(), "feedhtml: ")}
+	}
+	for i, f := range findings {
+		f.Mark, f.Subject = places[i].id, places[i].subject()
+		f.Snippet = textpos.Quote(html[f.PartOffset:f.PartEnd], maxSnippet)
+	}
+	return text{HTML: shown}
+}
