@@ -14,7 +14,10 @@ var _ element.View = view{}
 
 func (v view) Fate(el *element.Element) element.Fate { return v.w.policy.fateOf(el) }
 
-func (view) KeepsAttribute(el *element.Element, name string) bool {
+func (v view) KeepsAttribute(el *element.Element, name string) bool {
+	if name == "style" {
+		return !v.w.policy.NoStyles
+	}
 	return elementRules[el.Tag].attributeIndex(name) >= 0
 }
 

@@ -28,6 +28,8 @@ var (
 	scriptParts embed.FS
 	//go:embed assets/feedhtml.css
 	stylesheet string
+	//go:embed assets/colors.css
+	authorsColors string
 )
 
 // script is its parts in one function, so that they share their names and the page sees none.
@@ -48,8 +50,18 @@ func joinScript(names ...string) string {
 // servicesMark is where the script gets its table of services.
 const servicesMark = "{ /* services */ }"
 
-// Stylesheet returns the CSS that [Handler] serves, for pages that bundle their assets.
+// Stylesheet returns the CSS that [Handler] serves for [feedhtml.Extended], for pages that bundle
+// their assets. It suits any policy, but only [StylesheetFor] looks after colours that were not repaired.
 func Stylesheet() string { return stylesheet }
+
+// StylesheetFor returns the CSS that [Handler] serves for p. Unless p makes colours readable, it
+// shows each post that has colours of its own on a light sheet, in a dark theme too.
+func StylesheetFor(p feedhtml.Policy) string {
+	if p.ReadableColors && !p.NoStyles { // without styles, a bgcolor cannot be given a text colour
+		return stylesheet
+	}
+	return stylesheet + authorsColors
+}
 
 // Script returns the JavaScript that [Handler] serves, which knows the services of p.
 // It is safe inside a script element.
@@ -66,7 +78,7 @@ func Script(p feedhtml.Policy) string {
 func Handler(p feedhtml.Policy) http.Handler {
 	assets := map[string]asset{
 		"feedhtml.js":  newAsset("text/javascript", Script(p)),
-		"feedhtml.css": newAsset("text/css", stylesheet),
+		"feedhtml.css": newAsset("text/css", StylesheetFor(p)),
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		a, ok := assets[path.Base(r.URL.Path)]

@@ -6,7 +6,7 @@ import "github.com/feedhtml-go/feedhtml/internal/markup"
 type View interface {
 	// Fate returns what the policy does with an element.
 	Fate(*Element) Fate
-	// KeepsAttribute reports whether the policy has a rule for an attribute of an element.
+	// KeepsAttribute reports whether the policy may write an attribute of an element.
 	KeepsAttribute(el *Element, name string) bool
 	// KeepsDeclaration reports whether a declaration is in the subset.
 	KeepsDeclaration(*Declaration) bool
@@ -43,6 +43,7 @@ const (
 	InPicture
 	InLink
 	InHeading
+	InPre
 
 	InEmbed     // in a vendor's blockquote
 	AfterSource // in a picture, after a source that was kept
@@ -58,9 +59,10 @@ var contexts = func() (byTag [256]Context) {
 		InPicture:  "picture",
 		InLink:     "a",
 		InHeading:  "h1 h2 h3 h4 h5 h6",
+		InPre:      "pre",
 	} {
 		for _, t := range markup.Tags(names) {
-			byTag[t] = context
+			byTag[t] |= context
 		}
 	}
 	return byTag

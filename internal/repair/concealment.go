@@ -1,20 +1,155 @@
 package repair
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // concealmentRows remove what the author hid by means that the subset lacks.
 var concealmentRows = []Row{
-	{Option: DropHidden, On: AnyWithAttributes, Edit: dropHidden},
+	{Option: DropHidden, On: "dialog" + AnyWithAttributes, Edit: dropHidden},
 }
+
+// A hiding is how an element is kept from being seen.
+type hiding uint8
+
+const (
+	notHidden hiding = iota
+	byMarkup         // the attribute hidden, or a dialog that is not open
+	byDisplay        // display:none, which the subset has
+	byStyle          // invisible, clipped to nothing or off the screen
+	onlySpoken
+)
+
+const (
+	offScreen = -500 // pixels; no layout moves what is to be read so far
+	leastFont = 4    // pixels; smaller text is a smudge
+)
+
+var (
+	isDialog = markup.TagSet("dialog")
+	// isMedia are the elements that loaders and players keep hidden until they are ready, and
+	// formulas, of which KaTeX hides the copy that stays.
+	isMedia = markup.TagSet("iframe video audio object embed math")
+	// hidingProperties are those without which no style hides anything. mso-hide is not among them:
+	// it hides from Outlook what everyone else sees.
+	hidingProperties = ascii.Set(`display visibility content-visibility opacity overflow overflow-x overflow-y
+		position clip-path transform margin-left`)
+)
 
 func dropHidden(el *element.Element, v element.View) {
 	if el.Is(markup.Iframe) {
 		el.Removed = appearance.IsInvisibleFrame(el, v)
-	} else {
-		el.Removed = appearance.HasHiddenAttribute(el)
+		return
 	}
+	switch how := hidingOf(el); {
+	case how == notHidden:
+		hideSmudge(el)
+	case how == byMarkup:
+		el.Removed = true
+	case how == byDisplay:
+		// These may lose their style, a link if its URL is refused.
+		el.Removed = v.Fate(el) == element.Unwrap || el.Is(markup.A)
+	case holds(el, showsThrough):
+	case how == onlySpoken && !el.Is(markup.A) && v.KeepsAttribute(el, "style") && !holds(el, func(*element.Element) bool { return true }):
+		el.Set("style", "font-size:0")
+	case el.Is(markup.Td), el.Is(markup.Th):
+		el.Replace(element.New(el.Tag, "colspan", el.Get("colspan"), "rowspan", el.Get("rowspan"))) // its column stays in place
+	default:
+		el.Removed = true
+	}
+}
+
+// hideSmudge finishes hiding text of a pixel or two, whose colour no longer matches what is behind it.
+func hideSmudge(el *element.Element) {
+	if size := element.Pixels(el.CSS("font-size")); size > 0 && size < leastFont && holdsLetters(el, 1) {
+		setCSS(el, "font-size", "0")
+	}
+}
+
+func showsThrough(inner *element.Element) bool {
+	return isMedia[inner.Tag] || inner.CSS("visibility") == "visible"
+}
+
+func hidingOf(el *element.Element) hiding {
+	switch display := el.CSS("display"); {
+	case display == "" && (appearance.HasHiddenAttribute(el) || isDialog[el.Tag] && !el.Has("open")):
+		return byMarkup
+	case display == "none" && appearance.HasHiddenAttribute(el):
+		return byMarkup
+	case display == "none":
+		return byDisplay
+	case !hasProperty(el, func(name string) bool { return hidingProperties[name] }), el.Namespace != markup.InHTML,
+		isMedia[el.Tag], el.Tag == markup.Img, awaitsScript(el):
+		return notHidden
+	case isClipped(el) && isOutOfFlow(el):
+		return onlySpoken
+	case isClipped(el), isInvisible(el), isOffScreen(el):
+		return byStyle
+	}
+	return notHidden
+}
+
+func hasProperty(el *element.Element, test func(name string) bool) bool {
+	return slices.ContainsFunc(el.Declarations(), func(d element.Declaration) bool { return test(d.Name()) })
+}
+
+// awaitsScript reports whether el is meant to fade, slide or fold into view, as its readers will never see it do.
+func awaitsScript(el *element.Element) bool {
+	return el.Has("data-w-id") || el.Has("data-aos") || strings.Contains(el.CSS("transform"), "translate") && !isOutOfFlow(el) ||
+		hasProperty(el, func(name string) bool {
+			return strings.Contains(name, "transition") || strings.Contains(name, "animation") || name == "will-change"
+		})
+}
+
+func isInvisible(el *element.Element) bool {
+	opacity, _ := element.SplitLength(el.CSS("opacity"))
+	visibility := el.CSS("visibility")
+	return opacity == 0 || visibility == "hidden" || visibility == "collapse" ||
+		isBox(el) && (el.CSS("content-visibility") == "hidden" || el.CSS("transform") == "scale(0)")
+}
+
+func isOutOfFlow(el *element.Element) bool {
+	return el.CSS("position") == "absolute" || el.CSS("position") == "fixed"
+}
+
+func isOffScreen(el *element.Element) bool {
+	isFar := func(property string) bool { return toPixels(el.CSS(property), column) <= offScreen }
+	return isFar("margin-left") && !isTablePart[el.Tag] ||
+		(isOutOfFlow(el) || el.CSS("position") == "relative") && (isFar("left") || isFar("top") || isFar("right"))
+}
+
+// isBox reports whether a size and an overflow have any effect on el.
+func isBox(el *element.Element) bool {
+	if display := el.CSS("display"); display != "" && !isOutOfFlow(el) {
+		return display != "inline" && display != "contents" && !strings.Contains(display, "table")
+	}
+	return el.Tag.IsBlock() && !isTablePart[el.Tag] || isOutOfFlow(el)
+}
+
+func isClipped(el *element.Element) bool {
+	if path := el.CSS("clip-path"); path == "inset(50%)" || path == "inset(100%)" || path == "circle(0)" {
+		return true
+	}
+	if edges, ok := strings.CutPrefix(el.CSS("clip"), "rect("); ok && isOutOfFlow(el) {
+		if fourValues(strings.NewReplacer(",", " ", ")", "", "auto", "9px").Replace(edges))[bottom] <= 1 {
+			return true
+		}
+	}
+	overflow := el.CSS("overflow") + el.CSS("overflow-x") + el.CSS("overflow-y")
+	return (strings.Contains(overflow, "hidden") || strings.Contains(overflow, "clip")) && isBox(el) &&
+		(isFlat(el, "height", "padding-top", "padding-bottom") || isFlat(el, "width", "flex", "flex-grow", "flex-basis"))
+}
+
+// isFlat reports whether el has no extent in a dimension, and none of the properties that would give it one.
+func isFlat(el *element.Element, dimension string, stretchers ...string) bool {
+	isNil := func(property string) bool { return toPixels(el.CSS(property), column) <= 1 }
+	stretches := func(property string) bool { return strings.ContainsAny(el.CSS(property), "123456789(") }
+	return (isNil(dimension) || isNil("max-"+dimension)) &&
+		!stretches("min-"+dimension) && !stretches("padding") && !slices.ContainsFunc(stretchers, stretches)
 }

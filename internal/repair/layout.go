@@ -1,15 +1,18 @@
 package repair
 
-import "github.com/feedhtml-go/feedhtml/internal/element"
+// The elements that two of the rows need to see.
+const (
+	colorElements  = "pre code mark" + AnyWithAttributes
+	columnElements = "table td th li dd blockquote" + AnyWithAttributes
+)
 
-// layoutRows keep a post readable in a narrow column, in a light or a dark theme.
+// layoutRows keep a post readable in a narrow column, in a light or a dark theme. The first
+// ones restate what the subset would drop, so that the later ones can judge it.
 var layoutRows = []Row{
 	{Option: CSSDirection, On: AnyWithAttributes, Edit: directionToDir},
-	{Option: ReadableColors, On: "pre code mark" + AnyWithAttributes, New: newColorFixer},
-}
-
-func directionToDir(el *element.Element, _ element.View) {
-	if direction := el.CSS("direction"); direction == "rtl" || direction == "ltr" {
-		el.Set("dir", direction)
-	}
+	{Option: Repairs, On: AnyWithAttributes, Edit: keepLooks},
+	{Option: Repairs, On: directedBlocks + AnyWithAttributes, New: newDirector},
+	{Option: Repairs, On: "h1 h2 h3" + AnyWithAttributes, New: newTypesetter},
+	{Option: Repairs, On: columnElements, New: newColumnFitter},
+	{Option: ReadableColors, On: colorElements, New: newColorFixer},
 }

@@ -1,0 +1,74 @@
+package repair
+
+import (
+	"iter"
+	"unicode"
+
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// Questions about an element's content, for the repairs of layout.
+
+var (
+	isTablePart = markup.TagSet("table caption colgroup col thead tbody tfoot tr td th")
+	// isBareBox are the elements that take no room unless their content does.
+	isBareBox = markup.TagSet("div span p br table tbody tr td font")
+)
+
+// holdsLetters reports whether el's content has at least n letters or digits.
+func holdsLetters(el *element.Element, n int) bool {
+	for e := range el.Content() {
+		if e.Kind != markup.Text {
+			continue
+		}
+		for _, r := range el.TextOf(e) {
+			if unicode.IsLetter(r) || unicode.IsNumber(r) {
+				if n--; n == 0 {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// holds reports whether el's content has an element that passes a test.
+func holds(el *element.Element, test func(*element.Element) bool) bool {
+	for e := range el.Content() {
+		if e.Kind == markup.Start && test(el.Peek(e)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSpacer reports whether el has nothing to show but its own box.
+func isSpacer(el *element.Element) bool {
+	return el.Added == nil && !holdsLetters(el, 1) && !holds(el, func(inner *element.Element) bool { return !isBareBox[inner.Tag] })
+}
+
+// shownContent is [element.Element.Content] without what is removed or hidden. Each start comes with its element.
+func shownContent(el *element.Element, v element.View) iter.Seq2[markup.Event, *element.Element] {
+	return func(yield func(markup.Event, *element.Element) bool) {
+		skippedAt := 0 // the depth of the element that is being passed over
+		for e, depth := range el.Content() {
+			var inner *element.Element
+			switch {
+			case skippedAt > 0:
+				if depth == skippedAt {
+					skippedAt = 0
+				}
+				continue
+			case e.Kind == markup.Start:
+				if inner = el.Peek(e); v.Fate(inner) == element.Remove || hidingOf(inner) != notHidden {
+					skippedAt = depth
+					continue
+				}
+			}
+			if !yield(e, inner) {
+				return
+			}
+		}
+	}
+}

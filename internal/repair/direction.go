@@ -1,0 +1,159 @@
+package repair
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+func directionToDir(el *element.Element, _ element.View) {
+	if direction := el.CSS("direction"); direction == "rtl" || direction == "ltr" {
+		el.Set("dir", direction)
+	}
+}
+
+const (
+	directedBlocks = "p div h1 h2 h3 h4 h5 h6 ul ol li dl dt dd blockquote figure figcaption table caption td th " +
+		"article section aside details summary"
+
+	// directionSample is how many letters of a block are enough to tell its direction.
+	directionSample = 1000
+	// leastSentence is how many letters tell a foreign paragraph from a foreign name, which stays in line with its neighbours.
+	leastSentence = 20
+)
+
+var (
+	isDirectedBlock = markup.TagSet(directedBlocks)
+	rtlScripts      = []*unicode.RangeTable{unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko}
+)
+
+// A flow is the direction of a written element.
+type flow struct{ isRTL, isAuthors bool }
+
+// A director gives dir to the blocks that are written right to left. A page's dir="auto" goes by
+// the post's first letter alone, and many pages have none.
+type director struct {
+	open            inherited[flow]
+	hasRead, hasRTL bool // the body
+	lastWasRTL      bool // the last outermost block, unless its direction is the author's
+}
+
+func newDirector() Func { return new(director).edit }
+
+func (d *director) edit(el *element.Element, v element.View) {
+	if !d.hasRead {
+		d.hasRead, d.hasRTL = true, mayHaveRTL(el.Source())
+	}
+	if !d.hasRTL || v.Fate(el) != element.Keep {
+		return
+	}
+	around := d.open.at(el.Tag, v, flow{})
+	dir := markup.Lower(strings.TrimSpace(el.Get("dir")))
+	if dir == "ltr" || dir == "rtl" {
+		d.lastWasRTL = d.lastWasRTL && len(d.open) > 0
+		d.open.pass(v, flow{isRTL: dir == "rtl", isAuthors: true})
+		return
+	}
+	if !isDirectedBlock[el.Tag] || around.isAuthors && dir != "auto" || v.Within(element.InCode) {
+		return
+	}
+	rtl, ltr := countLetters(el, v)
+	// A picture, or a line with many foreign words, goes with the block before it.
+	follows := len(d.open) == 0 && d.lastWasRTL && dir != "auto" && (rtl > 0 || ltr == 0 && holds(el, isImage))
+	if len(d.open) == 0 && rtl+ltr > 0 {
+		d.lastWasRTL = rtl > ltr || follows
+	}
+	switch {
+	case follows, rtl > ltr && (!around.isRTL || dir == "auto"):
+		el.Set("dir", "rtl")
+		d.open.pass(v, flow{isRTL: true})
+	case around.isRTL && dir != "auto" && rtl == 0 && ltr >= leastSentence && el.Tag != markup.Li:
+		el.Set("dir", "ltr")
+		d.open.pass(v, flow{})
+	}
+}
+
+func isImage(el *element.Element) bool { return el.Is(markup.Img) }
+
+// mayHaveRTL spares most bodies the counting. It looks for the first bytes of those scripts' letters
+// in UTF-8, and for references to them.
+func mayHaveRTL(source string) bool {
+	for _, lead := range []byte{0xd7, 0xd8, 0xd9, 0xda, 0xdc, 0xde, 0xdf} {
+		if strings.IndexByte(source, lead) >= 0 {
+			return true
+		}
+	}
+	for rest := range strings.SplitSeq(source, "&#") {
+		digits, _, _ := strings.Cut(markup.Lower(rest[:min(len(rest), len("x00627;"))]), ";")
+		radix := 10
+		if hex, ok := strings.CutPrefix(digits, "x"); ok {
+			digits, radix = hex, 16
+		}
+		if n, err := strconv.ParseInt(digits, radix, 32); err == nil && isRTL(rune(n)) {
+			return true
+		}
+	}
+	return false
+}
+
+func isRTL(r rune) bool { return r >= 0x590 && unicode.In(r, rtlScripts...) }
+
+// countLetters counts the letters of each direction in el's own lines, or else in the blocks inside it.
+// Code and URLs say nothing of a text's language.
+func countLetters(el *element.Element, v element.View) (rtl, ltr int) {
+	var own, inner struct{ rtl, ltr int }
+	blocks, code := 0, 0
+	for e := range shownContent(el, v) {
+		step := 1
+		switch e.Kind {
+		case markup.Text:
+			if code > 0 {
+				continue
+			}
+			count := &own
+			if blocks > 0 {
+				count = &inner
+			}
+			r, l := lettersIn(el.TextOf(e))
+			count.rtl, count.ltr = count.rtl+r, count.ltr+l
+		case markup.End:
+			step = -1
+			fallthrough
+		case markup.Start:
+			if isDirectedBlock[e.Tag] {
+				blocks += step
+			}
+			if element.ContextOf(e.Tag)&element.InCode != 0 {
+				code += step
+			}
+		}
+		if own.rtl+own.ltr+inner.rtl+inner.ltr >= directionSample {
+			break
+		}
+	}
+	if own.rtl+own.ltr > 0 {
+		return own.rtl, own.ltr
+	}
+	return inner.rtl, inner.ltr
+}
+
+func lettersIn(text string) (rtl, ltr int) {
+	for word := range strings.FieldsSeq(text) {
+		if strings.Contains(word, "://") {
+			continue
+		}
+		for _, r := range word {
+			switch {
+			case !unicode.IsLetter(r):
+			case isRTL(r):
+				rtl++
+			default:
+				ltr++
+			}
+		}
+	}
+	return rtl, ltr
+}

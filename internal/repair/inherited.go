@@ -1,0 +1,29 @@
+package repair
+
+import (
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// inherited holds a value for each written element that passes one on to its content.
+type inherited[T any] []inheritance[T]
+
+type inheritance[T any] struct {
+	from  element.Place
+	value T
+}
+
+// at returns the value of the place where a t will be written, or outside if no element gives one.
+func (s *inherited[T]) at(t markup.Tag, v element.View, outside T) T {
+	for ; len(*s) > 0; *s = (*s)[:len(*s)-1] {
+		if last := &(*s)[len(*s)-1]; v.Encloses(last.from, t) {
+			return last.value
+		}
+	}
+	return outside
+}
+
+// pass gives a value to the content of the current element.
+func (s *inherited[T]) pass(v element.View, value T) {
+	*s = append(*s, inheritance[T]{v.Here(), value})
+}
