@@ -28,6 +28,9 @@ func resolveForPublisher(el *element.Element, v element.View, attribute, ref str
 }
 
 func playerPage(href string) (service, page string) {
+	if page := blueskyPage(href); page != "" {
+		return "Bluesky", page
+	}
 	w := walker{job: job{policy: Policy{MorePlayers: true}}}
 	if f, ok := w.vetPlayer(weburl.Split(href)); ok {
 		return f.Name, w.publicPage(f)

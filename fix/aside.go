@@ -13,31 +13,22 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// marks are the names that one pass puts into a body, and takes out again. They are made from
-// the body's hash, so it cannot hold them already.
-type marks struct {
-	hash     string
-	isStyled bool // the body has been given the hidden mark, and stylesheets
-}
-
-func newMarks(body string) *marks {
+// uniqueTo returns a name that a body cannot hold, since it is made from the body's hash.
+func uniqueTo(body string) string {
 	sum := sha256.Sum256([]byte(body))
-	return &marks{hash: hex.EncodeToString(sum[:8])}
+	return hex.EncodeToString(sum[:6])
 }
-
-// hidden is an attribute's name.
-func (m *marks) hidden() string { return "data-" + m.hash }
-
-// ticket begins what stands in for a thing that is set aside. It passes as a URL and as text.
-func (m *marks) ticket() string { return "https://" + m.hash + ".example/" }
 
 // An aside holds what the walk would drop and only the author can mend. The walk gets a ticket
 // for each thing, which is exchanged afterwards.
 type aside struct {
-	*marks
-	source string
+	ticket string // what each begins with; it passes as a URL and as text
+	source string // the body before it was styled
+	styled *styled
 	in     *markup.Balancer // follows the walk, to find where elements end
 	things []thing
+	// isTangled is set if an element is so misnested that it would read differently once it is put back.
+	isTangled bool
 }
 
 type thing struct {
@@ -46,53 +37,30 @@ type thing struct {
 	target, otherwise string
 }
 
-func newAside(source string, m *marks) *aside {
-	return &aside{marks: m, source: source, in: newBalancer(source)}
+func newAside(source string, s *styled, unique string) *aside {
+	return &aside{ticket: "https://" + unique + ".example/", source: source, styled: s, in: newBalancer(source)}
 }
 
 func (a *aside) add(t thing) (ticket string) {
 	a.things = append(a.things, t)
-	return a.ticket() + strconv.Itoa(len(a.things)-1) + "/"
+	return a.ticket + strconv.Itoa(len(a.things)-1) + "/"
 }
 
 // element sets el aside with its content.
 func (a *aside) element(el *element.Element) {
+	offset, ok := a.styled.origin(el)
+	if !ok {
+		return
+	}
 	for e := a.in.Next(); e.Kind != markup.EOF; e = a.in.Next() {
-		if e.Kind == markup.Start && e.Range == el.Range {
-			html := strings.ReplaceAll(a.written(e), a.hidden()+`="" `, "")
+		if e.Kind == markup.Start && e.From == offset && e.To > offset {
+			html, standsAlone := excerpt(a.in, a.source, e)
+			a.isTangled = a.isTangled || !standsAlone
 			el.Edits = element.Edits{}
 			el.Replace(element.Text(a.add(thing{html: html})))
 			return
 		}
 	}
-}
-
-// written returns the source of the element that has just started, with every end tag that it is owed.
-func (a *aside) written(start markup.Event) string {
-	end, endTags := start.To, []byte(nil)
-	for open := []markup.Event{start}; len(open) > 0; {
-		e := a.in.Next()
-		switch e.Kind {
-		case markup.End, markup.EOF:
-			endTags, open = append(endTags, a.endTag(open[len(open)-1])...), open[:len(open)-1]
-			continue
-		case markup.Start:
-			open = append(open, e)
-		}
-		if e.To > end {
-			end, endTags = e.To, endTags[:0]
-		}
-	}
-	return a.source[start.From:end] + string(endTags)
-}
-
-// endTag spells the name as the start tag does, since XML minds the letter case.
-func (a *aside) endTag(start markup.Event) string {
-	isEmpty := start.Namespace == markup.InHTML && start.Tag.IsVoid() || start.Namespace != markup.InHTML && start.SelfClosed()
-	if tag := start.In(a.source); tag != "" && !isEmpty {
-		return "</" + tag[1:strings.IndexAny(tag, markup.Spaces+"/>")] + ">"
-	}
-	return ""
 }
 
 // urls sets aside the URLs of el that readers refuse, and its link to a place in the post.
@@ -137,7 +105,7 @@ func (a *aside) putBack(walked string) string {
 	ids := idsIn(walked)
 	var out strings.Builder
 	for {
-		before, after, found := strings.Cut(walked, a.ticket())
+		before, after, found := strings.Cut(walked, a.ticket)
 		if out.WriteString(before); !found {
 			return out.String()
 		}

@@ -10,8 +10,8 @@ package fix
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/inline"
@@ -41,7 +41,7 @@ const maxPasses = 8
 var errUnsettled = errors.New("its repairs do not settle")
 
 // Body returns a body as Feed HTML. One that has nothing to fix comes back byte for byte, and so does
-// one that ends inside a tag or has a CDATA section, whose author must say what was meant.
+// one that is too broken to tell what was meant, such as one that ends inside a tag.
 //
 // With an error, such as [feedhtml.ErrTooLarge] or [inline.ErrTooComplex], the body comes back as it was.
 func Body(body string, base feedhtml.Base, o Options) (string, error) {
@@ -79,24 +79,28 @@ func (f *fixer) body(body string, base feedhtml.Base) (string, error) {
 
 // pass styles a body and walks it once.
 func (f *fixer) pass(body string, base feedhtml.Base) (string, error) {
-	marks := newMarks(body)
-	styled, err := f.style(body, marks)
-	if err != nil {
-		return "", fmt.Errorf("its styles cannot be inlined: %w", err)
-	}
-	found, err := report(styled, base)
+	unique := uniqueTo(body)
+	styled, err := style(body, f.sheet, unique)
 	if err != nil {
 		return "", err
 	}
-	aside := newAside(styled, marks)
+	found, err := report(styled.html, base)
+	if err != nil {
+		return "", err
+	}
+	aside := newAside(body, styled, unique)
 	publisher := repair.Publisher{
-		Reported: found.has, HasH1: found.rules[lint.H1], HidesItself: marks.hidesItself,
-		ImageSize:  func(ref string) (int, int) { return f.images.size(ref, base) },
-		PlayerPage: publish.PlayerPage, SetAside: aside.element, SetURLsAside: aside.urls,
+		Reported: found.has, HasH1: found.rules[lint.H1], HidesItself: styled.hidesItself,
+		SharesShapes: found.rules[lint.SVGRemoved] && strings.Contains(body, "<use"),
+		ImageSize:    func(ref string) (int, int) { return f.images.size(ref, base) },
+		PlayerPage:   publish.PlayerPage, SetAside: aside.element, SetURLsAside: aside.urls,
 	}
 	walked, err := publish.Walk(publish.Job{
-		Body: styled, Link: base.Link, FeedURL: base.FeedURL, Repairs: publisher.Table(), Options: repair.PublisherOptions,
+		Body: styled.html, Link: base.Link, FeedURL: base.FeedURL, Repairs: publisher.Table(), Options: repair.PublisherOptions,
 	})
+	if aside.isTangled {
+		return body, err
+	}
 	return aside.putBack(walked), err
 }
 

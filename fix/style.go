@@ -2,7 +2,9 @@ package fix
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/inline"
@@ -11,34 +13,69 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/publish"
 )
 
-// style moves the site's stylesheet and the body's own into its attributes.
-func (f *fixer) style(body string, m *marks) (string, error) {
-	if f.sheet == nil && !strings.Contains(markup.Lower(body), "<style") {
-		return body, nil
-	}
-	m.isStyled = true
-	return cmp.Or(f.sheet, new(inline.Sheet)).Add(markHidden(body, m.hidden()))
+// A styled is a body with its stylesheets inlined. Its elements carry their offset in the
+// original in an attribute, so that what the author wrote can be told from what a stylesheet added.
+type styled struct {
+	html      string
+	attribute string         // "" if there was no stylesheet, and html is the original
+	isHidden  map[int32]bool // by offset: the element's own style has display:none
 }
 
-// markHidden adds an attribute to each element that has display:none in its own style.
-func markHidden(body, attribute string) string {
+// style moves the site's stylesheet, if not nil, and the body's own into its attributes.
+func style(body string, sheet *inline.Sheet, unique string) (*styled, error) {
+	if sheet == nil && !strings.Contains(markup.Lower(body), "<style") {
+		return &styled{html: body}, nil
+	}
+	s := &styled{attribute: "data-" + unique, isHidden: map[int32]bool{}}
+	var err error
+	if s.html, err = cmp.Or(sheet, new(inline.Sheet)).Add(s.number(body)); err != nil {
+		return nil, fmt.Errorf("its styles cannot be inlined: %w", err)
+	}
+	return s, nil
+}
+
+// isEveryday are most of a post's elements. They are never set aside, so they need no number.
+var isEveryday = markup.TagSet("p br a b i em strong code span li tr td style")
+
+func (s *styled) number(body string) string {
 	var in element.Reader
 	in.Reset(body, publish.Rules)
 	in.Balancer().EmptySelfClosed = true
-	var places []int
+	var starts []int32
 	for e := in.Next(); e.Kind != markup.EOF; e = in.Next() {
-		if e.Kind == markup.Start && !e.Reopened() && in.Load(e).CSS("display") == "none" {
-			places = append(places, int(in.Load(e).Find("style").From))
+		if e.Kind != markup.Start || e.From == e.To || e.Reopened() {
+			continue
+		}
+		el := in.Load(e)
+		if el.CSS("display") == "none" {
+			s.isHidden[e.From] = true
+		}
+		if !isEveryday[e.Tag] || s.isHidden[e.From] || el.HasClass("katex-html") {
+			starts = append(starts, e.From)
 		}
 	}
-	slices.Sort(places) // what strays in a table comes before it
-	var marked strings.Builder
+	slices.Sort(starts) // what strays in a table comes before it
+	var numbered strings.Builder
 	done := 0
-	for _, at := range slices.Compact(places) {
-		marked.WriteString(body[done:at] + attribute + `="" `)
-		done = at
+	for _, start := range slices.Compact(starts) {
+		afterName := int(start) + strings.IndexAny(body[start:], markup.Spaces+"/>")
+		fmt.Fprintf(&numbered, `%s %s="%d"`, body[done:afterName], s.attribute, start)
+		done = afterName
 	}
-	return marked.String() + body[done:]
+	return numbered.String() + body[done:]
 }
 
-func (m *marks) hidesItself(el *element.Element) bool { return !m.isStyled || el.Has(m.hidden()) }
+// origin returns where an element starts in the original body.
+func (s *styled) origin(el *element.Element) (offset int32, ok bool) {
+	if s.attribute == "" {
+		return el.From, true
+	}
+	n, err := strconv.ParseInt(el.Get(s.attribute), 10, 32)
+	return int32(n), err == nil
+}
+
+// hidesItself reports whether the display:none that an element has is the author's.
+func (s *styled) hidesItself(el *element.Element) bool {
+	offset, ok := s.origin(el)
+	return s.attribute == "" || ok && s.isHidden[offset]
+}

@@ -1,4 +1,4 @@
-// Generator writes an RSS feed. Its test checks that feed as readers will see it.
+// Generator writes an RSS feed, with package fix for its bodies. Its test checks that feed as readers will see it.
 //
 //	go run ./examples/generator
 //	go test ./examples/generator
@@ -9,6 +9,8 @@ import (
 	"log"
 	"os"
 
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/fix"
 	"github.com/feedhtml-go/feedhtml/inline"
 )
 
@@ -21,7 +23,7 @@ type post struct{ slug, title, body string }
 
 var posts = []post{
 	{"defer", "On defer", `<p>It runs last:</p><pre class="code"><span class="keyword">defer</span> f.Close()</pre>`},
-	{"desk", "My desk", `<img src="` + site + `desk.jpg" alt="A desk with two lamps" width="1200" height="800">`},
+	{"desk", "My desk", `<h1>At last</h1><center><img src="desk.jpg" alt="A desk with two lamps" width="1200" height="800"></center>`},
 }
 
 type item struct {
@@ -39,14 +41,19 @@ type rss struct {
 }
 
 func generate(posts []post) ([]byte, error) {
+	sheet, err := inline.Parse(highlight)
+	if err != nil {
+		return nil, err
+	}
 	feed := rss{Version: "2.0", Title: "Notes", Link: site, Description: "Short notes on programming"}
 	for _, p := range posts {
-		// Readers drop classes, so the highlighting goes into style attributes.
-		body, err := inline.Styles(p.body, highlight)
+		// A post is written for the site. Readers need its URLs absolute, and its highlighting in style attributes.
+		link := site + p.slug + "/"
+		body, err := fix.Body(p.body, feedhtml.Base{Link: link}, fix.Options{Stylesheet: sheet})
 		if err != nil {
 			return nil, err
 		}
-		feed.Items = append(feed.Items, item{p.title, site + p.slug + "/", body})
+		feed.Items = append(feed.Items, item{p.title, link, body})
 	}
 	data, err := xml.MarshalIndent(feed, "", "  ")
 	return []byte(xml.Header + string(data) + "\n"), err

@@ -25,7 +25,8 @@ var (
 	Resolve func(el *element.Element, v element.View, attribute, ref string) string
 
 	// PlayerPage returns the name of the service whose player is at an absolute URL, and the
-	// public page of what it plays. It knows the players beyond the RFC's too. Both are "" for any other URL.
+	// public page of what it plays. It knows the players beyond the RFC's too, and the URI of a
+	// Bluesky post. Both are "" for any other URL.
 	PlayerPage func(href string) (service, page string)
 
 	// Rules are what the walker reads a body by.

@@ -11,6 +11,8 @@ type Publisher struct {
 	Reported func(*element.Element, lint.Rule) bool
 	// HasH1 is set if Check has found an h1 anywhere.
 	HasH1 bool
+	// SharesShapes is set if a drawing has a use element, which may name a shape in another.
+	SharesShapes bool
 	// HidesItself tells display:none that the author wrote on an element from a stylesheet's.
 	HidesItself func(*element.Element) bool
 	// ImageSize returns the size in pixels of the image at a reference, or zeros.
@@ -36,6 +38,7 @@ var readersTable = NewTable(ForReaders)
 // An element is first put into the subset's terms. It then gets the repairs that a reader would
 // make, and last what the RFC advises. What only its author can mend is set aside.
 func (p *Publisher) Table() *Table {
+	var colors colorPairer
 	translate := NewTable([]Row{
 		{Option: Repairs, On: AnyWithAttributes, Edit: p.settleHidden},
 		{Option: Repairs, On: "math" + AnyWithAttributes, Edit: formulaToTeX},
@@ -46,17 +49,19 @@ func (p *Publisher) Table() *Table {
 		{Option: Repairs, On: "rt", Edit: bracketRuby},
 		{Option: Repairs, On: "p div h1 h2 h3 h4 h5 h6", Edit: alignToStyle},
 		{Option: Repairs, On: "img video", Edit: sizesToPixels},
+		{Option: Repairs, On: "pre", Edit: colors.paintListing},
 	}).Start(Repairs)
 	asReader := readersTable.Start(PublisherOptions)
 	advise := NewTable([]Row{
 		{Option: Repairs, On: "header footer main nav hgroup fieldset legend" + AnyWithAttributes, Edit: keepAttributes},
 		{Option: Repairs, On: "img", Edit: p.sizeImage},
+		{Option: Repairs, On: "img", Edit: keepProportions},
 		{Option: Repairs, On: "img", Edit: admitNoAlt},
 		{Option: Repairs, On: "iframe", Edit: p.sizePlayer},
 		{Option: Repairs, On: "iframe blockquote", Edit: p.addFallbackLink},
 		{Option: Repairs, On: "a", Edit: labelFromAttributes},
 		{Option: Repairs, On: AnyWithAttributes, Edit: makeFluid},
-		{Option: Repairs, On: "pre" + AnyWithAttributes, New: newColorPairer},
+		{Option: Repairs, On: AnyWithAttributes, Edit: colors.pair},
 		{Option: Repairs, On: AnyWithAttributes, Edit: p.SetURLsAside},
 	}).Start(Repairs)
 

@@ -6,23 +6,72 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// A colorPairer knows the outermost written element that has a background.
+// A colorPairer follows the RFC's advice that a colour comes with a background. It knows the
+// outermost written element that has one.
 type colorPairer struct {
 	painted    element.Place
 	hasPainted bool
 }
 
-func newColorPairer() Func { return new(colorPairer).edit }
+func (c *colorPairer) isOnPaper(el *element.Element, v element.View) bool {
+	return c.hasPainted && v.Encloses(c.painted, el.Tag)
+}
 
-// edit follows the RFC's advice on the lone colours that a reader's repair lets pass.
-func (c *colorPairer) edit(el *element.Element, v element.View) {
-	if v.Fate(el) != element.Keep || v.Within(element.InEmbed) || c.hasPainted && v.Encloses(c.painted, el.Tag) {
+func hasOwnPaper(el *element.Element, v element.View) bool {
+	return appearance.Paper(el, v) != "" || appearance.HasBgcolor(el, v)
+}
+
+// paintListing gives highlighted code the background that most of its colours were made for,
+// so that they can all stay as they are.
+func (c *colorPairer) paintListing(el *element.Element, v element.View) {
+	if hasOwnPaper(el, v) || c.isOnPaper(el, v) {
 		return
 	}
-	if appearance.Paper(el, v) != "" || appearance.HasBgcolor(el, v) {
-		c.painted, c.hasPainted = v.Here(), true
+	var votes [len(appearance.Themes)]int
+	for e, depth := range el.Content() {
+		if e.Kind != markup.Start {
+			continue
+		}
+		part := el.Peek(e)
+		if depth == 1 && part.Tag == markup.Code && hasOwnPaper(part, v) {
+			return
+		}
+		if ink, ok := appearance.ParseColor(appearance.Ink(part, v)); ok {
+			votes[themeFor(ink)]++
+		}
+	}
+	if votes[0]+votes[1] == 0 {
 		return
 	}
-	el.DropCSS("color")
-	_ = markup.A
+	theme := appearance.Themes[0]
+	if votes[1] > votes[0] {
+		theme = appearance.Themes[1]
+	}
+	addDefaults(el, "color:"+theme.Ink.HexString())
+	el.AddCSS("background-color:" + theme.Paper.HexString())
+}
+
+// themeFor prefers the light theme, which is what most sites have.
+func themeFor(ink appearance.Color) int {
+	if (appearance.Look{Ink: ink, Paper: appearance.Themes[0].Paper}).Contrast() >= appearance.MinContrast {
+		return 0
+	}
+	return 1
+}
+
+// pair sees to the lone colours that a reader's repair lets pass. One that marks some words gets
+// a background. One that only decorates, as a grey does or that of a link or a block, goes.
+func (c *colorPairer) pair(el *element.Element, v element.View) {
+	if v.Fate(el) != element.Keep || v.Within(element.InEmbed) || c.isOnPaper(el, v) {
+		return
+	}
+	if !hasOwnPaper(el, v) {
+		ink, ok := appearance.ParseColor(appearance.Ink(el, v))
+		if !ok || appearance.IsGrey(ink) || el.Tag.IsBlock() || v.Within(element.InLink|element.InHeading) {
+			el.DropCSS("color")
+			return
+		}
+		el.AddCSS("background-color:" + appearance.Themes[themeFor(ink)].Paper.HexString())
+	}
+	c.painted, c.hasPainted = v.Here(), true
 }

@@ -16,9 +16,10 @@ import (
 // readers have shown those so far, and on the site a script may, as with tabs.
 func (p *Publisher) settleHidden(el *element.Element, v element.View) {
 	switch {
-	case el.CSS("display") != "none" || appearance.IsPixel(el, v) || v.Within(element.InEmbed):
+	case el.CSS("display") != "none" || appearance.IsPixel(el, v):
 	case !p.HidesItself(el) && hasWordsOrPictures(el):
 		el.DropCSS("display")
+	case v.Within(element.InEmbed): // a vendor's code stays as it is
 	case v.ContentCount() > 0 || v.Fate(el) != element.Keep:
 		el.Removed = true
 	}

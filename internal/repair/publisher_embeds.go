@@ -53,7 +53,8 @@ func (p *Publisher) addFallbackLink(el *element.Element, v element.View) {
 		return
 	}
 	if el.Tag == markup.Blockquote {
-		if page := cmp.Or(el.Get("data-instgrm-permalink"), el.Get("data-text-post-permalink"), el.Get("cite")); v.URL(page) != "" {
+		_, page := p.PlayerPage(strings.TrimSpace(el.Get("data-bluesky-uri")))
+		if page = cmp.Or(page, el.Get("data-instgrm-permalink"), el.Get("data-text-post-permalink"), el.Get("cite")); page != "" {
 			el.AddLast(element.Gap, element.New(markup.A, "href", page).With(element.Text(page)))
 		}
 		return

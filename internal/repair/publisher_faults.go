@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -20,7 +21,7 @@ var authorsRules = []lint.Rule{
 func (p *Publisher) needsAuthor(el *element.Element, v element.View) bool {
 	switch {
 	case el.Namespace == markup.InSVG:
-		return !appearance.IsConcealed(el) && isLostDrawing(el, v)
+		return p.isLostDrawing(el, v)
 	case el.Removed:
 		return false
 	case el.Namespace == markup.InMathML:
@@ -36,13 +37,33 @@ func (p *Publisher) needsAuthor(el *element.Element, v element.View) bool {
 }
 
 // isLostDrawing reports whether an svg is more than an icon, and has not become an image.
-func isLostDrawing(el *element.Element, v element.View) bool {
+// One that only defines shapes stays with those that use them.
+func (p *Publisher) isLostDrawing(el *element.Element, v element.View) bool {
 	if el.Added != nil && len(el.Added.Before) > 0 {
-		return !slices.ContainsFunc(el.Added.Before, func(n element.Node) bool {
+		return drawsFromOutside(el) || !slices.ContainsFunc(el.Added.Before, func(n element.Node) bool {
 			return slices.ContainsFunc(n.Attrs, func(a markup.Attr) bool { return a.Name == "src" })
 		})
 	}
-	return !appearance.IsDecoration(el, v) && !appearance.ShowsNothing(el) && !appearance.IsIconSized(el, false)
+	if appearance.IsConcealed(el) || appearance.ShowsNothing(el) {
+		return p.SharesShapes
+	}
+	return !appearance.IsDecoration(el, v) && !appearance.IsIconSized(el, false)
+}
+
+// drawsFromOutside reports whether an svg shows a file, or a shape of another drawing. An image can load neither.
+func drawsFromOutside(svg *element.Element) bool {
+	ids, used := map[string]bool{}, []string(nil)
+	for e := range svg.Content() {
+		if e.Kind != markup.Start {
+			continue
+		}
+		part := svg.Peek(e)
+		ids["#"+part.Get("id")] = true
+		if ref := cmp.Or(part.Get("href"), part.Get("xlink:href")); ref != "" && part.Tag != markup.A && weburl.Scheme(ref) != "data" {
+			used = append(used, ref)
+		}
+	}
+	return slices.ContainsFunc(used, func(ref string) bool { return !ids[ref] })
 }
 
 // admitNoAlt takes the empty alt from a drawing that had no title. It would say that the drawing

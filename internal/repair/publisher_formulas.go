@@ -10,7 +10,7 @@ import (
 // formulaToTeX puts a formula's TeX in its place. KaTeX's wrapper goes whole: without its
 // stylesheet, the HTML beside the MathML reads as a false formula, such as "μ−λ1" for a fraction.
 func formulaToTeX(el *element.Element, _ element.View) {
-	if el.Namespace != markup.InMathML && !el.HasClass("katex") && !el.HasClass("mwe-math-element") {
+	if el.Namespace != markup.InMathML && !isKaTeX(el) {
 		return
 	}
 	tex, isBlock := texIn(el)
@@ -22,6 +22,23 @@ func formulaToTeX(el *element.Element, _ element.View) {
 		code = element.New(markup.Code, "id", el.Get("id"), "style", "display:block;margin:1em 0;text-align:center")
 	}
 	el.Replace(code.With(element.Text(tex)))
+}
+
+// isKaTeX reports whether el holds the two forms of one formula, and nothing else.
+func isKaTeX(el *element.Element) bool {
+	if !el.HasClass("katex") {
+		return false
+	}
+	for e, depth := range el.Content() {
+		switch {
+		case depth == 0:
+			return true
+		case depth > 1, e.Kind == markup.End, e.Kind == markup.Text && markup.IsBlank(el.TextOf(e)):
+		case e.Kind == markup.Text, !strings.HasPrefix(el.Peek(e).Get("class"), "katex-"):
+			return false
+		}
+	}
+	return false
 }
 
 // texIn returns the source that the one formula in el carries, as an annotation or as its alttext.

@@ -76,10 +76,7 @@ func (p *Publisher) sizeImage(el *element.Element, v element.View) {
 	if width == 0 {
 		return
 	}
-	// The side that was free to follow the other must stay so.
-	if !el.Has("height") && cssHeight == "" && cssWidth+appearance.KeptCSS(el, v, "max-width") != "" {
-		el.AddCSS("height:auto")
-	}
+	// A width that was free to follow the height must stay so.
 	if !el.Has("width") && cssWidth == "" && cssHeight != "auto" && cssHeight+appearance.KeptCSS(el, v, "max-height") != "" {
 		el.AddCSS("width:auto")
 	}
@@ -90,6 +87,13 @@ func (p *Publisher) sizeImage(el *element.Element, v element.View) {
 		scale = given / height
 	}
 	setSize(el, width*scale, height*scale)
+}
+
+// keepProportions lets an image's height follow a width that its style sets, as nearly every site's CSS does.
+func keepProportions(el *element.Element, v element.View) {
+	if el.Has("width") && el.Has("height") && appearance.KeptCSS(el, v, "width", "max-width") != "" {
+		addDefaults(el, "height:auto")
+	}
 }
 
 // makeFluid lets a box of a fixed width shrink with the column.

@@ -1,0 +1,196 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
+)
+
+const fixPicture = `<svg width="800" height="600"/>`
+
+// feedToFix has one post under https://example.org/blog/.
+func feedToFix(channel, body string) string {
+	return `<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom"><channel><title>F</title>` + channel +
+		`<item><title>T</title><link>https://example.org/blog/a/</link><description><![CDATA[` + body + `]]></description></item></channel></rss>`
+}
+
+func contentOf(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestFixPrintsOrLists(t *testing.T) {
+	const home = "<link>https://example.org/blog/</link>"
+	files := map[string]string{
+		"site/index.xml": feedToFix(home, `<h1><b class="x">a</b></h1><a href="http://localhost/">b</a>`), "site/clean.xml": feedToFix(home, "<p>a</p>"),
+		"site/index.html": "<html><h1>a", "site/sitemap.xml": "<urlset/>", "empty/a.txt": "", "a.css": ".x{margin:0}", "b.css": "b{padding:0}",
+		"cut.xml": feedToFix(home, "<h1>a")[:200], "post.html": "\ufeff<h1>a\r\nb</h1>", "old.html": "<h1>\xe9", "data.json": "{}",
+	}
+	inFiles(t, files)
+	for _, c := range []invocation{
+		{"fix --css a.css --css b.css site/index.xml", "", 0, []string{"^<rss", `<h2><b style=`, "margin:0", "</rss>$", "Left for a person", "[url-private]"}},
+		{"fix site", "", 0, []string{"^would fix site/index.xml: errors and warnings go from 2 to 1\n\nLeft", "1 of 2 files would change", "--write", "$"}},
+		{"fix site/clean.xml", "", 0, []string{"^" + files["site/clean.xml"] + "$"}},
+		{"fix --link https://example.org/a/ -", `<a href="b">b</a>`, 0, []string{`^<a href="https://example.org/a/b">b</a>$`}},
+		{"fix post.html", "", 0, []string{"^\ufeff<h2>a\r\nb</h2>$"}},
+		{"fix cut.xml", "", 1, []string{"^$", "cut.xml is left as it is: the feed is malformed: line 1"}},
+		{"fix --write site/index.html", "", 2, []string{"whole page"}},
+		{"fix --write old.html", "", 2, []string{"UTF-8"}},
+		{"fix --write -", "", 2, []string{"standard input"}},
+		{"fix data.json", "", 2, []string{"not a feed"}},
+		{"fix empty", "", 2, []string{"no feed was found"}},
+		{"fix missing.xml site", "", 2, []string{"would fix", "$", "missing.xml"}},
+		{"fix --css missing.css --write site", "", 2, []string{"^$", "missing.css"}},
+		{"fix --link example.org site", "", 2, []string{"full URL"}},
+		{"fix https://example.org/", "", 2, []string{"no request"}},
+	} {
+		c.test(t)
+	}
+	for name, content := range files {
+		if contentOf(t, name) != content {
+			t.Errorf("%s has changed", name)
+		}
+	}
+}
+
+func TestFixWrites(t *testing.T) {
+	bad, good := feedToFix("A & B", "<h1>a</h1>"), feedToFix("", "<h1>a</h1>")
+	inFiles(t, map[string]string{"site/a.xml": bad, "site/b.xml": good, "site/b.xml.gz": ""})
+	if err := os.Chmod("site/b.xml", 0o640); err != nil {
+		t.Fatal(err)
+	}
+	invocation{"fix --write site", "", 1, []string{"^fixed site/b.xml", "1 of 2 files changed", "$", "a.xml is left as it is", "b.xml.gz is now out of date"}}.test(t)
+	written, _ := os.Stat("site/b.xml")
+	invocation{"fix --write site/b.xml", "", 0, []string{"0 of 1 file changed"}}.test(t)
+
+	again, _ := os.Stat("site/b.xml")
+	entries, _ := os.ReadDir("site")
+	if contentOf(t, "site/a.xml") != bad || contentOf(t, "site/b.xml") != feedToFix("", "<h2>a</h2>") {
+		t.Error("the wrong bytes were written")
+	}
+	if written.Mode() != 0o640 && runtime.GOOS != "windows" || !os.SameFile(written, again) || len(entries) != 3 {
+		t.Errorf("mode %v; files %v", written.Mode(), entries)
+	}
+}
+
+func TestFixFindsWhereASiteIsPublished(t *testing.T) {
+	self := func(href string) string { return `<atom:link rel="self" href="` + href + `"/>` }
+	for _, c := range []struct{ flags, path, channel string }{
+		{"", "tags/é/index.xml", self("https://example.org/blog/tags/%C3%A9/index.xml")},
+		{"", "feed/index.html", self("https://example.org/blog/feed")},
+		{"", "tags/go/index.xml", "<link>https://example.org/blog/tags/go/</link>"},
+		{"", "feeds/all.xml", "<link>https://example.org/blog</link>" + self("https://feeds.example.com/abc")},
+		{"--link https://example.org/blog", "feed.xml", ""},
+		{"--link https://example.org/blog/feed.xml", "feed.xml", ""},
+	} {
+		inFiles(t, map[string]string{"site/" + c.path: feedToFix(c.channel, `<img src="b%20c.svg" alt="">`), "site/a/b c.svg": fixPicture})
+		invocation{"fix --write site/ " + c.flags, "", 0, nil}.test(t)
+		if got := contentOf(t, "site/"+c.path); !strings.Contains(got, `width="800" height="600"`) {
+			t.Errorf("%+v: %s", c, got)
+		}
+	}
+}
+
+func TestFixStaysInsideTheDirectory(t *testing.T) {
+	outside := feedToFix("", "<h1>a</h1>")
+	inFiles(t, map[string]string{
+		"site/z.xml": feedToFix("<link>https://example.org/blog/</link>", `<img src="../out.svg" alt=""><img src="../in.svg" alt="">`),
+		"site/a.svg": fixPicture, "a.svg": fixPicture, "a.xml": outside,
+	})
+	for link, target := range map[string]string{"site/out.svg": "../a.svg", "site/in.svg": "a.svg", "site/out.xml": "../a.xml", "site/in.xml": "z.xml"} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Skip(err)
+		}
+	}
+	invocation{"fix --write site", "", 2, []string{"fixed site/in.xml", "$", "out.xml"}}.test(t)
+	got := contentOf(t, "site/z.xml")
+	if !strings.Contains(got, `out.svg" alt="">`) || !strings.Contains(got, `in.svg" alt="" width="800"`) || contentOf(t, "a.xml") != outside {
+		t.Errorf("got %s", got)
+	}
+	if _, err := os.Readlink("site/in.xml"); err != nil {
+		t.Error(err)
+	}
+}
+
+var fixCorpus = flag.String("fix-corpus", "", "a directory with hugo-site and feeds, for TestFixClearsTheCorpus")
+
+// personsRules are those of a body that only its author can settle. The rules on titles and on
+// the feed around the bodies are left aside too.
+var personsRules = []feedhtml.Rule{"img-alt", "url-private", "url-scheme", "url-invalid", "title-markup"}
+
+// TestFixClearsTheCorpus measures the figures in docs/fixing.md. Run it with -v.
+func TestFixClearsTheCorpus(t *testing.T) {
+	if *fixCorpus == "" {
+		t.Skip("it needs -fix-corpus")
+	}
+	for _, name := range []string{"hugo-site", "feeds"} {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, os.DirFS(filepath.Join(*fixCorpus, name))); err != nil {
+			t.Fatal(err)
+		}
+		args, aside := []string{"fix", "--write", dir}, slices.Clone(personsRules)
+		for _, rule := range feed.Rules() {
+			aside = append(aside, rule.ID)
+		}
+		if name == "feeds" {
+			aside = append(aside, "img-dimensions") // their pictures are not there
+		} else {
+			args = append(args, "--css", filepath.Join(dir, "css", "site.css"))
+		}
+		before := faultsIn(t, dir)
+		outputOf(t, "", args...)
+		after := faultsIn(t, dir)
+		if share := shareCleared(t, name, before, after, aside); share < 90 || name == "hugo-site" && after["img-dimensions"] > 0 {
+			t.Errorf("%s: %.1f%% cleared, and %v left", name, share, after)
+		}
+		if stdout, _ := outputOf(t, "", args...); strings.Contains(stdout, "errors and warnings go") {
+			t.Errorf("%s: a second run changes it:\n%.500s", name, stdout)
+		}
+	}
+}
+
+// faultsIn counts the errors and warnings that check finds, by rule.
+func faultsIn(t *testing.T, dir string) map[feedhtml.Rule]int {
+	stdout, _ := outputOf(t, "", "check", "--format", "json", dir)
+	counts := map[feedhtml.Rule]int{}
+	for line := range strings.Lines(stdout) {
+		var f feedhtml.Finding
+		if err := json.Unmarshal([]byte(line), &f); err != nil {
+			t.Fatal(err)
+		}
+		if f.Severity > feedhtml.Note {
+			counts[f.Rule]++
+		}
+	}
+	return counts
+}
+
+// shareCleared logs each rule that is left, and returns the percentage of findings that went.
+func shareCleared(t *testing.T, name string, before, after map[feedhtml.Rule]int, aside []feedhtml.Rule) float64 {
+	var all, counted [2]int
+	for i, counts := range []map[feedhtml.Rule]int{before, after} {
+		for rule, n := range counts {
+			all[i] += n
+			counted[i] += n * oneIf(!slices.Contains(aside, rule))
+		}
+	}
+	for _, rule := range slices.Sorted(maps.Keys(after)) {
+		t.Logf("%s: %-24s %4d to %4d, left aside: %v", name, rule, before[rule], after[rule], slices.Contains(aside, rule))
+	}
+	share := 100 * float64(counted[0]-counted[1]) / float64(max(counted[0], 1))
+	t.Logf("%s: %d to %d in all; %d to %d without those left aside, so %.1f%% are cleared", name, all[0], all[1], counted[0], counted[1], share)
+	return share
+}
