@@ -8,6 +8,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/publish"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -84,9 +85,12 @@ func (a *aside) urls(el *element.Element, v element.View) {
 
 // url returns the absolute form of a reference, or a ticket.
 func (a *aside) url(el *element.Element, v element.View, attribute, ref string) string {
+	if meant := lint.MeantURL(weburl.Trim(ref)); meant != "" && attribute == "href" {
+		ref = meant
+	}
 	href := publish.Resolve(el, v, attribute, ref)
 	switch fragment, isInPage := strings.CutPrefix(weburl.Trim(ref), "#"); {
-	case href == "":
+	case href == "", lint.MeantURL(weburl.Trim(ref)) != "": // a file may well be named so
 		return a.add(thing{html: escaped(ref)})
 	case isInPage && attribute == "href":
 		return a.add(thing{html: escaped(ref), target: fragment, otherwise: escaped(href)})

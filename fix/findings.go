@@ -1,6 +1,8 @@
 package fix
 
 import (
+	"strings"
+
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
@@ -9,8 +11,9 @@ import (
 
 // findings are what Check says of a body. Repairs act on them, so that no rule is written twice.
 type findings struct {
-	rules  map[lint.Rule]bool
-	places map[finding]bool
+	rules    map[lint.Rule]bool
+	places   map[finding]lint.Severity
+	textTags []feedhtml.Finding
 }
 
 type finding struct {
@@ -20,16 +23,46 @@ type finding struct {
 
 func report(body string, base feedhtml.Base) (findings, error) {
 	all, err := feedhtml.Check(body, base)
-	found := findings{map[lint.Rule]bool{}, map[finding]bool{}}
+	found := findings{rules: map[lint.Rule]bool{}, places: map[finding]lint.Severity{}}
 	for _, f := range all {
 		rule := lint.ByID(string(f.Rule))
-		found.rules[rule], found.places[finding{rule, f.Offset}] = true, true
+		found.rules[rule], found.places[finding{rule, f.Offset}] = true, lint.Severity(f.Severity)
+		if rule == lint.TagInText {
+			found.textTags = append(found.textTags, f)
+		}
 	}
 	return found, err
 }
 
-func (f findings) has(el *element.Element, rule lint.Rule) bool {
-	return !el.IsMade() && f.places[finding{rule, int(el.From)}]
+// addUnfilled adds the blocks that the body's scripts would have filled. Check does not report
+// those beside a script, so it is asked again, with each script disguised as a style.
+func (f findings) addUnfilled(body string, base feedhtml.Base) {
+	without, _ := report(strings.NewReplacer("<script", "<style ", "</script", "</style ").Replace(body), base)
+	for place, severity := range without.places {
+		if place.rule == lint.ScriptDrawn {
+			f.places[place] = severity
+		}
+	}
+}
+
+func (f findings) on(el *element.Element, rule lint.Rule) lint.Severity {
+	if el.IsMade() {
+		return 0
+	}
+	return f.places[finding{rule, int(el.From)}]
+}
+
+// escapeTextTags makes text of what was meant as text, as in Vec<String>.
+func (f findings) escapeTextTags(body string) string {
+	var escaped strings.Builder
+	done := 0
+	for _, tag := range f.textTags {
+		if tag.Offset >= done {
+			escaped.WriteString(body[done:tag.Offset] + strings.ReplaceAll(body[tag.Offset:tag.End], "<", "&lt;"))
+			done = tag.End
+		}
+	}
+	return escaped.String() + body[done:]
 }
 
 // clearsAny reports whether a fixed body lacks one of the findings of the original.

@@ -79,18 +79,24 @@ func (f *fixer) body(body string, base feedhtml.Base) (string, error) {
 
 // pass styles a body and walks it once.
 func (f *fixer) pass(body string, base feedhtml.Base) (string, error) {
+	found, err := report(body, base)
+	if err != nil || found.rules[lint.TagInText] {
+		return found.escapeTextTags(body), err // before anything else takes them for elements
+	}
 	unique := uniqueTo(body)
 	styled, err := style(body, f.sheet, unique)
 	if err != nil {
 		return "", err
 	}
-	found, err := report(styled.html, base)
-	if err != nil {
-		return "", err
+	if styled.html != body {
+		found, _ = report(styled.html, base) // if it is too large, so says the walk
+	}
+	if found.rules[lint.ScriptRemoved] {
+		found.addUnfilled(styled.html, base)
 	}
 	aside := newAside(body, styled, unique)
 	publisher := repair.Publisher{
-		Reported: found.has, HasH1: found.rules[lint.H1], HidesItself: styled.hidesItself,
+		Finding: found.on, HasH1: found.rules[lint.H1], HidesItself: styled.hidesItself,
 		SharesShapes: found.rules[lint.SVGRemoved] && strings.Contains(body, "<use"),
 		ImageSize:    func(ref string) (int, int) { return f.images.size(ref, base) },
 		PlayerPage:   publish.PlayerPage, SetAside: aside.element, SetURLsAside: aside.urls,

@@ -85,7 +85,7 @@ func TestNothingThatAReaderShowedIsLost(t *testing.T) {
 // keptWhole are the rules whose elements stay as they are written, with whatever else is wrong in them.
 var keptWhole = []feedhtml.Rule{
 	"svg-removed", "math-removed", "content-removed", "iframe-removed", "image-source", "unfinished-markup", "cdata-in-html",
-	"embed-x-link", "embed-reddit-link",
+	"script-drawn", "embed-x-link", "embed-reddit-link",
 }
 
 func TestFixableFindingsGo(t *testing.T) {

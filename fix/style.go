@@ -3,6 +3,7 @@ package fix
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,8 +35,11 @@ func style(body string, sheet *inline.Sheet, unique string) (*styled, error) {
 	return s, nil
 }
 
-// isEveryday are most of a post's elements. They are never set aside, so they need no number.
-var isEveryday = markup.TagSet("p br a b i em strong code span li tr td style")
+// Most of a post's elements are never set aside, but for a formula's, and so need no number.
+var (
+	isEveryday   = markup.TagSet("p br a b i em strong code span li tr td style")
+	formulaClass = regexp.MustCompile("katex|MathJax|mjx")
+)
 
 func (s *styled) number(body string) string {
 	var in element.Reader
@@ -50,7 +54,7 @@ func (s *styled) number(body string) string {
 		if el.CSS("display") == "none" {
 			s.isHidden[e.From] = true
 		}
-		if !isEveryday[e.Tag] || s.isHidden[e.From] || el.HasClass("katex-html") {
+		if !isEveryday[e.Tag] || s.isHidden[e.From] || formulaClass.MatchString(el.Get("class")) {
 			starts = append(starts, e.From)
 		}
 	}

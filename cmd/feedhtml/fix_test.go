@@ -129,7 +129,7 @@ var fixCorpus = flag.String("fix-corpus", "", "a directory with hugo-site and fe
 
 // personsRules are those of a body that only its author can settle. The rules on titles and on
 // the feed around the bodies are left aside too.
-var personsRules = []feedhtml.Rule{"img-alt", "url-private", "url-scheme", "url-invalid", "title-markup"}
+var personsRules = []feedhtml.Rule{"img-alt", "url-private", "url-scheme", "url-invalid", "insecure-media", "title-markup"}
 
 // TestFixClearsTheCorpus measures the figures in docs/fixing.md. Run it with -v.
 func TestFixClearsTheCorpus(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 // A Publisher is what the repairs for a publisher know of one body, beyond the walk.
 type Publisher struct {
-	// Reported says whether Check has a finding of a rule on an element's start tag.
-	Reported func(*element.Element, lint.Rule) bool
+	// Finding returns the severity of Check's finding of a rule on an element's start tag, or 0.
+	Finding func(*element.Element, lint.Rule) lint.Severity
 	// HasH1 is set if Check has found an h1 anywhere.
 	HasH1 bool
 	// SharesShapes is set if a drawing has a use element, which may name a shape in another.
@@ -24,6 +24,10 @@ type Publisher struct {
 	SetAside func(*element.Element)
 	// SetURLsAside does so for those of an element's URLs that the walk would lose.
 	SetURLsAside Func
+}
+
+func (p *Publisher) isReported(el *element.Element, rule lint.Rule) bool {
+	return p.Finding(el, rule) > 0
 }
 
 // PublisherOptions are the readers' repairs that do what an author meant. The rest keep more than
@@ -42,6 +46,7 @@ func (p *Publisher) Table() *Table {
 	translate := NewTable([]Row{
 		{Option: Repairs, On: AnyWithAttributes, Edit: p.settleHidden},
 		{Option: Repairs, On: "math" + AnyWithAttributes, Edit: formulaToTeX},
+		{Option: Repairs, On: "script", Edit: scriptToTeX},
 		{Option: Repairs, On: "iframe", Edit: p.linkOtherPlayer},
 		{Option: Repairs, On: "h1 h2 h3 h4 h5", Edit: p.moveHeadingDown},
 		{Option: Repairs, On: "font", Edit: fontToStyle},
@@ -59,6 +64,7 @@ func (p *Publisher) Table() *Table {
 		{Option: Repairs, On: "img", Edit: admitNoAlt},
 		{Option: Repairs, On: "iframe", Edit: p.sizePlayer},
 		{Option: Repairs, On: "iframe blockquote", Edit: p.addFallbackLink},
+		{Option: Repairs, On: "img source audio video track", Edit: secureOwnMedia},
 		{Option: Repairs, On: "a", Edit: labelFromAttributes},
 		{Option: Repairs, On: AnyWithAttributes, Edit: makeFluid},
 		{Option: Repairs, On: AnyWithAttributes, Edit: colors.pair},

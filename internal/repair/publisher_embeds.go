@@ -9,6 +9,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // linkOtherPlayer gives a player that the RFC lacks a link to its content, which is of more use
@@ -18,7 +19,9 @@ func (p *Publisher) linkOtherPlayer(el *element.Element, v element.View) {
 	if href == "" || v.IsPlayer(href) || appearance.IsInvisibleFrame(el, v) {
 		return
 	}
-	if service, page := p.PlayerPage(href); page != "" {
+	if isLinkedAlready := p.Finding(el, lint.IframeRemoved) == lint.Note; isLinkedAlready {
+		el.Removed = true
+	} else if service, page := p.PlayerPage(href); page != "" {
 		el.Replace(element.StandIn(el, page, playerLabel(el, service))...)
 	}
 }
@@ -29,7 +32,7 @@ func playerLabel(el *element.Element, service string) string {
 
 // sizePlayer states a video's ratio in its attributes: the one in its style, or else the 16:9 that readers assume.
 func (p *Publisher) sizePlayer(el *element.Element, _ element.View) {
-	if !p.Reported(el, lint.IframeDimensions) || min(element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))) >= 2 {
+	if !p.isReported(el, lint.IframeDimensions) || min(element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))) >= 2 {
 		return
 	}
 	const usualWidth, usualRatio, mostExtreme = 560, 16.0 / 9, 10
@@ -49,7 +52,7 @@ func (p *Publisher) sizePlayer(el *element.Element, _ element.View) {
 
 // addFallbackLink gives an embed the link that readers show in its place.
 func (p *Publisher) addFallbackLink(el *element.Element, v element.View) {
-	if !p.Reported(el, lint.EmbedFallbackLink) {
+	if !p.isReported(el, lint.EmbedFallbackLink) {
 		return
 	}
 	if el.Tag == markup.Blockquote {
@@ -71,4 +74,19 @@ func isBeforeLinkTo(el *element.Element, page string) bool {
 		}
 	}
 	return false
+}
+
+// secureOwnMedia moves files on the post's own host to https, if the post is served so.
+// Whether another host has https, only a request could tell.
+func secureOwnMedia(el *element.Element, v element.View) {
+	page := weburl.Split(v.Page())
+	if page.Scheme != "https" || page.Port != "" {
+		return
+	}
+	own := "://" + page.Host + "/"
+	for _, name := range []string{"src", "poster", "srcset"} {
+		if refs := " " + el.Get(name); strings.Contains(refs, " http"+own) {
+			el.Set(name, strings.ReplaceAll(refs, " http"+own, " https"+own)[1:])
+		}
+	}
 }

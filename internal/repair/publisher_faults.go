@@ -13,7 +13,7 @@ import (
 
 // authorsRules are the faults of an element that the walk would hide without mending them.
 var authorsRules = []lint.Rule{
-	lint.ContentRemoved, lint.EmbedUnsupported,
+	lint.ContentRemoved, lint.FormulaGarbled, lint.ScriptDrawn, lint.EmbedUnsupported,
 	lint.EmbedXLink, lint.EmbedTikTokCite, lint.EmbedPermalink, lint.EmbedRedditLink, lint.EmbedBlueskyDID,
 }
 
@@ -30,10 +30,10 @@ func (p *Publisher) needsAuthor(el *element.Element, v element.View) bool {
 		return !v.IsPlayer(frameURL(el, v).String()) && !appearance.IsInvisibleFrame(el, v)
 	case el.Tag == markup.Img:
 		return markup.IsBlank(el.Get("src")+el.Get("srcset")) && !v.Within(element.AfterSource)
-	case el.Tag == markup.Option, el.Unwrapped, el.Added != nil:
-		return false // a form's choices go with the form, and a repair has seen to the others
+	case el.Unwrapped, el.Added != nil:
+		return false // a repair has seen to it
 	}
-	return el.HasClass("katex-html") || slices.ContainsFunc(authorsRules, func(rule lint.Rule) bool { return p.Reported(el, rule) })
+	return isKaTeX(el) || slices.ContainsFunc(authorsRules, func(rule lint.Rule) bool { return p.isReported(el, rule) })
 }
 
 // isLostDrawing reports whether an svg is more than an icon, and has not become an image.

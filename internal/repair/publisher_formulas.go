@@ -14,6 +14,28 @@ func formulaToTeX(el *element.Element, _ element.View) {
 		return
 	}
 	tex, isBlock := texIn(el)
+	replaceWithTeX(el, tex, isBlock)
+}
+
+// scriptToTeX does the same for the script in which MathJax 2 keeps a formula.
+func scriptToTeX(el *element.Element, _ element.View) {
+	kind := el.Get("type")
+	if !strings.HasPrefix(kind, "math/") {
+		return
+	}
+	var tex strings.Builder
+	for e := range el.Content() {
+		if e.Kind == markup.Text {
+			tex.WriteString(el.TextOf(e))
+		}
+	}
+	replaceWithTeX(el, strings.TrimSpace(cdataComments.Replace(tex.String())), strings.Contains(kind, "mode=display"))
+}
+
+// cdataComments are what kramdown puts around the TeX in a script.
+var cdataComments = strings.NewReplacer("% <![CDATA[", "", "%]]>", "")
+
+func replaceWithTeX(el *element.Element, tex string, isBlock bool) {
 	if tex == "" {
 		return
 	}
