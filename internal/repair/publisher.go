@@ -49,7 +49,6 @@ func (p *Publisher) Table() *Table {
 		{Option: Repairs, On: "script", Edit: scriptToTeX},
 		{Option: Repairs, On: "iframe", Edit: p.linkOtherPlayer},
 		{Option: Repairs, On: "h1 h2 h3 h4 h5", Edit: p.moveHeadingDown},
-		{Option: Repairs, On: "font", Edit: fontToStyle},
 		{Option: Repairs, On: "center big tt xmp listing plaintext textarea dfn address bdi", Edit: modernize},
 		{Option: Repairs, On: "rt", Edit: bracketRuby},
 		{Option: Repairs, On: "p div h1 h2 h3 h4 h5 h6", Edit: alignToStyle},

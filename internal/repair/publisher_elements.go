@@ -2,7 +2,6 @@ package repair
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -78,25 +77,6 @@ func addDefaults(el *element.Element, declarations ...string) {
 		if property, value, _ := strings.Cut(d, ":"); value != "" && el.CSS(property) == "" {
 			el.AddCSS(d)
 		}
-	}
-}
-
-// legacySizes are what a font's size of 1 to 7 stands for. The usual one needs no style.
-var legacySizes = []string{1: "x-small", "small", "", "large", "x-large", "xx-large", "xxx-large"}
-
-func fontToStyle(el *element.Element, _ element.View) {
-	if c, ok := appearance.ParseLegacyColor(el.Get("color")); ok {
-		addDefaults(el, "color:"+c.HexString())
-	}
-	written := strings.TrimSpace(el.Get("size"))
-	if size, err := strconv.Atoi(written); err == nil {
-		if written[0] == '+' || written[0] == '-' {
-			size += 3
-		}
-		addDefaults(el, "font-size:"+legacySizes[min(max(size, 1), 7)])
-	}
-	if el.Is(markup.Font) && el.Has("style") {
-		el.Become(markup.Span)
 	}
 }
 

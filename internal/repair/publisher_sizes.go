@@ -96,27 +96,18 @@ func keepProportions(el *element.Element, v element.View) {
 	}
 }
 
-// makeFluid lets a box of a fixed width shrink with the column.
+// makeFluid lets what is wider than the RFC's narrow column shrink. A reader's repair leaves that
+// to its stylesheet for a picture, and passes what fits a phone.
 func makeFluid(el *element.Element, v element.View) {
 	width := appearance.KeptCSS(el, v, "width")
-	if limit := el.CSS("max-width"); width == "100%" && element.Pixels(limit) > element.NarrowColumn && strings.HasSuffix(limit, "px") {
-		el.DropCSS("width") // the subset has no such limit, but this says the same
-		el.AddCSS("width:" + limit)
-		width = limit
+	if limit := el.CSS("max-width"); width == "100%" && element.Pixels(limit) > element.NarrowColumn {
+		setCSS(el, "width", "min("+px(element.Pixels(limit))+",100%)") // the subset has no such max-width
 	}
-	if !isWiderThanColumn(width) || appearance.KeptCSS(el, v, "max-width") != "" {
+	if isFixed := toPixels(width, 0) > element.NarrowColumn; !isFixed || appearance.KeptCSS(el, v, "max-width") != "" {
 		return
 	}
 	el.AddCSS("max-width:100%")
 	if (el.Tag == markup.Img || el.Tag == markup.Video) && el.Has("height") {
-		el.DropCSS("height")
-		el.AddCSS("height:auto")
+		setCSS(el, "height", "auto")
 	}
-}
-
-var pixelsPerUnit = map[string]float64{"px": 1, "pt": 96.0 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
-
-func isWiderThanColumn(length string) bool {
-	n, unit := element.SplitLength(length)
-	return n*pixelsPerUnit[unit] > element.NarrowColumn
 }
