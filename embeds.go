@@ -75,6 +75,7 @@ func (p *Policy) addedPlayers() []services.Player {
 		pl := services.Player{
 			ID: cleanLine(cmp.Or(string(own.Service), u.Host)), Name: cmp.Or(own.Name, u.Host),
 			Hosts: []string{u.Host}, Port: u.Port, Paths: []string{own.Path}, Page: services.SelfHostedPage,
+			NeedsForms: services.MayBePeerTube(own.Path),
 		}
 		if own.Height > 0 {
 			pl.Height = services.Fixed(own.Height)

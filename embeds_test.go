@@ -18,6 +18,7 @@ www.youtube.com/embed/a?list=PL1&start=5 youtube - www.youtube.com/watch?v=a&lis
 www.youtube.com/embed/videoseries?list=PL1 youtube - www.youtube.com/playlist?list=PL1
 www.youtube.com/embed/live_stream?channel=UC1 youtube - www.youtube.com/channel/UC1
 www.youtube.com/embed?listType=user_uploads&list=a youtube - www.youtube.com/user/a
+www.youtube.com/embed/playlist?list=PL1 youtube - www.youtube.com/playlist?list=PL1
 www.youtube.com/v/a youtube - www.youtube.com/watch?v=a
 player.vimeo.com/video/1?h=ab#t=3s vimeo - vimeo.com/1/ab#t=3s
 vimeo.com/showcase/1/embed vimeo - vimeo.com/showcase/1
@@ -29,6 +30,9 @@ www.tiktok.com/player/v1/1 tiktok - www.tiktok.com/@/video/1
 www.tiktok.com/embed/v2/1 tiktok 740 www.tiktok.com/@/video/1
 open.spotify.com/embed/track/a spotify 152 open.spotify.com/track/a
 open.spotify.com/embed/episode/a/video spotify - open.spotify.com/episode/a
+open.spotify.com/embed/user/a.b/playlist/c spotify 352 open.spotify.com/playlist/c
+open.spotify.com/embed?uri=spotify:user:a:playlist:c spotify 352 open.spotify.com/playlist/c
+open.spotify.com/embed/?uri=https://open.spotify.com/track/a spotify 152 open.spotify.com/track/a
 embed.spotify.com/?uri=spotify:album:a spotify 352 open.spotify.com/album/a
 w.soundcloud.com/player/?url=https%3A//soundcloud.com/a/sets/b soundcloud 450 soundcloud.com/a/sets/b
 w.soundcloud.com/player/?url=https%3A//api.soundcloud.com/tracks/1 soundcloud 166 =
@@ -43,8 +47,12 @@ player.bilibili.com/player.html?bvid=BV1 bilibili - www.bilibili.com/video/BV1
 www.facebook.com/v2.5/plugins/video.php?href=https%3A%2F%2Fwww.facebook.com%2Fa%2Fvideos%2F1 facebook - www.facebook.com/a/videos/1
 www.facebook.com/plugins/post.php?href=https%3A%2F%2Fexample.org%2F facebook 500 =
 codepen.io/a/embed/preview/b codepen 400 codepen.io/a/pen/b
+codepen.io/team/a/embed/b codepen 400 codepen.io/team/a/pen/b
+codepen.io/editor/a/embed/b-1 codepen 400 codepen.io/editor/a/pen/b-1
+codepen.io/editor/team/a/embed/preview/b codepen 400 codepen.io/editor/team/a/pen/b
 datawrapper.dwcdn.net/a/1/ datawrapper 400 =
 play.libsyn.com/embed/episode/id/1/ libsyn 128 =
+html5-player.libsyn.com/embed/episode/id/1/autoplay/yes/ libsyn 128 play.libsyn.com/embed/episode/id/1/autoplay/no/
 playlist.megaphone.fm/?p=A megaphone 482 =
 share.transistor.fm/e/a transistor 180 share.transistor.fm/s/a
 share.transistor.fm/e/a/playlist transistor 390 =
@@ -89,6 +97,14 @@ func TestOnlyPlayerPathsAreFramed(t *testing.T) {
 		if got := checkInvariants(t, feedhtml.Policy{MorePlayers: true}, `<iframe src="https://`+url+`"></iframe>`, base); got.HTML != "<span></span>" {
 			t.Errorf("%s gives %s", url, got.HTML)
 		}
+	}
+}
+
+func TestFrameHostsIncludeWhereAPlayerMoves(t *testing.T) {
+	if !slices.ContainsFunc(feedhtml.Extended().Embeds(), func(e feedhtml.Embed) bool {
+		return e.Service == "bilibili" && slices.Contains(e.FrameHosts, "www.bilibili.com")
+	}) {
+		t.Error("Bilibili's player for phones would be blocked")
 	}
 }
 

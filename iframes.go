@@ -176,7 +176,10 @@ func (w *walker) styled(style string) []markup.Attr {
 }
 
 // A frameSize is a ratio, a height alone, or neither, which is 16:9.
-type frameSize struct{ width, height int }
+type frameSize struct {
+	width, height int
+	isNarrow      bool // it is no wider than width
+}
 
 func sizeOf(el *element.Element, pl *services.Player, u weburl.Parts) frameSize {
 	width, height := element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))
@@ -189,11 +192,15 @@ func sizeOf(el *element.Element, pl *services.Player, u weburl.Parts) frameSize 
 			if math.IsNaN(given) {
 				given = float64(usual)
 			}
-			return frameSize{height: int(min(max(math.Round(given), services.MinHeight), float64(max(services.MaxHeight, pl.MaxHeight))))}
+			least, most := max(services.MinHeight, pl.MinHeight), max(services.MaxHeight, pl.MaxHeight)
+			return frameSize{height: int(min(max(math.Round(given), float64(least)), float64(most)))}
 		}
 	}
+	if pl.Upright.Width > 0 {
+		return frameSize{pl.Upright.Width, pl.Upright.Height, true}
+	}
 	if min(width, height) >= 2 && max(width, height) <= maxRatioTerm {
-		return frameSize{int(math.Round(width)), int(math.Round(height))}
+		return frameSize{width: int(math.Round(width)), height: int(math.Round(height))}
 	}
 	return frameSize{}
 }
@@ -210,9 +217,11 @@ func (s frameSize) attrs() (attrs []markup.Attr) {
 }
 
 func (s frameSize) style() string {
-	switch {
+	switch ratio := "height:auto;aspect-ratio:" + strconv.Itoa(s.width) + "/" + strconv.Itoa(s.height); {
+	case s.isNarrow:
+		return "width:" + strconv.Itoa(s.width) + "px;max-width:100%;" + ratio
 	case s.width > 0:
-		return "width:100%;height:auto;aspect-ratio:" + strconv.Itoa(s.width) + "/" + strconv.Itoa(s.height)
+		return "width:100%;" + ratio
 	case s.height > 0:
 		return "width:100%;height:" + strconv.Itoa(s.height) + "px"
 	}

@@ -1,6 +1,7 @@
 package appearance
 
 import (
+	"math"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
@@ -30,32 +31,71 @@ func ShowsNothing(el *element.Element) bool {
 	return role == "presentation" || role == "none" || strings.HasSuffix(el.Get("viewbox"), " 0") || svgSide(el, "height") == 0
 }
 
+// pixelsPer has CSS's units of length, at a font size of 16 pixels.
+var pixelsPer = map[string]float64{
+	"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6,
+	"em": 16, "rem": 16, "ex": 8, "rex": 8, "ch": 8, "rch": 8, "cap": 11, "rcap": 11, "ic": 16, "ric": 16, "lh": 24, "rlh": 24,
+}
+
+// SVGLength returns an svg's width or height as it is written, in lower case.
+func SVGLength(el *element.Element, name string) string {
+	if length := el.CSS(name); length != "" {
+		return length
+	}
+	return markup.Lower(strings.TrimSpace(el.Get(name)))
+}
+
 // svgSide returns an svg's width or height in pixels, or NaN.
 func svgSide(el *element.Element, name string) float64 {
-	length := el.CSS(name)
-	if length == "" {
-		length = strings.TrimSpace(el.Get(name))
+	n, unit := element.SplitLength(SVGLength(el, name))
+	if scale, ok := pixelsPer[unit]; ok {
+		return n * scale
 	}
-	if n, unit := element.SplitLength(length); unit == "em" || unit == "rem" {
-		return n * 16
+	return math.NaN()
+}
+
+// isFluid reports whether an svg's width or height depends on the room around it, as 80% and 50vw do.
+func isFluid(el *element.Element, name string) bool {
+	length := SVGLength(el, name)
+	n, unit := element.SplitLength(length)
+	return n > 0 && pixelsPer[unit] == 0 || strings.Contains(length, "(") && strings.ContainsAny(length, "%v")
+}
+
+// ViewBox returns the size of an svg's own coordinates, or NaN.
+func ViewBox(el *element.Element) (width, height float64) {
+	numbers := strings.Fields(strings.Replace(el.Get("viewbox"), ",", " ", 3))
+	if len(numbers) == 4 && element.Pixels(numbers[2]) > 0 && element.Pixels(numbers[3]) > 0 {
+		return element.Pixels(numbers[2]), element.Pixels(numbers[3])
 	}
-	return element.Pixels(length)
+	return math.NaN(), math.NaN()
+}
+
+// SVGSize returns an svg's size in pixels. A side that is not given follows from the other and the viewBox, or is NaN.
+func SVGSize(el *element.Element) (width, height float64) {
+	width, height = svgSide(el, "width"), svgSide(el, "height")
+	if limit := element.Pixels(el.CSS("max-width")); math.IsNaN(width) && math.IsNaN(height) {
+		width = limit
+	}
+	switch boxWidth, boxHeight := ViewBox(el); {
+	case math.IsNaN(width):
+		width = height * boxWidth / boxHeight
+	case math.IsNaN(height):
+		height = width * boxHeight / boxWidth
+	}
+	return width, height
 }
 
 // IsIconSized goes by an svg's viewBox only where there is no size and no title to go by.
 func IsIconSized(el *element.Element, titled bool) bool {
-	width, height := svgSide(el, "width"), svgSide(el, "height")
-	if strings.HasSuffix(el.Get("width"), "%") {
+	width, height := SVGSize(el)
+	isFormula := strings.HasSuffix(SVGLength(el, "height"), "ex") // only MathJax measures in these
+	switch {
+	case isFormula, isFluid(el, "width"):
 		return false
-	}
-	if width >= 0 || height >= 0 {
+	case width >= 0 || height >= 0:
 		return !(width > maxIconSize || height > maxIconSize)
 	}
-	numbers, size := 0, 0.0
-	for number := range ascii.Words(strings.ReplaceAll(el.Get("viewbox"), ",", " ")) {
-		if numbers++; numbers > 2 {
-			size = max(size, element.Pixels(number))
-		}
-	}
-	return !titled && numbers == 4 && size <= maxIconSize
+	width, height = ViewBox(el)
+	isSquarish := max(width, height) < 1.5*min(width, height)
+	return !titled && !isFluid(el, "height") && isSquarish && max(width, height) <= maxIconSize
 }

@@ -1,6 +1,8 @@
 package appearance
 
 import (
+	"encoding/base64"
+	"encoding/binary"
 	"path"
 	"strings"
 
@@ -10,15 +12,23 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// Where lazy loaders park an attribute, the most trusted first.
+// Where lazy loaders and consent tools park an attribute, the most trusted first.
 var (
-	LazySources = []string{"data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload", "data-actualsrc", "data-original-src", "data-echo"}
-	LazySrcsets = []string{"data-srcset", "data-lazy-srcset", "data-original-set"}
-	LazySizes   = []string{"data-sizes", "data-lazy-sizes"}
+	LazySources = strings.Fields(`data-src data-lazy-src data-original data-lazy data-lazyload data-actualsrc data-original-src data-echo
+		data-lazy-load data-cfsrc data-opt-src nitro-lazy-src data-litespeed-src data-image-src
+		data-cookieblock-src data-consent-src data-privacy-src data-src-cmplz data-suppressedsrc consent-original-src-_`)
+	LazySrcsets = strings.Fields("data-srcset data-lazy-srcset data-original-set data-original-srcset nitro-lazy-srcset")
+	LazySizes   = strings.Fields("data-sizes data-lazy-sizes")
+	LazyPosters = strings.Fields("data-poster data-lazy-poster")
 )
 
-// placeholderWords are what the file names of stand-in images are made of.
-var placeholderWords = ascii.Set("placeholder blank spacer transparent pixel 1x1 lazy lazyload loading loader spinner grey gray empty dummy lqip")
+// The words in the file names of stand-in images. A plain one is common in the names of
+// photographs too, as in grey-heron.jpg, so it counts only among its like.
+var (
+	placeholderWords      = ascii.Set("placeholder spacer 1x1 lazyload lqip")
+	plainPlaceholderWords = ascii.Set("blank transparent trans clear pixel lazy loading loader preloader spinner grey gray empty dummy")
+	neutralWords          = ascii.Set("img image ajax default load bg px x min")
+)
 
 // pictureTypes are those of real pictures. Counters are GIFs, or have no extension.
 var pictureTypes = ascii.Set(".jpg .jpeg .png .webp .avif .svg")
@@ -40,21 +50,107 @@ func Parked(el *element.Element, names []string) string {
 
 // IsPlaceholder reports whether ref only stands in for an image that a script would load into el.
 func IsPlaceholder(el *element.Element, ref string) bool {
-	ref = weburl.Trim(ref)
-	if scheme := weburl.Scheme(ref); ref == "" || ref == "#" || scheme == "data" || scheme == "about" {
+	if IsMissing(ref) || weburl.Scheme(weburl.Trim(ref)) == "data" {
 		return true
 	}
 	if Parked(el, LazySources) == "" && Parked(el, LazySrcsets) == "" {
 		return false
 	}
-	return el.HasClass("lazyload") || el.HasClass("lazy") || hasPart(fileName(ref), placeholderWords)
+	return strings.Contains(markup.Lower(el.Get("class")), "lazy") || hasPlaceholderName(ref)
+}
+
+// IsMissing reports whether ref is a way to write that there is no URL.
+func IsMissing(ref string) bool {
+	ref = weburl.Trim(ref)
+	return ref == "" || ref == "#" || weburl.Scheme(ref) == "about"
+}
+
+// IsBlankImage reports whether ref has no picture in it, going by its name or its data.
+func IsBlankImage(ref string) bool {
+	if ref = weburl.Trim(ref); weburl.Scheme(ref) == "data" {
+		return isBlankData(ref)
+	}
+	return IsMissing(ref) || hasPlaceholderName(ref)
+}
+
+func hasPlaceholderName(ref string) bool {
+	name := fileName(ref)
+	name = strings.TrimSuffix(name, path.Ext(name))
+	if hasPart(name, placeholderWords) {
+		return true
+	}
+	hasPlainWord := false
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r < 0x80 && (r < 'a' || r > 'z') }) {
+		if !plainPlaceholderWords[word] && !neutralWords[word] {
+			return false
+		}
+		hasPlainWord = hasPlainWord || plainPlaceholderWords[word]
+	}
+	return hasPlainWord
+}
+
+// isBlankData knows a GIF or a PNG of a few pixels, and an SVG without content.
+func isBlankData(url string) bool {
+	const maxLength, maxSide = 1000, 16
+	if len(url) > maxLength {
+		return false
+	}
+	kind, data, _ := strings.Cut(weburl.Unescape(url), ",")
+	if strings.HasSuffix(kind, "base64") {
+		decoded, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(data, "="))
+		data = string(decoded)
+	}
+	switch header := []byte(data); {
+	case strings.HasPrefix(data, "GIF") && len(data) >= 10:
+		return max(binary.LittleEndian.Uint16(header[6:]), binary.LittleEndian.Uint16(header[8:])) <= maxSide
+	case strings.HasPrefix(data, "\x89PNG") && len(data) >= 24:
+		return max(binary.BigEndian.Uint32(header[16:]), binary.BigEndian.Uint32(header[20:])) <= maxSide
+	case strings.Contains(kind, "svg"):
+		return strings.Count(data, "<")-strings.Count(data, "</") <= 1
+	}
+	return len(data) < 10 // too short for any picture
+}
+
+// The words in the URLs of counters, and in those of pictures that have no extension.
+var (
+	counterWords = ascii.Set(`stat stats analytics metrics counter count collect track tracker tracking beacon pixel hit tr noscript
+		matomo piwik statcounter goatcounter getclicky scorecardresearch quantserve doubleclick simpleanalyticscdn vgwort`)
+	pictureWords = ascii.Set("image images img photo photos picture pictures media upload uploads thumb thumbnail attachment attachments assets files cdn")
+)
+
+// IsCounter reports whether an image for browsers without scripts is there only to count its readers.
+func IsCounter(el *element.Element, v element.View) bool {
+	if IsPixel(el, v) {
+		return true
+	}
+	if side(el, v, "width") > 1 || side(el, v, "height") > 1 || el.Has("srcset") {
+		return false
+	}
+	u := weburl.Split(v.URL(el.Get("src")))
+	name, hasAlt := fileName(u.Path), !markup.IsBlank(el.Get("alt"))
+	place := markup.Lower(u.Host + strings.ReplaceAll(u.Path, "/", " "))
+	switch extension := path.Ext(name); {
+	case u.Host == "":
+		return false
+	case extension == ".gif" || pictureTypes[extension]:
+		stem := strings.TrimSuffix(name, extension)
+		isTerse := len(stem) <= 2 && (hasPart(u.Host, counterWords) || extension == ".gif" && u.Query != "")
+		return !hasAlt && (isTerse || hasPlaceholderName(name) || extension == ".gif" && counterWords[stem])
+	case hasPart(place, pictureWords):
+		return false
+	}
+	return hasPart(place, counterWords) || !hasAlt && !v.Within(element.InFigure|element.InPicture|element.InLink)
 }
 
 // IsPictureFile reports whether ref has the extension of a real picture.
-func IsPictureFile(ref string) bool { return pictureTypes[path.Ext(fileName(ref))] }
+func IsPictureFile(ref string) bool { return pictureTypes[Extension(ref)] }
+
+// Extension returns that of the file which ref names, in lower case and with its dot.
+func Extension(ref string) string { return path.Ext(fileName(ref)) }
 
 func fileName(ref string) string {
 	file, _, _ := strings.Cut(ref, "?")
+	file, _, _ = strings.Cut(file, "#")
 	return markup.Lower(path.Base(file))
 }
 
@@ -94,6 +190,6 @@ func isMinorImage(el *element.Element, v element.View) bool {
 		return true
 	}
 	name := fileName(src)
-	isStandIn := !el.Has("srcset") && weburl.Scheme(src) != "data" && (IsPlaceholder(el, src) && src != "" || placeholderWords[strings.TrimSuffix(name, path.Ext(name))])
+	isStandIn := !el.Has("srcset") && weburl.Scheme(src) != "data" && hasPlaceholderName(src)
 	return isStandIn || hasPart(markup.Lower(el.Get("class")), minorImageWords) || !el.Has("width") && hasPart(name, minorImageWords)
 }

@@ -1,13 +1,172 @@
 package repair
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// dropFormulaCopy removes the HTML rendering that KaTeX writes after each formula. Its stylesheet
-// would hide one of the two.
-func dropFormulaCopy(el *element.Element, _ element.View) {
-	el.Removed = strings.HasSuffix(el.Source()[:el.From], "</math></span>") && el.HasClass("katex-html")
+// renderedClasses are those of a formula that KaTeX or MathJax has drawn.
+var renderedClasses = ascii.Set("katex katex-display MathJax MathJax_SVG MathJax_CHTML")
+
+func isRendered(el *element.Element) bool {
+	if el.Tag == markup.Unknown {
+		return el.Name() == "mjx-container"
+	}
+	class := el.Find("class")
+	return class != nil && strings.Contains(class.Raw, "at") && hasClassIn(el, renderedClasses)
+}
+
+// newFormulaCopyDropper removes the rendering that KaTeX and MathJax write beside a formula's
+// MathML. Their stylesheets would hide one of the two.
+func newFormulaCopyDropper() Func {
+	var from, to int32 // the part of the source that comes before the MathML in the last formula
+	return func(el *element.Element, _ element.View) {
+		switch {
+		case el.IsMade():
+		case from < el.From && el.From < to && (el.Get("aria-hidden") == "true" || el.Tag == markup.SVG):
+			el.Removed = true
+		case el.HasClass("katex-html"):
+			el.Removed = followsMath(el)
+		case isRendered(el):
+			for e := range el.Content() {
+				if e.Kind == markup.Start && e.Tag == markup.Math {
+					from, to = el.From, e.From
+					return
+				}
+			}
+		}
+	}
+}
+
+// followsMath reports whether only white space and the ends of spans lie between a formula and el.
+func followsMath(el *element.Element) bool {
+	for before := el.Source()[:el.From]; ; {
+		before = strings.TrimRight(before, markup.Spaces)
+		end := max(len(before)-len("</span>"), 0)
+		if tag := markup.Lower(before[end:]); tag != "</span>" {
+			return tag == "</math>"
+		}
+		before = before[:end]
+	}
+}
+
+// texAttributes hold the source of a formula, on the element that it is drawn in.
+var texAttributes = []string{"data-tex", "data-latex", "data-math", "data-expr", "data-formula", "data-equation"}
+
+// maxTeX is the length in bytes of the longest formula whose source is shown.
+const maxTeX = 8 << 10
+
+// newTeXShower shows the TeX of a formula that has no MathML to keep. Without their stylesheets,
+// the renderings say something else than the author did: a fraction's parts change places.
+func newTeXShower() Func {
+	repeat := int32(-1) // where the script is that has the source of a formula which is shown already
+	return func(el *element.Element, v element.View) {
+		switch {
+		case el.IsMade():
+		case el.Tag == markup.Script:
+			if el.From != repeat {
+				showTeXScript(el)
+			}
+		case el.Tag == markup.Math:
+			if v.Fate(el) == element.Remove {
+				showTeX(el, v)
+			}
+		case isRendered(el), el.HasClass("MathJax_Preview"), el.Namespace == markup.InHTML && hasData(el) && ownTeX(el) != "":
+			isShown := showTeX(el, v)
+			switch next := nextSibling(el); {
+			case next == nil:
+			case isShown && isTeXScript(next):
+				repeat = next.From
+			case isTeXScript(next), el.HasClass("MathJax_Preview") && (isRendered(next) || next.HasClass("MathJax_Display")):
+				el.Removed = true
+			}
+		}
+	}
+}
+
+func ownTeX(el *element.Element) string {
+	if el.HasClass("ql-formula") { // Quill's editor
+		return firstOf(el, "data-value")
+	}
+	return firstOf(el, texAttributes...)
+}
+
+// showTeX replaces a formula with its source, unless it has MathML or a picture that is kept.
+// It reports whether the formula is shown in any of these ways.
+func showTeX(el *element.Element, v element.View) bool {
+	tex, inSource, hasText := cmp.Or(ownTeX(el), firstOf(el, "alttext")), false, false
+	isFormula := el.Tag == markup.Math || isRendered(el)
+	for e, depth := range el.Content() {
+		switch {
+		case depth == 0:
+			if tex == "" || len(tex) > maxTeX || hasText && !isFormula {
+				return false
+			}
+			el.Replace(texNode(tex, el.Tag == markup.Div || el.HasClass("katex-display") || el.Get("display") == "true" || el.Get("display") == "block"))
+			return true
+		case e.Kind == markup.Text && inSource:
+			tex = el.TextOf(e)
+		case e.Kind == markup.Text:
+			hasText = hasText || !markup.IsBlank(el.TextOf(e))
+		case e.Kind == markup.Start:
+			part := el.Peek(e)
+			if e.Tag == markup.Math && v.Fate(part) == element.Keep || e.Tag != markup.Math && kindOf[e.Tag] != 0 {
+				return true
+			}
+			tex, isFormula = cmp.Or(tex, ownTeX(part), firstOf(part, "alttext")), isFormula || depth == 1 && !hasText && isRendered(part)
+			inSource = e.Tag.String() == "annotation" && strings.Contains(markup.Lower(part.Get("encoding")), "tex")
+		default:
+			inSource = false
+		}
+	}
+	return false
+}
+
+func isTeXScript(el *element.Element) bool {
+	return el.Is(markup.Script) && strings.HasPrefix(markup.Lower(el.Get("type")), "math/tex")
+}
+
+// nextSibling returns the element right after el, or nil. MathJax 2 writes a preview, the rendering and a script in a row.
+func nextSibling(el *element.Element) *element.Element {
+	depth := 1
+	for e := range el.Following() {
+		switch {
+		case e.Kind == markup.Start && depth <= 0:
+			return el.Peek(e)
+		case e.Kind == markup.Start:
+			depth++
+		case e.Kind == markup.End:
+			if depth--; depth < -1 { // it may be the last in one wrapper
+				return nil
+			}
+		case depth <= 0 && !markup.IsBlank(el.TextOf(e)):
+			return nil
+		}
+	}
+	return nil
+}
+
+// showTeXScript shows the source that MathJax 2 reads from a script. Kramdown puts it in a commented CDATA section.
+func showTeXScript(el *element.Element) {
+	if !isTeXScript(el) {
+		return
+	}
+	for e := range el.Content() {
+		if e.Kind == markup.Text {
+			tex := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(el.TextOf(e)), "% <![CDATA["), "%]]>")
+			el.Replace(texNode(tex, strings.Contains(el.Get("type"), "display")))
+		}
+	}
+}
+
+func texNode(tex string, isBlock bool) element.Node {
+	code := element.New(markup.Code).With(element.Text(strings.TrimSpace(tex)))
+	if isBlock {
+		code.Attrs = []markup.Attr{{Name: "style", Value: "display:block"}}
+	}
+	return code
 }

@@ -5,50 +5,42 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // maxDrawing is a size in bytes that no data URL within the RFC's limit can have.
 const maxDrawing = 3 * 50_000
 
-func svgToImage(el *element.Element, v element.View) {
-	if el.Namespace != markup.InSVG || appearance.IsDecoration(el, v) {
-		return
-	}
-	d := drawing{view: v}
-	isWhole := d.copy(el)
-	alt := cmp.Or(strings.Join(strings.Fields(d.title.String()), " "), el.Get("aria-label"))
-	if !d.hasShape || appearance.IsIconSized(el, alt != "") {
-		return
-	}
-	if src := "data:image/svg+xml," + weburl.Escape(string(d.xml), "%#<>\"&\t\n\f"); isWhole && v.URL(src) != "" {
-		el.Replace(element.New(markup.Img, "src", src, "alt", alt))
-	} else if alt != "" {
-		el.Replace(element.New(markup.Img, "alt", alt))
-	}
-}
-
 // A drawing is an inline svg on its way to being an XML document.
 type drawing struct {
-	view     element.View
-	xml      []byte
-	open     []openShape
-	title    strings.Builder
-	sheet    strings.Builder // the text of the style element that is open
-	hasShape bool
+	view  element.View
+	xml   []byte
+	open  []openShape
+	title strings.Builder
+	sheet strings.Builder // the text of the style element that is open
+
+	hasShape bool            // outside its definitions
+	ids      map[string]bool // of its elements
+	uses     []string        // the ids of what it copies
+	hasGap   bool            // it shows a picture or a shape from another file
+	palette  palette
+	content  int // where its content begins in xml
 }
 
 type openShape struct {
 	name      string // empty if only its content is written
 	namespace markup.Namespace
+	isDefined bool // it is drawn only where something refers to it
+	hasFill   bool // its own, or an ancestor's
 }
 
 // copy reads root with its content, and reports whether it got to the end.
 func (d *drawing) copy(root *element.Element) (isWhole bool) {
+	defer d.resolveUses()
+	d.ids = map[string]bool{}
 	d.start(root)
+	d.content = len(d.xml)
 	for e, depth := range root.Content() {
 		switch {
 		case len(d.xml) > maxDrawing:
@@ -81,6 +73,7 @@ func (d *drawing) text(text string) {
 func (d *drawing) end() {
 	if d.inStyle() {
 		d.xml = markup.AppendEscaped(d.xml, inertCSS(d.sheet.String()))
+		d.palette.followsTheme = d.palette.followsTheme || strings.Contains(d.sheet.String(), "prefers-color-scheme")
 		d.sheet.Reset()
 	}
 	if name := d.open[len(d.open)-1].name; name != "" {
@@ -93,24 +86,54 @@ func (d *drawing) start(el *element.Element) {
 	if d.inStyle() {
 		return
 	}
+	var parent openShape
+	if len(d.open) > 0 {
+		parent = d.open[len(d.open)-1]
+	}
 	name, xmlns := svgElements[el.Name()], "http://www.w3.org/2000/svg"
 	if el.Namespace == markup.InHTML && d.view.Fate(el) != element.Remove && el.Tag != markup.Iframe {
 		name, xmlns = svgLabelElements[el.Name()], "http://www.w3.org/1999/xhtml"
 		if name == "" {
-			d.open = append(d.open, openShape{namespace: d.open[len(d.open)-1].namespace})
+			parent.name = ""
+			d.open = append(d.open, parent)
 			return
 		}
 	} else if name == "" || el.Namespace != markup.InSVG {
 		return
 	}
-	d.hasShape = d.hasShape || svgShapes[name]
 	d.xml = append(d.xml, "<"+name...)
-	if len(d.open) == 0 || d.open[len(d.open)-1].namespace != el.Namespace {
+	if parent.namespace != el.Namespace {
 		d.attribute("xmlns", xmlns)
 	}
 	d.attributes(el)
 	d.xml = append(d.xml, '>')
-	d.open = append(d.open, openShape{name, el.Namespace})
+	shape := openShape{name, el.Namespace, parent.isDefined || svgDefinitions[name], parent.hasFill || paintOf(el, "fill") != ""}
+	d.open = append(d.open, shape)
+	d.note(el, shape)
+}
+
+// note records what an element draws, what it needs for that, and in which colours.
+func (d *drawing) note(el *element.Element, shape openShape) {
+	if id := el.Get("id"); id != "" {
+		d.ids[id] = true
+	}
+	d.palette.add(el, shape)
+	switch href := cmp.Or(el.Get("href"), el.Get("xlink:href")); {
+	case shape.isDefined:
+	case shape.name == "use" && strings.HasPrefix(href, "#"):
+		d.uses = append(d.uses, href[1:])
+	case (shape.name == "use" || shape.name == "image") && !embedded.MatchString(href):
+		d.hasGap = true
+	case svgShapes[shape.name]:
+		d.hasShape = true
+	}
+}
+
+// resolveUses counts each copy as a shape, or as a gap if its original is elsewhere in the page.
+func (d *drawing) resolveUses() {
+	for _, id := range d.uses {
+		d.hasShape, d.hasGap = d.hasShape || d.ids[id], d.hasGap || !d.ids[id]
+	}
 }
 
 func (d *drawing) attributes(el *element.Element) {

@@ -15,8 +15,9 @@ import (
 // written afresh from these tables, so that it is well-formed XML and inert when opened alone.
 // HTML ignores letter case and XML does not, so the tables map from lower case.
 var (
-	svgShapes   = ascii.Set("path rect circle ellipse line polyline polygon text image foreignObject")
-	svgElements = byLowerCase(`svg g a defs symbol use switch title desc style
+	svgShapes      = ascii.Set("path rect circle ellipse line polyline polygon text image foreignObject")
+	svgDefinitions = ascii.Set("defs symbol marker pattern clipPath mask")
+	svgElements    = byLowerCase(`svg g a defs symbol use switch title desc style
 		path rect circle ellipse line polyline polygon text tspan textPath image foreignObject
 		marker pattern clipPath mask linearGradient radialGradient stop
 		filter feBlend feColorMatrix feComponentTransfer feComposite feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR

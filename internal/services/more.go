@@ -7,29 +7,38 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
+// maxDocumentHeight is for a chart or a post, which is cut off unless its frame is as long as it is.
+const maxDocumentHeight = 5000
+
 // More is what Policy.MorePlayers keeps. The first row that fits a URL counts.
 var More = []Player{
 	{
 		ID: "tiktok", Name: "TikTok", Hosts: []string{"www.tiktok.com"}, Paths: []string{"/player/v1/"},
-		Page: pathTo("player/v1/#", tikTokPage),
+		Page: pathTo("player/v1/#", tikTokPage), Adjust: unmute, Upright: Size{325, 578},
 	},
 	{
 		ID: "tiktok", Name: "TikTok", Hosts: []string{"www.tiktok.com"}, Paths: []string{"/embed/"}, Height: Fixed(740),
 		Page: pathTo("embed/v2/#", tikTokPage, "embed/#", tikTokPage),
 	},
 	{
-		ID: "spotify", Name: "Spotify", Hosts: []string{"open.spotify.com"}, Paths: []string{"/embed/", "/embed-podcast/"},
-		Height: spotifyHeight, Page: pathTo("embed/$/$", spotifyPage, "embed-podcast/$/$", spotifyPage),
+		ID: "spotify", Name: "Spotify", Hosts: []string{"open.spotify.com"}, Fits: pathFits("embed", "embed-podcast"),
+		Height: spotifyHeight, Page: spotifyPage,
 	},
-	{ID: "spotify", Name: "Spotify", Hosts: []string{"embed.spotify.com"}, Height: spotifyHeight, Page: spotifyURIPage},
+	{ID: "spotify", Name: "Spotify", Hosts: []string{"embed.spotify.com"}, Height: spotifyHeight, Page: spotifyPage},
 	{
 		ID: "soundcloud", Name: "SoundCloud", Hosts: []string{"w.soundcloud.com"}, Paths: []string{"/player"},
 		Height: soundCloudHeight, Page: pageIn("url", "soundcloud.com", "www.soundcloud.com", "m.soundcloud.com"),
 	},
 	{ID: "bandcamp", Name: "Bandcamp", Hosts: []string{"bandcamp.com"}, Paths: []string{"/EmbeddedPlayer"}, Height: bandcampHeight},
 	{ID: "bandcamp", Name: "Bandcamp", Hosts: []string{"bandcamp.com"}, Paths: []string{"/VideoEmbed"}},
-	{ID: "applepodcasts", Name: "Apple Podcasts", Hosts: []string{"embed.podcasts.apple.com"}, Height: appleHeight, Page: applePage},
-	{ID: "applemusic", Name: "Apple Music", Hosts: []string{"embed.music.apple.com"}, Height: appleHeight, Page: applePage},
+	{
+		ID: "applepodcasts", Name: "Apple Podcasts", Hosts: []string{"embed.podcasts.apple.com"},
+		Height: appleHeight, Page: applePage, NeedsForms: true, NeedsStorage: true,
+	},
+	{
+		ID: "applemusic", Name: "Apple Music", Hosts: []string{"embed.music.apple.com"},
+		Height: appleHeight, Page: applePage, NeedsForms: true, NeedsStorage: true,
+	},
 	{
 		ID: "twitch", Name: "Twitch", Hosts: []string{"player.twitch.tv"},
 		Page: twitchPage, HostParam: "parent", Adjust: SetParam("autoplay", "false"),
@@ -41,7 +50,7 @@ var More = []Player{
 	{ID: "dailymotion", Name: "Dailymotion", Hosts: []string{"geo.dailymotion.com"}, Paths: []string{"/player/"}, Page: dailymotionPage},
 	{
 		ID: "bilibili", Name: "Bilibili", Hosts: []string{"player.bilibili.com"}, Paths: []string{"/player.html"},
-		Adjust: SetParam("autoplay", "0"), Page: func(u weburl.Parts) string {
+		MovesTo: []string{"www.bilibili.com"}, Adjust: SetParam("autoplay", "0"), Page: func(u weburl.Parts) string {
 			return cmp.Or(withParam("https://www.bilibili.com/video/", u, "bvid"), withParam("https://www.bilibili.com/video/av", u, "aid"))
 		},
 	},
@@ -51,15 +60,17 @@ var More = []Player{
 	},
 	{
 		ID: "facebook", Name: "Facebook", Hosts: []string{"www.facebook.com"}, Fits: isFacebookPlugin("post.php"),
-		Height: Fixed(500), Page: pageIn("href", facebookHosts...),
+		Height: Fixed(500), MaxHeight: maxDocumentHeight, Page: pageIn("href", facebookHosts...),
 	},
 	{
-		ID: "codepen", Name: "CodePen", Hosts: []string{"codepen.io"}, Fits: pathFits("$/embed/$"), Height: Fixed(400),
-		Page: pathTo("$/embed/preview/$", "https://codepen.io/%/pen/%", "$/embed/$", "https://codepen.io/%/pen/%"),
+		ID: "codepen", Name: "CodePen", Hosts: []string{"codepen.io"}, Fits: func(u weburl.Parts) bool { return codePenPage(u) != "" },
+		Height: Fixed(400), Page: codePenPage, NeedsForms: true,
 	},
-	{ID: "datawrapper", Name: "Datawrapper", Hosts: []string{"datawrapper.dwcdn.net"}, Height: Fixed(400)},
-	{ID: "libsyn", Name: "Libsyn", Hosts: []string{"play.libsyn.com"}, Paths: []string{"/embed/"}, Height: Fixed(128)},
-	{ID: "libsyn", Name: "Libsyn", Hosts: []string{"html5-player.libsyn.com"}, Paths: []string{"/embed/"}, Height: Fixed(90)},
+	{ID: "datawrapper", Name: "Datawrapper", Hosts: []string{"datawrapper.dwcdn.net"}, Height: Fixed(400), MaxHeight: maxDocumentHeight},
+	{
+		ID: "libsyn", Name: "Libsyn", Hosts: []string{"play.libsyn.com", "html5-player.libsyn.com"}, Paths: []string{"/embed/"},
+		Height: Fixed(128), MinHeight: 128, Adjust: adjustLibsyn,
+	},
 	{ID: "megaphone", Name: "Megaphone", Hosts: []string{"playlist.megaphone.fm", "player.megaphone.fm"}, Height: megaphoneHeight},
 	{
 		ID: "transistor", Name: "Transistor", Hosts: []string{"share.transistor.fm"}, Paths: []string{"/e/"},

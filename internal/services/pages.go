@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -18,7 +19,7 @@ func YouTubePage(u weburl.Parts) string {
 	switch {
 	case id == "live_stream":
 		return withParam(site+"/channel/", u, "channel")
-	case id != "" && id != "videoseries":
+	case id != "" && id != "videoseries" && id != "playlist":
 		return site + "/watch?v=" + id + withParam("&list=", u, "list") + withParam("&t=", u, "start")
 	case u.Param("listType") == "user_uploads":
 		return withParam(site+"/user/", u, "list")
@@ -53,13 +54,34 @@ func SelfHostedPage(u weburl.Parts) string {
 // tikTokPage has no handle, which a player's URL does not give; TikTok finds a video by its id.
 const tikTokPage = "https://www.tiktok.com/@/video/%"
 
-const spotifyPage = "https://open.spotify.com/%/%"
-
 var facebookHosts = []string{"facebook.com", "www.facebook.com", "m.facebook.com", "web.facebook.com", "fb.watch"}
 
-func spotifyURIPage(u weburl.Parts) string {
-	path := "/" + strings.ReplaceAll(u.Param("uri"), ":", "/")
-	return fromPath(weburl.Parts{Path: path}, "spotify/$/$", spotifyPage)
+// spotifyPage reads the path, or the parameter of the older players: a URI such as spotify:album:ID, or a page.
+func spotifyPage(u weburl.Parts) string {
+	switch uri := u.Param("uri"); {
+	case weburl.IsWeb(uri):
+		u.Path = "/spotify" + weburl.Parse(uri).Path
+	case uri != "":
+		u.Path = "/" + strings.ReplaceAll(uri, ":", "/")
+	}
+	if found, ok := u.Match("*/user/*/playlist/$"); ok {
+		return "https://open.spotify.com/playlist/" + found[2]
+	}
+	if found, ok := u.Match("*/$/$"); ok {
+		return "https://open.spotify.com/" + found[1] + "/" + found[2]
+	}
+	return ""
+}
+
+// codePenPage knows the pens of users and of teams, in the classic editor and in the new one.
+func codePenPage(u weburl.Parts) string {
+	for _, owner := range []string{"editor/team/$", "editor/$", "team/$", "$"} {
+		page := "https://codepen.io/" + strings.Replace(owner, "$", "%", 1) + "/pen/%"
+		if page = pathTo(owner+"/embed/preview/$", page, owner+"/embed/$", page)(u); page != "" {
+			return page
+		}
+	}
+	return ""
 }
 
 func applePage(u weburl.Parts) string {
@@ -133,4 +155,33 @@ func fromPath(u weburl.Parts, pattern, template string) string {
 		parts[i] += found[i]
 	}
 	return strings.Join(parts, "")
+}
+
+// PlayerFor returns the player of a video's page on YouTube or Vimeo, or of their Flash players, or "".
+func PlayerFor(u weburl.Parts) string {
+	const youTube, vimeo = "https://www.youtube.com/embed/", "https://player.vimeo.com/video/"
+	switch {
+	case u.On("youtube.com", "youtube-nocookie.com", "youtu.be"):
+		u.Path, _, _ = strings.Cut(u.Path, "&") // Flash's options follow the id without a question mark
+		player := pathTo("v/$", youTube+"%", "shorts/$", youTube+"%", "live/$", youTube+"%")(u)
+		if u.Host == "youtu.be" {
+			player = fromPath(u, "$", youTube+"%")
+		} else if u.Fits("watch") {
+			player = withParam(youTube, u, "v")
+		}
+		if start := strings.TrimSuffix(cmp.Or(u.Param("t"), u.Param("start")), "s"); player != "" && ascii.MadeOf(start, ascii.Digits) {
+			player += "?start=" + start
+		}
+		return player
+	case u.On("vimeo.com") && u.Fits("moogaloop.swf"):
+		return withParam(vimeo, u, "clip_id")
+	case u.On("vimeo.com"):
+		return pathTo("#/$", vimeo+"%?h=%", "#", vimeo+"%")(u)
+	}
+	return ""
+}
+
+// RefusesFrames reports whether u is a page of X, which shows only an error in a frame.
+func RefusesFrames(u weburl.Parts) bool {
+	return u.On("twitter.com", "x.com") && !strings.HasPrefix(u.Host, "platform.") && !u.Fits("i/videos", "i/cards")
 }

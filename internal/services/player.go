@@ -40,8 +40,13 @@ type Player struct {
 	NeedsReferrer bool   // it refuses to play unless it is told the reader's origin
 	NeedsForms    bool   // its sandbox must allow forms, such as a password prompt
 	NeedsStorage  bool   // its sandbox must let it ask for its cookies
+	MinHeight     int    // in pixels, where authors give less than it needs
 	MaxHeight     int    // in pixels, where the RFC's limit for podcasts is too low
+	Upright       Size   // of a video that is made for one width, and is not 16:9
 }
+
+// A Size is in pixels.
+type Size struct{ Width, Height int }
 
 // PlaysAt reports whether u has one of the player's paths.
 func (pl *Player) PlaysAt(u weburl.Parts) bool {
@@ -67,7 +72,31 @@ func SetParam(name, value string) func(*weburl.Parts) {
 	return func(u *weburl.Parts) { u.SetParam(name, value) }
 }
 
-// AdjustVimeo removes what would start the player by itself.
+// AdjustVimeo removes what would start the player by itself, and what would hide the button that starts it.
 func AdjustVimeo(u *weburl.Parts) {
-	u.DropParams(func(name string) bool { return name == "background" })
+	controls := strings.ToLower(u.Param("controls"))
+	u.DropParams(func(name string) bool {
+		return name == "background" || name == "controls" && (controls == "0" || controls == "false")
+	})
+}
+
+// unmute removes what is there only so that a browser allows autoplay.
+func unmute(u *weburl.Parts) { u.DropParams(func(name string) bool { return name == "muted" }) }
+
+// adjustLibsyn turns autoplay off, which is an option in the path, and moves an episode to the host that has them all.
+func adjustLibsyn(u *weburl.Parts) {
+	segments := strings.Split(u.Path, "/")
+	for i := 1; i < len(segments); i++ {
+		if strings.EqualFold(segments[i-1], "autoplay") && segments[i] != "" {
+			segments[i] = "no"
+		}
+	}
+	if u.Path = strings.Join(segments, "/"); u.Fits("embed/episode") {
+		u.Host = "play.libsyn.com"
+	}
+}
+
+// MayBePeerTube reports whether a reader's player on this path may be PeerTube, which asks for a video's password in a form.
+func MayBePeerTube(path string) bool {
+	return path == "" || path == "/" || strings.HasPrefix(path, "/video")
 }

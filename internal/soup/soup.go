@@ -11,7 +11,8 @@ var (
 	tags = strings.Fields(`p p div div span b i em a a a ul ol li li dl dt dd h1 h2 pre code blockquote blockquote figure mark
 		table table tbody tfoot tr tr td td th caption colgroup details summary picture video audio abbr ruby rt rp
 		font center nav form button object select option noscript template nobr listing x-y
-		svg g text foreignObject title math mi mrow mtext mfrac annotation-xml`)
+		svg g text foreignObject title math mi mrow mtext mfrac annotation-xml mo maction mfenced
+		canvas amp-video mjx-container`)
 
 	attributes = []string{
 		"", "", "", "", ` id="n"`, ` id="uc-m"`, ` name="m"`, ` title='"<&>'`, ` onclick="f()"`, ` hidden`, ` dir=RTL`,
@@ -31,6 +32,23 @@ var (
 		`<source srcset="a.webp 2x, //localhost/b 3x">`, `<track src="a.vtt">`,
 		`<iframe src="//www.youtube.com/embed/a?autoplay=1" width=4 height=3></iframe>`,
 		`<iframe src="https://player.twitch.tv/?channel=a"></iframe>`, `<iframe src="https://example.org/"><b></iframe>`,
+
+		// What repairs look for.
+		`<img class="lazy" src="photo.jpg" data-lazy="true">`, `<img class="lazyload" src="photo.jpg" data-src="b_{width}.jpg" data-srcset="{b} 2x">`,
+		`<img class="lazy" src="photo.jpg" data-src="//10.0.0.1/b.jpg">`, `<img src="grey-photo.jpg" data-srcset="b.jpg 2x">`,
+		`<img src="placeholder.gif" data-src="photo.jpg" width=1 height=1>`, `<img src="placeholder.gif">`,
+		`<noscript><img src="photo.jpg"></noscript>`, `<noscript><img src="//stats.example.net/t.php"></noscript>`,
+		`<video poster="photo.jpg" data-src="b.jpg">`, `<video data-src="b.mp4"><source src="clip.mp4">`,
+		`<iframe class="lazy" src="//player.vimeo.com/video/1?controls=0" data-src="//example.org/"></iframe>`,
+		`<iframe src="" width=0 height=0><a href="//example.org/?utm_id=1">word</a></iframe>`,
+		`<iframe src="//bandcamp.com/EmbeddedPlayer/a"><a href="//a.bandcamp.com/b">word</a></iframe>`,
+		`<iframe src="//cdn.embedly.com/?url=https://x.com/a/status/1?utm_id=1"></iframe>`,
+		`<iframe class="wp-embedded-content" src="//example.org/a/embed/"></iframe>`, `<blockquote class="wp-embedded-content">`,
+		`<div style="padding-top:150%">`, `<object data="b.svg">`, `<embed src="b.pdf">`, `<amp-img src="b.jpg">`, `<lite-vimeo videoid="1">`,
+		`<div class="fb-post" data-href="//example.org/">`, `<div data-attrs='{"url":"//x.com/a/status/1","full_text":"a"}'>`,
+		`<svg width="9cm"><text>word</text></svg>`, `<svg viewBox="0 0 99 99"><use href="#n"/></svg>`,
+		`<button> Copy </button>`, `<span class="lineno"> 7 </span>`, `<td class="gutter"><pre> 7 </pre>`,
+		`<span class="katex" data-tex="x">`, `<span class="katex-html">`, `<script type="math/tex">x</script>`, "<math><mo>\u2061</mo>",
 	}
 )
 

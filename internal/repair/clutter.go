@@ -1,0 +1,130 @@
+package repair
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+var (
+	// copyVerbs label a button that copies code, with copyObjects around them.
+	copyVerbs = ascii.Set(`copy copied kopieren kopiert copier copié copiar copiado copia kopiëren kopiera kopiuj kopyala
+		копировать скопировать 复制 复制代码 複製 コピー 복사`)
+	copyObjects = ascii.Set("code to the clipboard snippet link text raw content le código")
+
+	// deadControls are the classes of what works only with its site's script: the controls of Ghost's players.
+	deadControls = ascii.Set("kg-audio-player kg-audio-hide kg-video-player-container kg-video-overlay")
+)
+
+// maxControlLabel is longer, in bytes, than any label that is looked for.
+const maxControlLabel = 60
+
+// dropControl removes a button that does nothing without its script, and whose label is no part of the post.
+func dropControl(el *element.Element, _ element.View) {
+	class := el.Get("class")
+	isMarked := strings.Contains(class, "opy") || strings.Contains(class, "lipboard") || el.Tag == markup.Unknown && el.Name() == "clipboard-copy"
+	switch {
+	case el.Namespace != markup.InHTML:
+	case strings.Contains(class, "kg-") && hasClassIn(el, deadControls):
+		el.Removed = appearance.IsMissing(el.Get("src")) && !contains(el, anything&^someText)
+	case el.Tag == markup.Button, isMarked && el.Tag != markup.Img && isMissingOrScript(el.Get("href")):
+		label, isAll := onlyText(el, maxControlLabel)
+		el.Removed = isAll && (isCopyLabel(label) && (isMarked && el.Tag == markup.Button || !followsWords(el)) || el.Tag == markup.Button && isArrow(label))
+	}
+}
+
+func isMissingOrScript(href string) bool {
+	return appearance.IsMissing(href) || strings.HasPrefix(href, "javascript:")
+}
+
+// followsWords reports whether el stands in a sentence, which may well be about a button.
+func followsWords(el *element.Element) bool {
+	before := strings.TrimRight(el.Source()[:el.From], markup.Spaces)
+	return before != "" && !strings.HasSuffix(before, ">")
+}
+
+func isCopyLabel(label string) (hasVerb bool) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if !copyVerbs[word] && !copyObjects[word] {
+			return false
+		}
+		hasVerb = hasVerb || copyVerbs[word]
+	}
+	return hasVerb
+}
+
+// isArrow knows the buttons of a carousel, whose pictures are now all in view.
+func isArrow(label string) bool { return label != "" && strings.Trim(label, "❮❯‹›") == "" }
+
+// The classes that highlighters give line numbers. The plain ones mean that only in code.
+var (
+	lineNumberClasses = ascii.Set(`rouge-gutter linenos linenodiv hljs-ln-numbers blob-num crayon-nums urvanov-syntax-highlighter-nums
+		react-syntax-highlighter-line-number CodeMirror-linenumber cm-lineNumbers index0`)
+	plainLineNumberClasses = ascii.Set(`ln lnt lnr gl gutter lineno line-no line-num line-number line-numbers line_numbers linenumber linenum
+		lineNumber code-line-number giallo-ln`)
+	// gutterParts are the elements that a column of numbers is made of.
+	gutterParts = markup.TagSet("pre code div span a br")
+)
+
+// dropLineNumbers removes the numbers beside lines of code. Without their stylesheet they run
+// into the code, or stand on lines of their own.
+func dropLineNumbers(el *element.Element, v element.View) {
+	inCode := v.Within(element.InCode)
+	isMarked := marksLineNumbers(el, inCode)
+	if !isMarked && el.Tag != markup.Td {
+		return
+	}
+	hasDigits := false
+	for e, depth := range el.Content() {
+		switch {
+		case depth == 0:
+			el.Removed = isMarked && hasDigits
+		case e.Kind == markup.Text:
+			text := strings.Trim(el.TextOf(e), markup.Spaces+"\u00a0.:|")
+			if text != "" && !ascii.MadeOf(text, ascii.Digits+markup.Spaces) {
+				return
+			}
+			hasDigits = hasDigits || text != ""
+		case e.Kind == markup.Start && !gutterParts[e.Tag]:
+			return
+		case e.Kind == markup.Start && !isMarked: // a cell is known by what is in it
+			inCode = inCode || e.Tag == markup.Pre
+			isMarked = marksLineNumbers(el.Peek(e), inCode) || e.Tag == markup.Pre && marksLineNumbers(el, true)
+		}
+	}
+}
+
+func marksLineNumbers(el *element.Element, inCode bool) bool {
+	if class := el.Find("class"); class != nil && len(class.Raw) > 1 && (hasClassIn(el, lineNumberClasses) || inCode && hasClassIn(el, plainLineNumberClasses)) {
+		return true
+	}
+	return inCode && el.Has("style") && (el.CSS("user-select") == "none" || el.CSS("-webkit-user-select") == "none")
+}
+
+// newCardDropper removes the frame with which WordPress repeats the link to a post that it quotes.
+func newCardDropper() Func {
+	afterQuote := false
+	return func(el *element.Element, v element.View) {
+		if !el.HasClass("wp-embedded-content") && !el.Has("data-secret") {
+			return
+		}
+		if el.Tag == markup.Blockquote {
+			afterQuote = !appearance.IsConcealed(el) && contains(el, someLink)
+			return
+		}
+		u := frameURL(el, v)
+		if page, isCard := strings.CutSuffix(u.Path, "/embed/"); (isCard || u.Param("embed") == "true") && !v.IsPlayer(u.String()) {
+			u.DropParams(func(name string) bool { return name == "embed" })
+			if u.Fragment = ""; isCard {
+				u.Path = page + "/"
+			}
+			el.Set("src", u.String())
+			el.Removed = afterQuote
+		}
+		afterQuote = false
+	}
+}

@@ -1,0 +1,50 @@
+package repair
+
+import (
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// maxAlt is the length in bytes up to which an object's text is its description.
+const maxAlt = 1000
+
+// showObject shows the file of an object or an embed in the element that is made for it, or links it.
+func showObject(el *element.Element, v element.View) {
+	if el.Namespace != markup.InHTML || appearance.IsInvisibleFrame(el, v) {
+		return
+	}
+	ref := objectSource(el)
+	if appearance.IsMissing(ref) {
+		return
+	}
+	href := v.URL(ref)
+	nodes := standInFor(el, href, v)
+	if len(nodes) == 1 && nodes[0].Tag == markup.Img {
+		// The text is there for those who cannot see the picture, unless the tag was left open.
+		alt, isAll := onlyText(el, maxAlt)
+		if el.Removed = isAll && !el.SelfClosed(); !el.Removed || alt == "" {
+			alt = labelOf(el)
+		}
+		nodes[0].Attrs = append(nodes[0].Attrs, markup.Attr{Name: "alt", Value: alt})
+	}
+	fill(el, nodes)
+}
+
+// sourceParams are what plug-ins called the file to play.
+var sourceParams = ascii.Set("movie src url filename")
+
+func objectSource(el *element.Element) string {
+	if ref := firstOf(el, "data", "src"); ref != "" {
+		return ref
+	}
+	for e, depth := range el.Content() {
+		if e.Kind == markup.Start && depth == 1 && e.Tag.String() == "param" {
+			if param := el.Peek(e); sourceParams[markup.Lower(param.Get("name"))] {
+				return param.Get("value")
+			}
+		}
+	}
+	return ""
+}

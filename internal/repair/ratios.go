@@ -1,0 +1,91 @@
+package repair
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+// A ratioKeeper gives a player the shape that only CSS gave it: its own, or that of a wrapper
+// whose padding is a percentage of its width.
+type ratioKeeper struct {
+	frame int32   // where the wrapper's iframe is in the source
+	ratio float64 // of the height to the width
+}
+
+func newRatioKeeper() Func { return new(ratioKeeper).edit }
+
+func (k *ratioKeeper) edit(el *element.Element, _ element.View) {
+	if !el.Is(markup.Iframe) {
+		if style := el.Find("style"); style != nil && strings.ContainsAny(style.Raw, "%/") {
+			k.noteWrapper(el)
+		}
+		return
+	}
+	ratio, hasHeight := styledRatio(el), element.Pixels(el.Get("height")) > 0
+	if isWrapped := k.ratio > 0 && k.frame == el.From; isWrapped && (!hasHeight || el.CSS("position") == "absolute") {
+		ratio = k.ratio
+	} else if hasHeight {
+		return
+	}
+	given := element.Pixels(el.Get("height")) / element.Pixels(el.Get("width"))
+	if !hasHeight {
+		given = 9.0 / 16
+	}
+	const width, tolerance = 640, 0.01
+	if isPlausible(ratio) && !(math.Abs(ratio-given) < tolerance) && !(element.Pixels(el.CSS("height")) > 0) {
+		el.Set("width", strconv.Itoa(width))
+		el.Set("height", strconv.Itoa(int(math.Round(width*ratio))))
+	} else if w, h := element.Pixels(el.CSS("width")), element.Pixels(el.CSS("height")); !hasHeight && isPlausible(h/w) {
+		el.Set("width", el.CSS("width"))
+		el.Set("height", el.CSS("height"))
+	}
+}
+
+func isPlausible(ratio float64) bool { return ratio >= 0.2 && ratio <= 3 }
+
+func (k *ratioKeeper) noteWrapper(el *element.Element) {
+	ratio := paddedRatio(el)
+	if !isPlausible(ratio) {
+		if ratio = styledRatio(el); !isPlausible(ratio) {
+			return
+		}
+	}
+	for e := range readable(el) {
+		if e.Kind == markup.Start && e.Tag == markup.Iframe {
+			*k = ratioKeeper{e.From, ratio}
+			return
+		}
+		if e.Kind == markup.Text && strings.TrimSpace(el.TextOf(e)) != "" {
+			return
+		}
+	}
+}
+
+// paddedRatio returns the share of el's width that its padding adds to its height.
+func paddedRatio(el *element.Element) (ratio float64) {
+	var top, bottom string
+	switch sides := strings.Fields(el.CSS("padding")); len(sides) {
+	case 1, 2:
+		top, bottom = sides[0], sides[0]
+	case 3, 4:
+		top, bottom = sides[0], sides[2]
+	}
+	for _, padding := range []string{cmp.Or(el.CSS("padding-top"), top), cmp.Or(el.CSS("padding-bottom"), bottom)} {
+		// Some add room for a toolbar, as in calc(62.5% + 41px).
+		if n, unit := element.SplitLength(strings.TrimPrefix(padding, "calc(")); n > 0 && strings.HasPrefix(unit, "%") {
+			ratio += n / 100
+		}
+	}
+	return ratio
+}
+
+// styledRatio returns the height for each unit of width that aspect-ratio gives el, or NaN.
+func styledRatio(el *element.Element) float64 {
+	width, height, _ := strings.Cut(strings.TrimPrefix(el.CSS("aspect-ratio"), "auto"), "/")
+	return element.Pixels(cmp.Or(height, "1")) / element.Pixels(width)
+}

@@ -1,0 +1,93 @@
+package feedhtml_test
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/feedhtml-go/feedhtml"
+)
+
+// These reach the repairs that look ahead, or that make more than they read.
+func init() {
+	for name, piece := range map[string]string{
+		"Objects":       "<object data=a.svg>",
+		"Embeds":        "<embed src=//youtu.be/a>",
+		"Canvases":      "<canvas></canvas>w",
+		"Widgets":       "<lite-vimeo videoid=1>",
+		"Cards":         `<div data-attrs='{"url":"/a","full_text":"a\nb\nc<br>"}'></div>`,
+		"FramedLinks":   "<iframe><a href=/a>w</a></iframe>",
+		"Fences":        "<math><mfenced><mi/><mi/><mi/><mi/></mfenced></math>",
+		"OpenFormulas":  `<span class=katex>`,
+		"OpenGutters":   `<code><span class=ln>1`,
+		"PaddedFrames":  `<div style="padding:50%">`,
+		"SmallDrawings": "<svg><text/></svg>",
+	} {
+		shapes = append(shapes, shapes[0])
+		shapes[len(shapes)-1].name, shapes[len(shapes)-1].make = name, repeated("", piece, "")
+	}
+}
+
+func TestADrawingIsMeasuredInAnyUnit(t *testing.T) {
+	for size, want := range map[string]string{
+		`width="4cm" height="20mm"`:                  `width="151" height="76"`,
+		`width="2in" height="6pc"`:                   `width="192" height="96"`,
+		`width="60pt" height="40Q"`:                  `width="80" height="38"`,
+		`style="width:10rem;height:10ch"`:            `width="160" height="80"`,
+		`height="40" viewBox="0,0,10,1"`:             `width="400" height="40"`,
+		`style="width:80%" viewBox="0 0 12 12"`:      `width="300" height="300" style="width:80%`,
+		`width="50vw" viewBox="0 0 12 12"`:           `width="300" height="300"`,
+		`viewBox="0 0 48 12"`:                        `width="300" height="75"`,
+		`width="100%" style="max-width:200px"`:       `width="200"`,
+		`width="2ex" height="1ex" viewBox="0 0 2 1"`: `width="16" height="8" style="width:2ex`,
+
+		`width="1cm" height="1cm" viewBox="0 0 512 512"`: "",
+		`width="12pt" viewBox="0 0 512 512"`:             "",
+		`height="1em" viewBox="0 0 640 512"`:             "",
+	} {
+		got := checkInvariants(t, extended, "<svg "+size+"><rect/></svg>", base).HTML
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s gives %s", size, got)
+		}
+	}
+}
+
+func TestADrawingReadsInBothThemes(t *testing.T) {
+	for drawing, want := range map[string]string{
+		`><path/>`: "white",
+		`fill="none" stroke="currentColor"><path/>`:             "white",
+		`><g style="fill:navy"><text>a</text></g>`:              "white",
+		`><rect fill="var(--ink)"/>`:                            "white",
+		`style="background:transparent"><path/>`:                "white!important",
+		`fill="#fff"><path/>`:                                   "black",
+		`color="#eee"><path fill="currentColor"/>`:              "black",
+		`><g fill="red"><path/></g>`:                            "",
+		`style="background:#ffc"><path/>`:                       "",
+		`><style>@media(prefers-color-scheme){}</style><path/>`: "",
+	} {
+		got, _ := url.PathUnescape(checkInvariants(t, extended, `<svg width="99" `+drawing+"</svg>", base).HTML)
+		_, paper, _ := strings.Cut(got, "<style>svg{background:")
+		if paper, _, _ = strings.Cut(paper, "}"); paper != want || !strings.HasPrefix(got, "<img") {
+			t.Errorf("%s gives %s", drawing, got)
+		}
+	}
+}
+
+func TestADrawingThatIsTooLargeLeavesALink(t *testing.T) {
+	for _, size := range []int{60_000, 600_000} {
+		large := `<svg width="400"><defs>` + fill(size, `<path d="M№"/>`) + "</defs><path/></svg>"
+		got := abbreviations.Replace(checkInvariants(t, extended, large+"after", base).HTML)
+		if want := `<a href="` + base.Link + `" NEW-TAB>[drawing]</a> after`; got != want {
+			t.Errorf("%d bytes give %.200s", size, got)
+		}
+	}
+}
+
+func TestWithoutMathMLAFormulaShowsItsTeX(t *testing.T) {
+	const formula = `<math><semantics><mi>x</mi><annotation encoding="application/x-tex">\chi</annotation></semantics></math>`
+	for _, input := range []string{formula, `<span class="katex"><span>` + formula + `</span><span class="katex-html">x</span></span>`} {
+		if got := checkInvariants(t, feedhtml.Policy{Repairs: true}, input, base).HTML; got != `<code>\chi</code>` {
+			t.Errorf("%s gives %s", input, got)
+		}
+	}
+}
