@@ -20,12 +20,14 @@ type drawing struct {
 	title strings.Builder
 	sheet strings.Builder // the text of the style element that is open
 
-	hasShape bool            // outside its definitions
-	ids      map[string]bool // of its elements
-	uses     []string        // the ids of what it copies
-	hasGap   bool            // it shows a picture or a shape from another file
-	palette  palette
-	content  int // where its content begins in xml
+	hasShape   bool            // outside its definitions
+	ids        map[string]bool // of its elements
+	uses       []string        // the ids of what it copies
+	hasText    bool
+	lacksParts bool // it copies shapes from elsewhere in the page
+	hasGap     bool // it shows a picture or a shape from another file
+	palette    palette
+	content    int // where its content begins in xml
 }
 
 type openShape struct {
@@ -125,15 +127,16 @@ func (d *drawing) note(el *element.Element, shape openShape) {
 	case (shape.name == "use" || shape.name == "image") && !embedded.MatchString(href):
 		d.hasGap = true
 	case svgShapes[shape.name]:
-		d.hasShape = true
+		d.hasShape, d.hasText = true, d.hasText || shape.name == "text" || shape.name == "foreignObject"
 	}
 }
 
 // resolveUses counts each copy as a shape, or as a gap if its original is elsewhere in the page.
 func (d *drawing) resolveUses() {
 	for _, id := range d.uses {
-		d.hasShape, d.hasGap = d.hasShape || d.ids[id], d.hasGap || !d.ids[id]
+		d.hasShape, d.lacksParts = d.hasShape || d.ids[id], d.lacksParts || !d.ids[id]
 	}
+	d.hasGap = d.hasGap || d.lacksParts
 }
 
 func (d *drawing) attributes(el *element.Element) {
