@@ -15,6 +15,7 @@ func Check(body string, base Base) ([]Finding, error) {
 	}
 	defer w.release()
 	w.lint = lint.NewAuditor(body, view{w}, rfcPlayers)
+	defer w.lint.Release()
 	parser := w.in.Balancer()
 	parser.OnFault(func(fault markup.Fault, e markup.Event) { w.lint.Fault(fault, e, parser.Name(e)) })
 

@@ -40,7 +40,7 @@ func (a *Auditor) Kept(el *element.Element, attrs []markup.Attr) {
 }
 
 func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
-	if isStandIn(el) {
+	if a.isStandIn {
 		a.NoSource(el)
 		return
 	}
@@ -59,8 +59,12 @@ func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
 
 // isStandIn reports whether all that an image shows is a lazy loader's placeholder.
 func isStandIn(el *element.Element) bool {
-	src, parked := el.Get("src"), appearance.Parked(el, appearance.LazySources)
-	if parked == "" || parked == src || weburl.Scheme(src) != "data" && el.Has("srcset") {
+	parked := appearance.Parked(el, appearance.LazySources)
+	if parked == "" {
+		return false
+	}
+	src := el.Get("src")
+	if parked == src || weburl.Scheme(src) != "data" && el.Has("srcset") {
 		return false
 	}
 	// A loader's class alone may mean that src is a smaller copy, with a name like the real one's.

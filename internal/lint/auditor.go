@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"sync"
+
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -21,11 +23,12 @@ type Auditor struct {
 	causes  []cause           // of the findings on el's start tag
 	grave   int32             // counts the warnings and errors
 
-	playable     bool         // the audio or video that started last has a source, or a finding on it
-	isUnfinished bool         // a tag or comment has swallowed the rest of the body
-	link         markup.Range // the last link that must have a label
-	unfilled     []report     // empty blocks that a script may be meant to fill
-	style        StyleAuditor
+	playable   bool         // the audio or video that started last has a source, or a finding on it
+	isStandIn  bool         // el is an image that shows only a lazy loader's placeholder
+	unfinished markup.Range // the tag or comment that swallows the rest of the body
+	link       markup.Range // the last link that must have a label
+	unfilled   []report     // empty blocks that a script may be meant to fill
+	style      StyleAuditor
 	texts
 	colors
 	fragments
@@ -62,7 +65,34 @@ type outcome struct {
 
 // NewAuditor returns the listener for a walk over source.
 func NewAuditor(source string, v element.View, players []services.Player) *Auditor {
-	return &Auditor{found: bodyCollector(source), view: v, players: players, open: make([]facts, 1, 8)}
+	a := auditors.Get().(*Auditor)
+	findings := a.found.findings
+	a.found, a.view, a.players, a.open = bodyCollector(source), v, players, append(a.open, facts{})
+	a.found.findings = findings
+	return a
+}
+
+var auditors = sync.Pool{New: func() any { return new(Auditor) }}
+
+// maxPooled is the length past which an Auditor's buffers are not worth keeping.
+const maxPooled = 1000
+
+// Release ends the use of a, and of the findings that it returned. It keeps the buffers for the next body.
+func (a *Auditor) Release() {
+	*a = Auditor{
+		found: Collector{findings: emptied(a.found.findings)}, open: emptied(a.open[:cap(a.open)]),
+		fragments: fragments{targets: emptied(a.targets)}, fallbacks: fallbacks{links: emptied(a.links)},
+	}
+	auditors.Put(a)
+}
+
+// emptied returns a buffer that keeps nothing of the last body alive. Nothing may lie past its length.
+func emptied[T any](buffer []T) []T {
+	if cap(buffer) > maxPooled {
+		return nil
+	}
+	clear(buffer)
+	return buffer[:0]
 }
 
 func bodyCollector(source string) Collector {
@@ -90,11 +120,12 @@ func (a *Auditor) Start(el *element.Element) {
 }
 
 func (a *Auditor) start(el *element.Element) {
-	a.el, a.causes = el, a.causes[:0]
+	a.el, a.causes, a.isStandIn = el, a.causes[:0], el.Tag == markup.Img && isStandIn(el)
 	a.open = append(a.open, facts{scope: a.facts().scope, content: int32(a.view.ContentCount()), grave: a.grave, tones: int32(len(a.tones))})
 	if a.isText(el.Event) {
 		a.textTag = el.Range
 		a.Report(TagInText, el.Range, el.In(a.found.Source))
+		a.facts().atEnd = func(outcome) {} // nothing else is wrong with it
 		return
 	}
 	switch el.Tag {

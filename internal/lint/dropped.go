@@ -43,6 +43,8 @@ func (a *Auditor) Unwrapped(el *element.Element) {
 		a.reveal(revealedElement.at(el.Range), name, ElementUnwrapped, name)
 	case el.Tag == markup.Rt && !a.hasEndTag("rp"):
 		a.tell(rubyText.at(el.Range))
+	case name == "progress", name == "meter":
+		a.unwrap(el, report{rule: ContentRemoved, at: el.Range})
 	case isCustom(name):
 		a.unwrap(el, report{rule: ScriptDrawn, at: el.Range})
 	default:
@@ -118,6 +120,8 @@ func (a *Auditor) Removed(el *element.Element) {
 		return
 	}
 	switch name := el.Name(); {
+	case (el.Tag == markup.Script || el.Tag == markup.Style) && a.isUnfinished(el):
+		// It swallows the rest of the body, which is the finding.
 	case el.Tag == markup.SVG && a.isDecorative(el):
 		a.Report(InvisibleRemoved, el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:

@@ -141,14 +141,14 @@ func (a *Auditor) siteOf(u weburl.Parts) string {
 	return siteName(u.Host)
 }
 
-// siteName returns the bbc of www.bbc.co.uk, and the spotify of open.spotify.com and spotify.link.
+// siteName returns the bbc.co.uk of www.bbc.co.uk, and the spotify.com of open.spotify.com.
 func siteName(host string) string {
 	labels := strings.Split(lastBytes(host, maxDetail), ".")
 	last := len(labels) - 1
 	if isSecondLevel := last >= 2 && len(labels[last]) == 2 && slices.Contains(secondLevels, labels[last-1]); isSecondLevel {
 		last--
 	}
-	return labels[max(last-1, 0)]
+	return strings.Join(labels[max(last-1, 0):], ".")
 }
 
 var secondLevels = []string{"co", "com", "org", "net", "ac", "gov", "edu"}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -14,10 +15,10 @@ func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
 	tell := func(rule Rule, details ...string) { a.add(report{rule: rule, at: e.Range}, details...) }
 	switch source := e.In(a.found.Source); {
 	case fault == markup.Unfinished && e.Kind == markup.Start:
-		a.isUnfinished = true
+		a.unfinished = e.Range
 		tell(UnfinishedMarkup, "<"+name+">")
 	case fault == markup.Unfinished:
-		a.isUnfinished = true
+		a.unfinished = e.Range
 		tell(UnfinishedMarkup, "this tag or comment")
 	case e.Kind == markup.Start && a.isText(e):
 		// It has its finding, and wants no end tag.
@@ -27,7 +28,7 @@ func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
 		tell(Misnested, name)
 	case fault == markup.Fostered:
 		a.add(outsideCell.at(e.Range))
-	case fault == markup.Unclosed && !a.isUnfinished: // or else its end tag was swallowed
+	case fault == markup.Unclosed && a.unfinished == markup.Range{}: // or else its end tag was swallowed
 		tell(UnclosedElement, name)
 	case fault == markup.StrayTag:
 		tell(StrayTag)
@@ -38,11 +39,25 @@ func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
 	}
 }
 
+// isUnfinished reports whether an element of raw text runs to the end of the body.
+func (a *Auditor) isUnfinished(el *element.Element) bool {
+	for range el.Content() {
+		break // the parser tells of the fault when it reads the text
+	}
+	return a.unfinished == el.Range
+}
+
+// needAttributes are the elements that nobody writes bare and unclosed, except to mention them.
+var needAttributes = markup.TagSet("img video audio canvas object embed form input select")
+
 // isText reports whether a start tag was meant to be read, as in Vec<String>, <me@example.com> or a<b and c>d.
 func (a *Auditor) isText(e markup.Event) bool {
 	source := a.found.Source
-	if e.From == e.To || e.Reopened() || e.Namespace != markup.InHTML || e.Tag.IsHTML() && (e.From == 0 || !isWordChar(source[e.From-1])) {
+	switch {
+	case e.From == e.To || e.Reopened() || e.Namespace != markup.InHTML:
 		return false
+	case e.Tag.IsHTML() && (e.From == 0 || !isWordChar(source[e.From-1])):
+		return needAttributes[e.Tag] && a.isMention(e)
 	}
 	inside := source[e.From+1 : e.To-1]
 	name := tagName(inside)
@@ -65,6 +80,13 @@ func (a *Auditor) isText(e markup.Event) bool {
 	}
 	isComparison := len(name) == 1 && !markup.IsBlank(inside[1:])
 	return isComparison && !a.hasEndTag(markup.Lower(name))
+}
+
+// isMention reports whether a bare tag stands in a sentence, as in "the <video> element".
+func (a *Auditor) isMention(e markup.Event) bool {
+	before, name := a.found.Source[:e.From], e.Tag.String()
+	followsWord := len(before) >= 2 && before[len(before)-1] == ' ' && isWordChar(before[len(before)-2])
+	return int(e.To-e.From) == len("<>")+len(name) && (followsWord || strings.HasSuffix(before, "<code>")) && !a.hasEndTag(name)
 }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }

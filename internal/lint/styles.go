@@ -27,6 +27,9 @@ var layoutPrefixes = []string{"display", "flex", "grid", "gap", "row-gap", "colu
 // shorthands are kept, while most of their parts are not.
 var shorthands = []string{"border-top", "border-right", "border-bottom", "border-left", "text-decoration"}
 
+// offScreen is how many pixels to the left or the top put something out of sight.
+const offScreen = 999
+
 // minBoxPadding is the percentage from which padding above or below gives a box its proportions.
 const minBoxPadding = 25
 
@@ -100,6 +103,10 @@ func (s *StyleAuditor) survey(declarations []element.Declaration) {
 			display = markup.Lower(d.Value())
 		case "overflow":
 			isClipped = markup.Lower(d.Value()) == "hidden"
+		case "left", "top":
+			if distance, isNegative := strings.CutPrefix(d.Value(), "-"); isNegative && element.Pixels(distance) >= offScreen {
+				hiddenBy = name
+			}
 		case "visibility", "opacity":
 			if n == 0 || markup.Lower(d.Value()) == "hidden" {
 				hiddenBy = name
@@ -158,7 +165,7 @@ func (s *StyleAuditor) Declaration(d *element.Declaration, rule Rule, reason str
 		a.Report(CSSIgnored, s.place(d), "broken CSS")
 	case name == s.hiddenBy && rule == CSSProperty:
 		a.reveal(revealedByStyle.at(s.place(d)), name, CSSIgnored, name)
-	case rule == CSSIgnored || rule != PercentPadding && (s.isPaddedBox || s.isMinor(d)):
+	case rule == CSSIgnored || rule != PercentPadding && (s.isPaddedBox || s.hiddenBy != "" || s.isMinor(d)):
 		a.Report(CSSIgnored, s.place(d), name)
 	default:
 		s.drop(d, report{rule: rule, at: s.place(d), subject: name}, reason)

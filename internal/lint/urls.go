@@ -29,14 +29,17 @@ func (a *Auditor) RefusedURL(rule Rule, ref, detail string, at markup.Range) {
 
 // Resolved tells of a trimmed reference that is kept as href, unless it was plainly absolute already.
 func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
-	switch {
-	case a == nil:
+	if a == nil {
+		return
+	}
+	switch meant := meantURL(ref); {
 	case isLink && strings.HasPrefix(ref, "#"):
 		if r := (report{rule: FragmentLink, at: at}); a.admit(&r) {
 			a.jumps = append(a.jumps, jump{ref, at, r.isMinor})
 		}
-	case weburl.IsRelative(ref) && meantURL(ref) != "":
-		a.tellURL(relativeAddress.at(at), ref, ref, meantURL(ref))
+	case a.isStandIn: // its finding says to replace this URL
+	case meant != "" && (weburl.IsRelative(ref) || weburl.Parse(meant).Host != weburl.Split(href).Host):
+		a.tellURL(relativeAddress.at(at), ref, ref, meant)
 	case weburl.IsRelative(ref):
 		a.tellURL(report{rule: URLRelative, at: at}, ref, ref)
 	case ref != href && weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
@@ -58,8 +61,17 @@ func (a *Auditor) tellURL(r report, ref string, details ...string) {
 // topDomains are common ones that are no file's extension.
 var topDomains = ascii.Set("com org net edu gov info io dev co me tv fm be eu uk de fr nl it es ch at se no dk fi ru jp cn ca au nz br us xyz blog social")
 
-// meantURL returns the URL that a relative reference was meant as, if it is a web or mail address that lacks its scheme.
+// schemeSlips are read as the start of a path.
+var schemeSlips = []string{"https//", "http//", "https:/", "http:/", "://"}
+
+// meantURL returns the URL that a relative reference was meant as, if it is a web or mail
+// address that lacks its scheme or a part of it.
 func meantURL(ref string) string {
+	for _, slip := range schemeSlips {
+		if rest, found := strings.CutPrefix(ref, slip); found && rest != "" && rest[0] != '/' {
+			return "https://" + rest
+		}
+	}
 	first := ref
 	if end := strings.IndexAny(ref, "/?#"); end >= 0 {
 		first = ref[:end]
@@ -71,7 +83,7 @@ func meantURL(ref string) string {
 	dot := strings.LastIndexByte(host, '.')
 	isHost := dot > 0 && (topDomains[host[dot+1:]] || strings.HasPrefix(host, "www.") && dot > len("www."))
 	switch {
-	case !isHost || host[0] == '.' || user == "" || !ascii.MadeOf(host, ascii.LowerLetters+ascii.Digits+".-"):
+	case !isHost || host[0] == '.' || user == "" || strings.Contains(user, ":") || !ascii.MadeOf(host, ascii.LowerLetters+ascii.Digits+".-"):
 		return ""
 	case isMail:
 		return "mailto:" + ref
