@@ -107,7 +107,11 @@ func (a *Auditor) NoControls(el *element.Element) {
 
 // noteLink remembers a link that must have a label. An anchor beside a heading need not.
 func (a *Auditor) noteLink(el *element.Element) {
-	if el.Has("href") && !strings.Contains(el.Get("href"), "#") && !el.Has("aria-hidden") && !el.Reopened() {
+	href := el.Find("href")
+	if href == nil || el.Has("aria-hidden") || el.Reopened() {
+		return
+	}
+	if isAnchor := strings.Count(href.Raw, "#") > strings.Count(href.Raw, "&#"); !isAnchor {
 		a.link = el.Range
 	}
 }

@@ -72,13 +72,18 @@ func (a *Auditor) adviseFallbacks() {
 		return
 	}
 	isLinked, figureHasLink := map[content]bool{}, map[int32]bool{}
+	isFramed := map[string]bool{} // by site
 	for _, f := range a.frames {
-		isLinked[f.content()] = false
+		wanted := f.content()
+		isLinked[wanted], isFramed[wanted.site] = false, true
 	}
 	for _, l := range a.links {
 		figureHasLink[l.figure] = l.figure != 0
 		u := weburl.Split(l.href)
 		site := a.siteOf(u)
+		if !isFramed[site] {
+			continue
+		}
 		for _, id := range idsIn(u) {
 			if _, isWanted := isLinked[content{site, id}]; isWanted {
 				isLinked[content{site, id}] = true
