@@ -12,7 +12,7 @@ import (
 // shapes are what a body is made of when it is repeated. Each loads one of the repairs.
 var shapes = map[string]string{
 	"Paragraphs": `<p class="a">Some words, and <a href="b">a link</a>.</p>`,
-	"Styled":     `<style>p{margin:0}</style><div><p>Some words</p></div>`,
+	"Blocks":     `<div><p>Some words</p></div>`,
 	"Fragments":  `<a href="#a" id="a" class="b">a</a>`,
 	"Private":    `<a href="//localhost" class="b">a</a>`,
 	"Formulas":   `<math><mi>x</mi></math><!---->`,
@@ -21,7 +21,9 @@ var shapes = map[string]string{
 	"Ruby":       `<ruby>a<rt>b</ruby>`,
 }
 
-func bodyOf(shape string, size int) string { return strings.Repeat(shape, size/len(shape)) }
+func bodyOf(shape string, size int) string {
+	return "<style>p{margin:0}</style>" + strings.Repeat(shape, size/len(shape))
+}
 
 func TestMemoryIsBounded(t *testing.T) {
 	for name, shape := range shapes {
