@@ -38,7 +38,7 @@ func (p Preview) readFixed(now *version) (*version, error) {
 }
 
 func lacksSizes(p post) bool {
-	return slices.ContainsFunc(p.Groups, func(g group) bool { return isOneOf(g.ID, lint.ImgDimensions) })
+	return slices.ContainsFunc(p.Groups, func(g group) bool { return isOneOf(g.Rule, lint.ImgDimensions) })
 }
 
 func (p Preview) fix(site devSite) ([]byte, error) {
@@ -52,12 +52,12 @@ func (p Preview) fix(site devSite) ([]byte, error) {
 // compare counts how many findings of each group are gone from another report. That is surer than
 // a rule's Fixable, since whether a drawing or an image's size can be mended depends on the post.
 func (r *report) compare(after report) {
-	left := map[feedhtml.RuleInfo]int{}
+	left := map[kind]int{}
 	for _, g := range after.Groups {
-		left[g.RuleInfo] = len(g.Findings)
+		left[g.kind] = len(g.Findings)
 	}
 	for i := range r.Groups {
 		g := &r.Groups[i]
-		g.Cleared = max(len(g.Findings)-left[g.RuleInfo], 0)
+		g.Cleared = max(len(g.Findings)-left[g.kind], 0)
 	}
 }

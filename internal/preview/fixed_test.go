@@ -30,7 +30,7 @@ func TestTheFixedVersion(t *testing.T) {
 		}
 		cleared := map[feedhtml.Rule]int{}
 		for _, g := range now.Posts[0].Groups {
-			cleared[g.ID] = g.Cleared
+			cleared[g.Rule] = g.Cleared
 		}
 		if got, want := fmt.Sprint(cleared), "map[h1:1 img-alt:0 img-dimensions:1 url-relative:1]"; got != want {
 			t.Errorf("%s: fix clears %s, want %s", name, got, want)

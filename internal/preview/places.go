@@ -11,8 +11,11 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// maxSubject is how many bytes of a name or a text tell one element from its neighbours.
-const maxSubject = 60
+// How many bytes of a name, or else of a text, tell one element from its neighbours.
+const (
+	maxName = 80
+	maxText = 36
+)
 
 // A place is where findings lie in a body: an element, or a point between tags.
 type place struct {
@@ -31,8 +34,8 @@ func (p *place) subject() string {
 	if p.element == "" {
 		return ""
 	}
-	name := textpos.Quote(cmp.Or(p.name, strings.TrimSpace(p.text)), maxSubject)
-	return strings.TrimSpace("<" + textpos.Quote(p.element, maxSubject) + "> " + name)
+	name := cmp.Or(textpos.Quote(p.name, maxName), textpos.Quote(strings.TrimSpace(p.text), maxText))
+	return strings.TrimSpace("<" + textpos.Quote(p.element, maxName) + "> " + name)
 }
 
 // findPlaces returns the place of each offset, which are in ascending order. Those in one start tag share a place.
@@ -97,10 +100,10 @@ func collect(places []*place, text string) []*place {
 	if markup.IsBlank(text) {
 		return places
 	}
-	words := strings.Join(strings.Fields(textpos.Quote(strings.TrimSpace(text), 2*maxSubject)), " ")
+	words := strings.Join(strings.Fields(textpos.Quote(strings.TrimSpace(text), 2*maxText)), " ")
 	return slices.DeleteFunc(places, func(p *place) bool {
 		p.text += words + " "
-		return len(p.text) > maxSubject
+		return len(p.text) > maxText
 	})
 }
 

@@ -27,9 +27,16 @@ type report struct {
 	Groups []group // the gravest first
 }
 
-// A group is every finding of one rule in a post.
+// A kind is what the findings of a group have in common.
+type kind struct {
+	Rule     feedhtml.Rule
+	Severity feedhtml.Severity
+}
+
+// A group is every finding of one kind in a post.
 type group struct {
-	feedhtml.RuleInfo
+	kind
+	Fix      string // "" unless they all have the same
 	Findings []finding
 	Cleared  int // how many of them fix would clear
 }
@@ -49,20 +56,26 @@ func (g group) Rest() []finding {
 }
 
 func newReport(owner string, findings []finding) (r report) {
-	index := map[feedhtml.RuleInfo]int{}
+	index := map[kind]int{}
 	for i, f := range findings {
-		rule := feedhtml.RuleInfo{ID: f.Rule, Severity: f.Severity, Fix: f.Fix}
-		if _, isKnown := index[rule]; !isKnown {
-			index[rule], r.Groups = len(r.Groups), append(r.Groups, group{RuleInfo: rule})
+		k := kind{f.Rule, f.Severity}
+		if _, isKnown := index[k]; !isKnown {
+			index[k], r.Groups = len(r.Groups), append(r.Groups, group{kind: k, Fix: f.Fix})
 		}
-		g := &r.Groups[index[rule]]
 		f.ID = fmt.Sprintf("finding-%d-of-%s", i+1, owner)
-		f.Repeats = len(g.Findings) > 0 && g.Findings[len(g.Findings)-1].Message == f.Message
-		g.Findings = append(g.Findings, f)
+		r.Groups[index[k]].add(f)
 		r.Tally[f.Severity]++
 	}
 	slices.SortStableFunc(r.Groups, func(a, b group) int { return cmp.Compare(b.Severity, a.Severity) })
 	return r
+}
+
+func (g *group) add(f finding) {
+	f.Repeats = len(g.Findings) > 0 && g.Findings[len(g.Findings)-1].Message == f.Message
+	g.Findings = append(g.Findings, f)
+	if f.Fix != g.Fix {
+		g.Fix = ""
+	}
 }
 
 // A tally counts findings by their severity.

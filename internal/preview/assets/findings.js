@@ -91,7 +91,8 @@ function choose(finding) {
   const count = make("a", { href: `#${finding.id}`, textContent: `${findings.indexOf(finding) + 1} of ${findings.length}`, title: "Show in the list (Esc)" });
   const line = make("p");
   line.append(count, " ", make("b", { textContent: group.dataset.severity }), " ", one(".message", finding).textContent);
-  words.replaceChildren(line, one(".fix", group).cloneNode(true));
+  const fix = one(`#${finding.id} + .fix`, group) ?? one(":scope > .fix", group);
+  words.replaceChildren(line, fix.cloneNode(true));
 }
 
 function unfold(element) {
