@@ -117,7 +117,7 @@ func (url servedPreview) expect(t *testing.T, host string, status int, text stri
 
 var editedFeed = strings.Replace(sampleFeed, ">a&", ">edited&", 1)
 
-func TestPreviewReadsAFileAgain(t *testing.T) {
+func TestPreviewServerReadsAFileAgain(t *testing.T) {
 	inSite(t)
 	page := startPreview(t, "feed.xml")
 	writePreviewed(t, "feed.xml", editedFeed)
@@ -134,7 +134,7 @@ func TestPreviewReadsAFileAgain(t *testing.T) {
 	page.expect(t, "", http.StatusOK, ">a</h1>")
 }
 
-func TestPreviewFetchesAURLAgain(t *testing.T) {
+func TestPreviewServerFetchesAURLAgain(t *testing.T) {
 	for _, path := range []string{"/feed", "/"} {
 		inFiles(t, map[string]string{"index.html": samplePage, "feed": sampleFeed})
 		server := httptest.NewServer(http.FileServer(http.Dir(".")))
@@ -154,7 +154,7 @@ func TestPreviewFetchesAURLAgain(t *testing.T) {
 	}
 }
 
-func TestPreviewKeepsWhatWasPiped(t *testing.T) {
+func TestPreviewServerKeepsWhatWasPiped(t *testing.T) {
 	page := startPreview(t, "-")
 	for range 2 {
 		page.expect(t, "", http.StatusOK, "<p>Piped</p>")

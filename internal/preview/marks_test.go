@@ -26,6 +26,7 @@ func TestMarks(t *testing.T) {
 		{"an image", `<img width=1 height=9 src="https://example.org/a/my%20desk.png?w=2">`, `<img HERE width="1" height="9" src="https://example.org/a/my%20desk.png?w=2">`, "<img> my desk.png"},
 		{"a lazy image", `A<img data-src="/b.jpg">`, `A<span HERE></span><span></span>`, "<img> b.jpg"},
 		{"a drawing", `A<svg width=400 height=300><style>a{}</style><text>Sales</text></svg>B`, `A<span HERE></span>B`, "<svg> Sales"},
+		{"one without words", `<svg width=0 height=0></svg>A<svg width=400 height=300><rect width=9 height=9 /></svg>`, `<span id="post-1-feedhtml-pin-1"></span>A<span HERE></span>`, "<svg> no. 2"},
 		{"a refused link", `<a href="http://localhost/">A</a>`, `<span HERE></span><span>A</span>`, "<a> A"},
 		{"an unwrapped element", `A<big>B</big>`, `A<span HERE></span>B`, "<big> B"},
 		{"a character", "A\u200bB", `A<span HERE></span>B`, ""},

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type place struct {
 	element string
 	name    string // of the file that it shows, or what the author called it
 	text    string // the start of its content
+	number  int    // among the body's elements of its name
 
 	id string // of its mark on the page, or "" if it has none
 }
@@ -34,22 +36,25 @@ func (p *place) subject() string {
 	if p.element == "" {
 		return ""
 	}
-	name := cmp.Or(textpos.Quote(p.name, maxName), textpos.Quote(strings.TrimSpace(p.text), maxText))
-	return strings.TrimSpace("<" + textpos.Quote(p.element, maxName) + "> " + name)
+	name := cmp.Or(textpos.Quote(p.name, maxName), textpos.Quote(strings.TrimSpace(p.text), maxText), fmt.Sprint("no. ", p.number))
+	return "<" + textpos.Quote(p.element, maxName) + "> " + name
 }
 
 // findPlaces returns the place of each offset, which are in ascending order. Those in one start tag share a place.
 func findPlaces(body string, offsets []int) []*place {
 	places := make([]*place, len(offsets))
 	var open, wordless []*place // the second has those that still collect their text
+	var seen [256]int           // by tag
 	var parser markup.Balancer
 	parser.Reset(body)
 	for e := parser.Next(); e.Kind != markup.EOF; e = parser.Next() {
 		switch e.Kind {
 		case markup.Start:
 			var here *place
+			seen[e.Tag]++
 			if first, end := within(offsets, e.Range); first < end && !e.Reopened() {
 				here = newPlace(body, e, &parser)
+				here.number = seen[e.Tag]
 				for i := first; i < end; i++ {
 					places[i] = here
 				}

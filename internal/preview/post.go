@@ -10,6 +10,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -18,6 +19,9 @@ const (
 	maxSnippet = 160 // bytes
 	maxLabel   = 80  // characters
 )
+
+// inHeading are the rules whose place is a post's title, which is also its link.
+var inHeading = []lint.Rule{lint.TitleMarkup, lint.ItemLinkMissing, lint.ItemLinkRelative, lint.ItemLinkUnusable}
 
 // A post is an item as the page shows it.
 type post struct {
@@ -44,6 +48,12 @@ func newPost(number int, item feed.Item, findings []finding, policy feedhtml.Pol
 	byPart := map[feed.Part][]*finding{}
 	for i := range findings {
 		byPart[findings[i].Part] = append(byPart[findings[i].Part], &findings[i])
+	}
+
+	for _, f := range byPart[feed.Elsewhere] {
+		if p.Title != "" && isOneOf(f.Rule, inHeading...) {
+			f.Mark = "title-of-" + p.ID
+		}
 	}
 
 	policy.Hold = func(feedhtml.Service) bool { return true }

@@ -63,7 +63,7 @@ func (p Preview) Write(w io.Writer) error {
 	scripts := page.Script(p.Policy) + script
 	return templates.ExecuteTemplate(w, "preview.html", map[string]any{
 		"Source": p.Source, "Now": now, "Fixed": fixed, "Refusal": refusal, "IsExtended": p.Policy.Repairs,
-		"CSP": contentPolicy(p.Policy, scripts), "Script": template.JS(scripts), "Style": template.CSS(page.Stylesheet() + stylesheet),
+		"CSP": contentPolicy(p.Policy, scripts), "Script": template.JS(scripts), "Style": template.CSS(page.StylesheetFor(p.Policy) + stylesheet),
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 func rss(channel string, items ...string) string {
@@ -70,7 +71,8 @@ const size = ` width="9" height="9"`
 
 func TestADevelopmentServersFeed(t *testing.T) {
 	const body = `<img src="SITE/a.png"` + size + `><img src="b.png" alt=""` + size + `><a href="SITE/b/">Next</a>
-		<a href="http://localhost:6060/debug/">Profile</a><img src="http://192.168.1.1/c.png" alt=""` + size + `>`
+		<a href="http://localhost:6060/debug/">Profile</a><img src="http://192.168.1.1/c.png" alt=""` + size + `>
+		<audio controls src="http://example.org/d.mp3"></audio>`
 	for _, c := range []struct{ url, site string }{
 		{"http://localhost:1313/index.xml", "http://localhost:1313"},
 		{"http://127.0.0.1:1313/index.xml", "http://LOCALHOST:1313"},
@@ -84,12 +86,12 @@ func TestADevelopmentServersFeed(t *testing.T) {
 		for _, data := range []string{source, "\ufeff" + source, utf16} {
 			p := fetched(c.url, data)
 			v, site := mustRead(t, p), strings.ToLower(c.site)
-			if got, want := v.rules(), "url-private url-private img-alt url-relative"; got != want {
+			if got, want := v.rules(), "url-private url-private img-alt url-relative insecure-media"; got != want {
 				t.Fatalf("%s: got %s, want %s", c.url, got, want)
 			}
 			shown := v.Posts[0]
 			urls := regexp.MustCompile(`https?://[^"]*`).FindAllString(string(shown.Body.HTML), -1)
-			if want := []string{site + "/a.png", site + "/%C3%A9/b.png", site + "/b/"}; !slices.Equal(urls, want) || shown.Link != site+"/%C3%A9/" {
+			if want := []string{site + "/a.png", site + "/%C3%A9/b.png", site + "/b/", "http://example.org/d.mp3"}; !slices.Equal(urls, want) || shown.Link != site+"/%C3%A9/" {
 				t.Errorf("%s: the post at %q has %q, want %q", c.url, shown.Link, urls, want)
 			}
 			if strings.Contains(written(t, p), ".zz") {
@@ -217,6 +219,30 @@ func TestThePageRunsOnlyItsOwnScript(t *testing.T) {
 	for _, want := range []string{`script-src 'sha256-[^']+'( https://\S+)*;`, `default-src 'none'`, `base-uri 'none'`, `form-action 'none'`} {
 		if !regexp.MustCompile(want).MatchString(policy) {
 			t.Errorf("no %s in %s", want, policy)
+		}
+	}
+}
+
+func TestEveryFindingLinksToAnElementOfThePage(t *testing.T) {
+	data := rss("<link>/</link>", strings.Replace(item("/a/", `<h1 id="50%">A</h1><big>B</big><svg></svg>`), ">Post<", ">A &lt;b>B&lt;/b><", 1))
+	ids, targets := map[string]bool{}, []string(nil)
+	for _, n := range elements(t, written(t, Preview{Data: []byte(data)})) {
+		for _, a := range n.Attr {
+			if fragment, isInPage := strings.CutPrefix(a.Val, "#"); a.Key == "href" && isInPage {
+				targets = append(targets, weburl.Unescape(fragment))
+			} else if a.Key == "id" {
+				ids[a.Val] = true
+			}
+		}
+	}
+	for _, id := range targets {
+		if !ids[id] {
+			t.Errorf("nothing has the id %q", id)
+		}
+	}
+	for _, id := range []string{"title-of-post-1", "post-1-50%", "feed"} {
+		if !slices.Contains(targets, id) {
+			t.Errorf("nothing links to %q", id)
 		}
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/fix"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -29,9 +31,16 @@ func (s devSite) check(data []byte, from feed.Origin) ([]feed.Finding, error) {
 	hosts := names.restorer()
 	for i := range findings {
 		f := &findings[i]
-		f.Message, f.Snippet = hosts.Replace(f.Message), hosts.Replace(f.Snippet)
+		f.Message, f.Snippet, f.Fix = hosts.Replace(f.Message), hosts.Replace(f.Snippet), hosts.Replace(f.Fix)
 	}
-	return findings, err
+	return slices.DeleteFunc(findings, s.excuses), err
+}
+
+var firstHTTPURL = regexp.MustCompile(`(?i)http://[^/\s"']+`)
+
+// excuses reports whether a finding only says that the development server has no TLS.
+func (s devSite) excuses(f feed.Finding) bool {
+	return isOneOf(f.Rule, lint.InsecureMedia) && s.has(firstHTTPURL.FindString(f.Snippet))
 }
 
 // fix is fix.Feed for the published site.

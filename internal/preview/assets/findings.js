@@ -53,7 +53,7 @@ const pinsOfTheUnseen = new WeakMap();
 // hidden paragraph or an empty link, gets a pin before it.
 function markOf(finding) {
   const place = targetOf(finding);
-  if (!place?.closest(".feedhtml")) return null;
+  if (!place?.closest(".feedhtml")) return place?.matches(".title") ? place : null;
   if (pinsOfTheUnseen.has(place)) return pinsOfTheUnseen.get(place);
   let unseen = place.matches("a:empty") ? place : null;
   for (let element = place; !element.matches(".feedhtml"); element = element.parentElement) {
