@@ -70,6 +70,7 @@ func TestOneSlipOneFinding(t *testing.T) {
 		{inAtom, "<title>One</title>", "<title/>", ""},
 		{inAtom, "<title>One", "<title>It&amp;#8217;s", "4 html-as-text"},
 		{inAtom, "<title>One", "<title>The &lt;b> element", ""},
+		{inAtom, "<title>One", `<title type="text">On &lt;b> and &lt;/b>`, ""},
 		{inAtom, "<summary>Short", "<summary>&lt;p>Short&lt;/p>", "5 html-as-text"},
 		{inAtom, "2026-12-01T09:00:00Z", "Tue, 01 Dec 2026 09:00:00 GMT", "4 date-form"},
 		{inAtom, ` xmlns="http://www.w3.org/2005/Atom"`, "", "2 feed-structure"},

@@ -61,3 +61,19 @@ func TestDiscover(t *testing.T) {
 		t.Errorf("different feeds give %v", got)
 	}
 }
+
+func TestDiscoverIsBounded(t *testing.T) {
+	links := feed.Discover(pageShapes["LongBase"].ofSize(200e3), feed.Origin{URL: "https://example.org/"})
+	if len(links) != 1000 || links[0].URL != "https://example.org/0" {
+		t.Errorf("got %d links, such as %.60v", len(links), links[:1])
+	}
+}
+
+func TestAPagesEncoding(t *testing.T) {
+	for contentType, title := range map[string]string{"text/html; charset='koi8-r'": "\xe4\xc1", "text/html; charset=binary": "Да", "": "Да"} {
+		page := strings.Repeat(" ", 2000) + announce + "a title=" + title + ">"
+		if links := feed.Discover([]byte(page), feed.Origin{ContentType: contentType}); len(links) != 1 || links[0].Title != "Да" {
+			t.Errorf("%q: got %q", contentType, links)
+		}
+	}
+}

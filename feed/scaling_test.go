@@ -86,6 +86,7 @@ var feedShapes = map[string]shape{
 	"UnclosedFields":   {inItem, "", "", "<title>", itemEnd},
 	"UnclosedInFeed":   {inChannel, "<x>", "", "<item><title>a</title>"},
 	"UnclosedCDATA":    {inChannel, "<a><![CDATA[</a>", "", "<item><a><![CDATA[</item>", "</rss>"},
+	"CDATAWithOneEnd":  {inChannel, "<a><![CDATA[</a>", "", "<a><![CDATA[<!--</a>", "]]>--></rss>"},
 	"UnclosedComments": {inBody, "<!--", "", "<?", bodyEnd},
 	"UnclosedDoctypes": {inBody, "<!DOCTYPE[", "", `<!DOCTYPE "'`, bodyEnd},
 	"UnclosedQuotes":   {inBody, `<a b="<a " `, "", `<a b='`, bodyEnd},

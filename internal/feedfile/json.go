@@ -156,7 +156,7 @@ func (r jsonReader) word(m member) Value {
 func (r jsonReader) ref(m member) Ref { return Ref{Value: r.word(m)} }
 
 func (r jsonReader) text(m member, kind Kind, rank int) Text {
-	t := Text{Tag: m.key, At: m.Span, Kind: kind, Writing: JSONString, rank: rank, source: r.Source}
+	t := Text{Tag: m.key, At: m.Span, Kind: kind, Writing: JSONString, IsTyped: rank > ownSummary, rank: rank, source: r.Source}
 	if m.first == '"' {
 		t.At = m.content()
 	}

@@ -41,7 +41,7 @@ type Text struct {
 	At      Span // all between its tags, or between its quotes; empty and at the Tag's end for <a/>
 	Kind    Kind
 	Writing Writing
-	IsTyped bool // an attribute gives its Kind
+	IsTyped bool // an attribute, or a key such as content_text, names its Kind
 
 	Value string // what is written there, decoded once
 	HTML  string // the Value as HTML, without the white space around it

@@ -183,6 +183,9 @@ func (t *tree) children(parent *element, visit func(*element)) {
 				return
 			}
 		default:
+			if t.lacksItsEnd(&token) {
+				t.At, token.Unclosed = token.Content().From, true
+			}
 			if token.Unclosed {
 				t.syntax(token.Span, "this < begins markup that does not end")
 			}
@@ -219,7 +222,8 @@ func (t *tree) findEndTag(e *element) bool {
 		case token.Kind == xmlscan.EOF:
 			return false
 		case token.Kind == xmlscan.CDATA && token.Unclosed:
-			return t.endUnclosedCDATA(e, &token)
+			t.endUnclosedCDATA(e, &token)
+			return true
 		case token.Kind == xmlscan.Start && !token.Empty:
 			depth++
 			deepest = max(deepest, depth)
@@ -255,32 +259,41 @@ func (t *tree) tellOfContent(e *element, isSound bool, depth int) {
 	}
 }
 
-// endUnclosedCDATA ends the CDATA at the first end tag of its element or of an ancestor. In a file
-// that is cut off it runs to the end, so that a sample of a feed inside it does not become an item.
-func (t *tree) endUnclosedCDATA(e *element, cdata *xmlscan.Token) bool {
-	t.syntax(Span{From: cdata.From, To: cdata.Content().From}, "the CDATA in <%.40s> is not closed", e.tag.Name)
+// lacksItsEnd reports whether a token is CDATA with no end, or with what is most likely a later one's.
+func (t *tree) lacksItsEnd(token *xmlscan.Token) bool {
+	return token.Kind == xmlscan.CDATA && (token.Unclosed || strings.Contains(token.Content().In(t.Source), xmlscan.CDATAStart))
+}
+
+// endUnclosedCDATA ends the CDATA at the first end tag of its element or of an ancestor, or at the
+// first item. In a file that is cut off it runs on, so that a sample inside it does not become an item.
+func (t *tree) endUnclosedCDATA(e *element, cdata *xmlscan.Token) {
+	content := cdata.Content()
+	t.syntax(Span{From: cdata.From, To: content.From}, "the CDATA in <%.40s> is not closed", e.tag.Name)
 	e.inner.To, e.unclosed = cdata.To, true
-	for t.At = cdata.Content().From; t.hasLastTag; {
-		_, rest, found := strings.Cut(t.Source[t.At:cdata.To], "</")
-		if !found {
-			break
+	for t.At = content.From; t.At < content.To && (t.hasLastTag || !cdata.Unclosed); {
+		if strings.HasPrefix(t.Source[t.At:], "<!") {
+			t.At++ // so that a second CDATA hides no tag
 		}
-		t.At = cdata.To - len(rest) - len("</")
-		if token := t.Next(); token.Kind == xmlscan.End && e.closedBy(token.Name) != nil {
-			if e.inner.To = token.From; e.closedBy(token.Name) != e {
+		token := t.Next()
+		closed := e.closedBy(token.Name)
+		if token.Kind == xmlscan.End && closed != nil || e.parent.holdsItems() && (token.Name == "item" || token.Name == "entry") {
+			if e.inner.To = token.From; closed != e {
 				t.At = token.From
 			}
-			return true
+			return
 		}
 	}
 	t.At = cdata.To
-	return true
 }
 
 // inferEnd ends e before the first tag that is of the feed, and not of HTML.
 func (t *tree) inferEnd(e *element) {
 	for {
 		token := t.Next()
+		if t.lacksItsEnd(&token) {
+			t.endUnclosedCDATA(e, &token)
+			return
+		}
 		isTag := token.Kind == xmlscan.Start || token.Kind == xmlscan.End
 		if token.Kind != xmlscan.EOF && (!isTag || isOnlyHTML(token.Name) && e.closedBy(token.Name) == nil) {
 			continue

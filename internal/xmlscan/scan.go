@@ -54,9 +54,12 @@ func (t *Token) Content() Span {
 type Scanner struct {
 	source string
 	At     int // where the next token begins; it may be moved
-	// An end that was sought in vain is not sought again from further on, which would be quadratic.
-	lacksFrom [Directive]int
+	// The last search for the end of each kind of token. To search again from further on would be quadratic.
+	searched [Directive]search
 }
+
+// A search began at from, and found an end at an offset, or at len(source) if there is none.
+type search struct{ from, found int }
 
 // New returns a scanner of a part of a text. Its offsets are those of the whole.
 func New(source string, part Span) Scanner { return Scanner{source: source[:part.To], At: part.From} }
@@ -98,19 +101,20 @@ func (s *Scanner) text(t *Token, from int) {
 	}
 }
 
-func (s *Scanner) lacks(kind Kind) bool { return s.lacksFrom[kind] > 0 && s.At+1 >= s.lacksFrom[kind] }
+// knows reports whether the last search has passed over an offset.
+func (s search) knows(at int) bool { return s.from > 0 && s.from <= at && at <= s.found }
 
 func (s *Scanner) until(t *Token, kind Kind, start, end string) {
-	from := t.From + len(start)
-	if !s.lacks(kind) {
-		if n := strings.Index(s.source[from:], end); n >= 0 {
-			t.Kind, t.To = kind, from+n+len(end)
-			return
-		}
-		s.lacksFrom[kind] = s.At + 1
+	from, last := t.From+len(start), &s.searched[kind]
+	if !last.knows(from) {
+		before, _, _ := strings.Cut(s.source[from:], end)
+		*last = search{from, from + len(before)}
 	}
-	t.Unclosed = true
-	s.text(t, from)
+	if t.Unclosed = last.found == len(s.source); t.Unclosed {
+		s.text(t, from)
+	} else {
+		t.Kind, t.To = kind, last.found+len(end)
+	}
 }
 
 func (s *Scanner) tag(t *Token, kind Kind, name int) {
@@ -140,8 +144,11 @@ func (s *Scanner) directive(t *Token) {
 
 // doctype finds the end of a DOCTYPE, past its quoted strings and its bracketed declarations.
 func (s *Scanner) doctype(t *Token) bool {
+	if s.searched[Doctype].knows(t.From + 1) {
+		return false
+	}
 	inSubset, declares := false, false
-	for at := t.From + 1; at < len(s.source) && !s.lacks(Doctype); at++ {
+	for at := t.From + 1; at < len(s.source) && (inSubset || s.source[at] != '<'); at++ {
 		closer := ""
 		switch c := s.source[at]; {
 		case c == '"' || c == '\'':
@@ -152,8 +159,6 @@ func (s *Scanner) doctype(t *Token) bool {
 			inSubset = c == '['
 		case inSubset:
 			declares = declares || !IsSpace(c)
-		case c == '<':
-			s.lacksFrom[Doctype] = s.At + 1
 		case c == '>':
 			t.Kind, t.To, t.Declares = Doctype, at+1, declares
 			return true
@@ -166,9 +171,7 @@ func (s *Scanner) doctype(t *Token) bool {
 			at += n + len(closer)
 		}
 	}
-	if !s.lacks(Doctype) {
-		s.lacksFrom[Doctype] = s.At + 1
-	}
+	s.searched[Doctype] = search{t.From + 1, len(s.source)}
 	return false
 }
 

@@ -13,8 +13,10 @@ import (
 const (
 	// MaxDepth is how deep elements may nest.
 	MaxDepth = 1024
-	// MaxSlips is how many slips of one text are told. It also bounds the search for a stray end tag's start.
+	// MaxSlips is how many slips of one text are told.
 	MaxSlips = 100
+	// maxStrays ends the check, since each stray end tag searches all open elements.
+	maxStrays = 1000
 )
 
 // A Slip is a place where a text is not well-formed.
@@ -62,6 +64,7 @@ type judge struct {
 
 	hadRoot, hadDoctype bool
 	toldOutside         bool // of what stands before the root, or after it
+	strays              int
 	gaveUp              bool
 }
 
@@ -69,7 +72,7 @@ type openElement struct {
 	at       Span
 	name     string
 	declared int  // how many prefixes were declared before it
-	excused  bool // a slip that was told may be why it does not end
+	excused  bool // a slip that was told may be why its tags do not match
 }
 
 func (j *judge) spelling(at Span, format string, names ...string) { j.add(at, false, format, names) }
@@ -114,6 +117,15 @@ func (j *judge) token(t *Token) {
 	}
 }
 
+// excuse marks the innermost element, so that one slip in it is not told several times.
+// It reports whether this is the first.
+func (j *judge) excuse() bool {
+	top := &j.open[len(j.open)-1]
+	isFirst := !top.excused
+	top.excused = true
+	return isFirst
+}
+
 func (j *judge) outside(at Span) {
 	switch {
 	case j.toldOutside:
@@ -132,10 +144,14 @@ func (j *judge) text(t *Token) {
 		j.outside(Span{from, t.To})
 		return
 	case t.Unclosed:
-		j.nesting(t.Span, "this < begins markup that does not end; as text it is written &lt;")
-		j.open[len(j.open)-1].excused = true
+		if j.excuse() {
+			j.nesting(t.Span, "this < begins markup that does not end; as text it is written &lt;")
+		}
 	case written[0] == '<':
 		j.spelling(Span{t.From, t.From + 1}, "a < in text must be written &lt;")
+		if strings.Contains(written, ">") { // it may be meant as a tag
+			j.excuse()
+		}
 	}
 	if n := strings.Index(written, CDATAEnd); n >= 0 {
 		j.spelling(Span{t.From + n, t.From + n + len(CDATAEnd)}, "]]> ends no CDATA; as text it is written ]]&gt;")
@@ -197,21 +213,24 @@ func (j *judge) start(t *Token) {
 }
 
 func (j *judge) end(t *Token) {
-	if skip(j.source, t.From+len("</")+len(t.Name), IsSpace) != t.To-1 {
-		j.spelling(t.Span, "an end tag may hold only its name")
-	}
 	if len(j.open) == 0 {
 		j.outside(t.Span)
 		return
+	}
+	if skip(j.source, t.From+len("</")+len(t.Name), IsSpace) != t.To-1 {
+		j.spelling(t.Span, "an end tag may hold only its name")
+		j.excuse()
 	}
 	i := len(j.open) - 1
 	for i >= 0 && j.open[i].name != t.Name {
 		i--
 	}
 	if i < 0 {
-		top := &j.open[len(j.open)-1]
-		j.nesting(t.Span, "<%s>, opened on line %s, is closed by </%s>", top.name, j.line(top.at), t.Name)
-		top.excused = true
+		if top := j.open[len(j.open)-1]; j.excuse() {
+			j.nesting(t.Span, "<%s>, opened on line %s, is closed by </%s>", top.name, j.line(top.at), t.Name)
+		}
+		j.strays++
+		j.gaveUp = j.strays == maxStrays
 		return
 	}
 	if i < len(j.open)-1 {

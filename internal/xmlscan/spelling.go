@@ -69,11 +69,11 @@ func Number(name string) (r rune, ok bool) {
 	return rune(n), err == nil
 }
 
-// The characters of names, from XML 1.0 section 2.3, less the colon.
+// The characters of names, from XML 1.0 section 2.3, less the colon, and the byte order mark, which expat refuses.
 var (
 	nameStart = [][2]rune{
 		{'a', 'z'}, {'A', 'Z'}, {'_', '_'}, {0xc0, 0xd6}, {0xd8, 0xf6}, {0xf8, 0x2ff}, {0x370, 0x37d}, {0x37f, 0x1fff},
-		{0x200c, 0x200d}, {0x2070, 0x218f}, {0x2c00, 0x2fef}, {0x3001, 0xd7ff}, {0xf900, 0xfdcf}, {0xfdf0, 0xfffd}, {0x10000, 0xeffff},
+		{0x200c, 0x200d}, {0x2070, 0x218f}, {0x2c00, 0x2fef}, {0x3001, 0xd7ff}, {0xf900, 0xfdcf}, {0xfdf0, 0xfefe}, {0xff00, 0xfffd}, {0x10000, 0xeffff},
 	}
 	nameRest = [][2]rune{{'0', '9'}, {'-', '.'}, {0xb7, 0xb7}, {0x300, 0x36f}, {0x203f, 0x2040}}
 )
@@ -108,7 +108,7 @@ func (j *judge) startTag(t *Token) {
 		j.namespaces(t)
 		return
 	}
-	j.open[len(j.open)-1].excused = true // it may not be meant as a tag
+	j.excuse() // it may not be meant as a tag
 }
 
 // attributes takes in a tag's namespace declarations, and tells of the first slip in its form.
