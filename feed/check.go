@@ -80,7 +80,7 @@ func (c *checker) encoding() {
 			if strings.ContainsFunc(file.Source, func(r rune) bool { return r > unicode.MaxASCII }) {
 				c.add(lint.FeedEncoding, start, fmt.Sprint(label, ", but the file has other characters"))
 			}
-		case label.Name != file.Name && !(label.IsUTF16() && file.IsUTF16()):
+		case label.Name != file.Name && (!label.IsUTF16() || !file.IsUTF16()):
 			c.add(rule, start, fmt.Sprint(label, ", but the file is read as ", file.Name))
 		}
 	}

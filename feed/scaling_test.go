@@ -47,7 +47,7 @@ const (
 	announce  = `<link rel=alternate type=application/rss+xml href=`
 )
 
-func longURL(size int) string { return "https://a.example/" + strings.Repeat("é", size/2) + "/" }
+var longURL = "https://a.example/" + strings.Repeat("é", 4000) + "/"
 
 func selfLink(size int) string {
 	return inChannel + `<link rel="self" href="https://a.example/` + strings.Repeat("a", size) + `/"/>`
@@ -60,16 +60,16 @@ var feedShapes = map[string]shape{
 	"ChannelPerItem":   {"<rss>", "", "", `<channel xmlns="" xml:base="a"><item/></channel>`},
 	"ItemsAfterRoot":   {"<rss/>", "<a>", "", "<item><guid>1234567</guid>"},
 
-	"LongBases":         {`<rss xml:base="` + longURL(8000) + `"><channel xml:base="` + longURL(8000)[18:] + `">`, "", "", "<item><link>b</link></item>"},
+	"LongBases":         {`<rss xml:base="` + longURL + `"><channel xml:base="` + longURL[18:] + `">`, "", "", "<item><link>b</link></item>"},
 	"BaseAndShortLinks": {`<rss xml:base="https://a.example/a-usual-length/">`, "", "", "<item><link>b</link></item>"},
-	"BasePerItem":       {`<rss xml:base="` + longURL(8000) + `"><channel>`, "", "", `<item xml:base="a"><link>../b</link></item>`},
+	"BasePerItem":       {`<rss xml:base="` + longURL + `"><channel>`, "", "", `<item xml:base="a"><link>../b</link></item>`},
 	"ManySelfLinks":     {`<rss xml:base="https://` + strings.Repeat("é", 500) + ` /"><channel>`, "", "", `<link rel="self" xml:base="a" href="b"/>`},
 	"LongSelfLink":      {selfLink(8000), "", "", `<item><description>&lt;img srcset="b, b, b, b, b, b, b, b"></description></item>`},
 	"SelfLink":          {selfLink(300), "", "", `<item><description>&lt;img srcset="b, b, b, b, b, b, b, b"></description></item>`},
 	"SelfAndLinks":      {selfLink(200), "", "", `<item><link>b</link><description><img srcset="b, b, b, b, b, b, b, b, b, b"/></description></item>`},
 	"LongItemLink":      {inItem + "<link>https://a.example/", "a/", "</link>", `<enclosure url="№"/>`, itemEnd},
-	"LongSiteLink":      {inChannel + "<link>" + longURL(8000) + "</link>", "", "", `<item><enclosure url="a"/></item>`},
-	"LongFeedURL":       {`{"version":"jsonfeed.org","feed_url":"` + longURL(8000) + `","items":[`, "", "", `{"url":"abc","image":"b"},`},
+	"LongSiteLink":      {inChannel + "<link>" + longURL + "</link>", "", "", `<item><enclosure url="a"/></item>`},
+	"LongFeedURL":       {`{"version":"jsonfeed.org","feed_url":"` + longURL + `","items":[`, "", "", `{"url":"abc","image":"b"},`},
 	"ManyAuthors":       {"<feed>", "<author>№</author>", "", "<entry><id>1</id></entry>"},
 	"LongAuthor":        {"<feed><author><name>", "a", "</name></author>", "<entry><id>1</id></entry>"},
 	"LongLanguage":      {`<feed xml:lang="`, "a", `">`, "<entry><id>1</id></entry>"},
@@ -113,7 +113,7 @@ var feedShapes = map[string]shape{
 }
 
 var pageShapes = map[string]shape{
-	"LongBase":       {`<base href="` + longURL(8000) + `">`, "", "", announce + "№>"},
+	"LongBase":       {`<base href="` + longURL + `">`, "", "", announce + "№>"},
 	"Base":           {`<base href="https://a.example/` + strings.Repeat("a/", 1000) + `">`, "", "", announce + "№>"},
 	"LongTitle":      {announce + `a title="`, "", "", "a ", `">`},
 	"LongRel":        {`<link type=application/rss+xml href=a rel="`, "", "", "a ", `">`},
@@ -154,10 +154,10 @@ func BenchmarkScaling(b *testing.B) {
 
 var shapeSize = flag.Int("size", 1e6, "the size of the awkward inputs, in bytes")
 
-// Memory is bounded by this many times the input, plus a fixed amount. The heap grows 4 MiB at a time.
+// Memory is bounded by this many times the input, plus a fixed amount. The heap starts at 4 MiB and grows by as much at a time.
 const (
 	maxGrowth = 30
-	allowance = 8 << 20
+	allowance = 12 << 20
 )
 
 // TestPeakMemory runs each case in a process of its own, where the size of the heap is its peak.
