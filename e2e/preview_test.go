@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"net/http"
@@ -22,21 +21,20 @@ var (
 	screenshotFeeds = flag.String("feeds", "../examples/feed.xml", "the feeds to take pictures of, with commas between")
 )
 
-// preview shows the feed that read returns at each load, or a failure if that is "".
+// preview shows the feed that read returns at each load, or why it cannot.
 func (b *tab) preview(name string, read func() string) {
 	b.t.Helper()
 	b.visit(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		var page strings.Builder
-		var err error
-		if data := read(); data == "" {
-			err = preview.WriteFailure(&page, errors.New(name+" is gone"))
+		w.Header().Set("Content-Type", "text/html")
+		page, err := preview.Preview{Source: name, Data: []byte(read())}.Page()
+		if err != nil {
+			err = preview.WriteFailure(w, err)
 		} else {
-			err = preview.Preview{Source: name, Data: []byte(data)}.Write(&page)
+			err = page.Write(w)
 		}
 		if err != nil {
 			b.t.Error(err)
 		}
-		send(w, "text/html", page.String())
 	}))
 }
 
@@ -241,7 +239,7 @@ func TestPreviewKeepsThePassageAndTheSwitches(t *testing.T) {
 	stays()
 
 	reload("")
-	b.until(`document.body.innerText.includes("feed.xml is gone")`)
+	b.until(`document.body.innerText.includes("not a feed")`)
 	reload(feedOf("<h1>New</h1>"+prose("N", 9), prose("A", 30), "<h1>Big</h1>"+prose("Added", 7)+prose("B", 40)))
 	stays()
 	b.until(`[...document.querySelectorAll(":checked")].map((e) => e.type === "checkbox" ? e.name : e.value).join() === "now,dark,narrow,error,warning,note,h1"`)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -81,12 +80,19 @@ func (p *previewer) run(out string, port uint16) (err error) {
 	case err != nil:
 		return err
 	case out == stdinName:
-		_, err = p.cmd.OutOrStdout().Write(page)
-		return err
+		return page.Write(p.cmd.OutOrStdout())
 	case out != "":
-		return os.WriteFile(out, page, 0o666)
+		return savePage(page, out)
 	}
 	return p.serve(port)
+}
+
+func savePage(page *preview.Page, name string) error {
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(page.Write(file), file.Close())
 }
 
 // reads reports whether out is one of the inputs, under any name or link.
@@ -115,7 +121,7 @@ func regularFile(name string, stream any) fs.FileInfo {
 }
 
 // render reads the input afresh, and returns the page.
-func (p *previewer) render() ([]byte, error) {
+func (p *previewer) render() (*preview.Page, error) {
 	in, isBody, err := p.load()
 	if err != nil {
 		return nil, err
@@ -143,11 +149,11 @@ func (p *previewer) render() ([]byte, error) {
 		defer site.root.Close()
 		shown.Fix = site.options(&input{name: absolute(in.name), data: in.data}, shown.Fix.Stylesheet)
 	}
-	var page bytes.Buffer
-	if err := shown.Write(&page); err != nil {
+	page, err := shown.Page()
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", in.name, err)
 	}
-	return page.Bytes(), nil
+	return page, nil
 }
 
 func absolute(name string) string {
@@ -207,6 +213,6 @@ func (p *previewer) respond(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusServiceUnavailable)
 		_ = preview.WriteFailure(w, err)
 	} else {
-		_, _ = w.Write(page)
+		_ = page.Write(w)
 	}
 }

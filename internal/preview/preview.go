@@ -2,6 +2,8 @@
 package preview
 
 import (
+	"bufio"
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -53,18 +55,33 @@ type Preview struct {
 	Fix    fix.Options
 }
 
-// Write writes the page, which needs no other file. Every embed is held.
-func (p Preview) Write(w io.Writer) error {
+// A Page is a preview that is ready to be written. It needs no other file, and every embed is held.
+type Page struct {
+	Preview
+	Now, Fixed *version
+	Refusal    error // why there is no fixed version
+}
+
+// Page reads, checks and fixes the feed or the body.
+func (p Preview) Page() (*Page, error) {
 	now, err := p.read(p.Data)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	fixed, refusal := p.readFixed(now)
-	scripts := page.Script(p.Policy) + script
-	return templates.ExecuteTemplate(w, "preview.html", map[string]any{
-		"Source": p.Source, "Now": now, "Fixed": fixed, "Refusal": refusal, "IsExtended": p.Policy.Repairs,
-		"CSP": contentPolicy(p.Policy, scripts), "Script": template.JS(scripts), "Style": template.CSS(page.StylesheetFor(p.Policy) + stylesheet),
-	})
+	return &Page{p, now, fixed, refusal}, nil
+}
+
+// Write writes the page as it goes, since that may be many times the size of the feed.
+func (p *Page) Write(w io.Writer) error {
+	scripts, out := page.Script(p.Policy)+script, bufio.NewWriter(w)
+	err := templates.ExecuteTemplate(out, "preview.html", struct {
+		*Page
+		CSP    string
+		Script template.JS
+		Style  template.CSS
+	}{p, contentPolicy(p.Policy, scripts), template.JS(scripts), template.CSS(page.StylesheetFor(p.Policy) + stylesheet)})
+	return cmp.Or(err, out.Flush())
 }
 
 // contentPolicy is a reader's, but for a page that has no other file and no form.

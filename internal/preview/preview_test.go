@@ -34,11 +34,15 @@ func mustRead(t *testing.T, p Preview) *version {
 
 func written(t *testing.T, p Preview) string {
 	t.Helper()
-	var page strings.Builder
-	if err := p.Write(&page); err != nil {
+	page, err := p.Page()
+	if err != nil {
 		t.Fatal(err)
 	}
-	return page.String()
+	var out strings.Builder
+	if err := page.Write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
 }
 
 func (r report) all() (findings []finding) {
