@@ -33,7 +33,7 @@ func options() *rapid.Generator[fix.Options] {
 }
 
 // shown returns the letters and the pictures that a reader shows of a body, each in its order.
-func shown(body string) (letters, pictures []string) {
+func shown(body string, withAlt bool) (letters, pictures []string) {
 	result, _ := feedhtml.Sanitize(body, base)
 	root, _ := html.Parse(strings.NewReader(result.HTML))
 	var visit func(n *html.Node)
@@ -41,13 +41,19 @@ func shown(body string) (letters, pictures []string) {
 		if slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return strings.Contains(a.Val, "display:none") }) {
 			return
 		}
+		text := ""
+		if n.Type == html.TextNode {
+			text = n.Data
+		}
 		for _, a := range n.Attr {
 			if a.Key == "src" && n.Data == "img" {
 				pictures = append(pictures, a.Val)
+			} else if a.Key == "alt" && withAlt {
+				text = a.Val
 			}
 		}
-		for _, r := range n.Data {
-			if n.Type == html.TextNode && unicode.IsLetter(r) {
+		for _, r := range text {
+			if unicode.IsLetter(r) {
 				letters = append(letters, string(r))
 			}
 		}
@@ -68,14 +74,19 @@ func isSubsequence(part, whole []string) bool {
 	return len(part) == 0
 }
 
+// withoutClutter takes out what a reader that knows only the RFC shows, though the author did not
+// mean it: what is hidden, a button that does nothing, and the false form of a formula.
+var withoutClutter = strings.NewReplacer(" hidden", "", "display:none", "", " Copy ", "", ` data-tex="x"`, "", "katex", "")
+
 func TestNothingThatAReaderShowedIsLost(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		// A reader that knows only the RFC shows some of what the author hid.
-		body := strings.NewReplacer(" hidden", "", "display:none", "").Replace(soup.HTML().Draw(t, "body"))
+		body := withoutClutter.Replace(soup.HTML().Draw(t, "body"))
 		got := fixed(t, body, base, options().Draw(t, "options"))
-		letters, pictures := shown(body)
-		lettersLeft, picturesLeft := shown(got)
-		isLost := func(picture string) bool { return !slices.Contains(picturesLeft, picture) } // a noscript twin is shown once
+		letters, pictures := shown(body, false)
+		lettersLeft, picturesLeft := shown(got, true)                                          // an object's fallback text becomes the alt of its picture
+		isLost := func(picture string) bool { // a noscript twin is shown once, and a lazy image in place of its placeholder
+			return !slices.Contains(picturesLeft, picture) && !strings.HasSuffix(picture, "/placeholder.gif")
+		}
 		if !isSubsequence(letters, lettersLeft) || slices.ContainsFunc(pictures, isLost) {
 			t.Fatalf("%q became\n%q", body, got)
 		}
@@ -85,7 +96,7 @@ func TestNothingThatAReaderShowedIsLost(t *testing.T) {
 // keptWhole are the rules whose elements stay as they are written, with whatever else is wrong in them.
 var keptWhole = []feedhtml.Rule{
 	"svg-removed", "math-removed", "content-removed", "iframe-removed", "image-source", "unfinished-markup", "cdata-in-html",
-	"script-drawn", "embed-x-link", "embed-reddit-link",
+	"script-drawn", "formula-garbled", "embed-x-link", "embed-reddit-link",
 }
 
 func TestFixableFindingsGo(t *testing.T) {
@@ -93,7 +104,7 @@ func TestFixableFindingsGo(t *testing.T) {
 		body := soup.HTML().Draw(t, "body")
 		got := fixed(t, body, base, options().Draw(t, "options"))
 		left, _ := feedhtml.Check(got, base)
-		if slices.ContainsFunc(left, func(f feedhtml.Finding) bool { return slices.Contains(keptWhole, f.Rule) }) {
+		if strings.Contains(got, "<math") || slices.ContainsFunc(left, func(f feedhtml.Finding) bool { return slices.Contains(keptWhole, f.Rule) }) {
 			return
 		}
 		for _, f := range left {

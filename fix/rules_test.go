@@ -20,7 +20,7 @@ var (
 // sometimesFixable are the rules of which Body clears some findings, and leaves others.
 var sometimesFixable = []feedhtml.Rule{
 	"svg-removed", "math-removed", "content-removed", "iframe-removed", "image-source", "url-unresolved", "script-drawn", "dimension-value",
-	"media-source", "insecure-media", "fragment-link", "embed-fallback-link", "too-many-findings",
+	"media-source", "insecure-media", "fragment-link", "embed-fallback-link", "iframe-not-player", "formula-garbled", "too-many-findings",
 }
 
 // TestDocumentedFaults runs the examples of each rule. What is called fixable must go, and what

@@ -65,7 +65,9 @@ func (c *colorPairer) pair(el *element.Element, v element.View) {
 	if v.Fate(el) != element.Keep || v.Within(element.InEmbed) || c.isOnPaper(el, v) {
 		return
 	}
-	if !hasOwnPaper(el, v) {
+	if hasOwnPaper(el, v) {
+		completePaper(el, v)
+	} else {
 		ink, ok := appearance.ParseColor(appearance.Ink(el, v))
 		if !ok || appearance.IsGrey(ink) || el.Tag.IsBlock() || v.Within(element.InLink|element.InHeading) {
 			el.DropCSS("color")
@@ -74,4 +76,16 @@ func (c *colorPairer) pair(el *element.Element, v element.View) {
 		el.AddCSS("background-color:" + appearance.Themes[themeFor(ink)].Paper.HexString())
 	}
 	c.painted, c.hasPainted = v.Here(), true
+}
+
+// completePaper gives a background its own colour for text. The one around it, which a reader's
+// repair has counted on, may have gone.
+func completePaper(el *element.Element, v element.View) {
+	paper, ok := appearance.ParseColor(appearance.Paper(el, v))
+	if !ok {
+		paper, ok = appearance.ParseLegacyColor(el.Get("bgcolor"))
+	}
+	if ok && paper.A == 1 && appearance.Ink(el, v) == "" {
+		setInk(el, appearance.InkFor(paper))
+	}
 }

@@ -2,7 +2,6 @@ package repair
 
 import (
 	"cmp"
-	"math"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -30,24 +29,12 @@ func playerLabel(el *element.Element, service string) string {
 	return cmp.Or(strings.TrimSpace(el.Get("title")), service)
 }
 
-// sizePlayer states a video's ratio in its attributes: the one in its style, or else the 16:9 that readers assume.
+// sizePlayer states the 16:9 that readers assume for a video of which nothing tells the ratio.
 func (p *Publisher) sizePlayer(el *element.Element, _ element.View) {
-	if !p.isReported(el, lint.IframeDimensions) || min(element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))) >= 2 {
-		return
+	isSized := min(element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))) >= 2
+	if !isSized && p.isReported(el, lint.IframeDimensions) {
+		setSize(el, 560, 315)
 	}
-	const usualWidth, usualRatio, mostExtreme = 560, 16.0 / 9, 10
-	across, down, hasTwo := strings.Cut(el.CSS("aspect-ratio"), "/")
-	if !hasTwo {
-		down = "1"
-	}
-	ratio := element.Pixels(across) / element.Pixels(down)
-	if math.IsNaN(ratio) {
-		ratio = element.Pixels(el.CSS("width")) / element.Pixels(el.CSS("height"))
-	}
-	if isSane := ratio > 1.0/mostExtreme && ratio < mostExtreme; !isSane {
-		ratio = usualRatio
-	}
-	setSize(el, usualWidth, usualWidth/ratio)
 }
 
 // addFallbackLink gives an embed the link that readers show in its place.

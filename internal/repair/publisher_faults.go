@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -33,14 +32,15 @@ func (p *Publisher) needsAuthor(el *element.Element, v element.View) bool {
 	case el.Unwrapped, el.Added != nil:
 		return false // a repair has seen to it
 	}
-	return isKaTeX(el) || slices.ContainsFunc(authorsRules, func(rule lint.Rule) bool { return p.isReported(el, rule) })
+	return isRendered(el) && holds(el, func(part *element.Element) bool { return part.Tag == markup.Math }) ||
+		slices.ContainsFunc(authorsRules, func(rule lint.Rule) bool { return p.isReported(el, rule) })
 }
 
 // isLostDrawing reports whether an svg is more than an icon, and has not become an image.
 // One that only defines shapes stays with those that use them.
 func (p *Publisher) isLostDrawing(el *element.Element, v element.View) bool {
 	if el.Added != nil && len(el.Added.Before) > 0 {
-		return drawsFromOutside(el) || !slices.ContainsFunc(el.Added.Before, func(n element.Node) bool {
+		return !slices.ContainsFunc(el.Added.Before, func(n element.Node) bool {
 			return slices.ContainsFunc(n.Attrs, func(a markup.Attr) bool { return a.Name == "src" })
 		})
 	}
@@ -48,22 +48,6 @@ func (p *Publisher) isLostDrawing(el *element.Element, v element.View) bool {
 		return p.SharesShapes
 	}
 	return !appearance.IsDecoration(el, v) && !appearance.IsIconSized(el, false)
-}
-
-// drawsFromOutside reports whether an svg shows a file, or a shape of another drawing. An image can load neither.
-func drawsFromOutside(svg *element.Element) bool {
-	ids, used := map[string]bool{}, []string(nil)
-	for e := range svg.Content() {
-		if e.Kind != markup.Start {
-			continue
-		}
-		part := svg.Peek(e)
-		ids["#"+part.Get("id")] = true
-		if ref := cmp.Or(part.Get("href"), part.Get("xlink:href")); ref != "" && part.Tag != markup.A && weburl.Scheme(ref) != "data" {
-			used = append(used, ref)
-		}
-	}
-	return slices.ContainsFunc(used, func(ref string) bool { return !ids[ref] })
 }
 
 // admitNoAlt takes the empty alt from a drawing that had no title. It would say that the drawing
