@@ -87,7 +87,8 @@ func swallowsText(body string) (swallows bool) {
 	in.OnFault(func(fault markup.Fault, _ markup.Event) {
 		swallows = swallows || fault == markup.Unfinished || fault == markup.CDATAInHTML
 	})
-	for in.Next().Kind != markup.EOF {
+	for e := in.Next(); e.Kind != markup.EOF && !swallows; {
+		e = in.Next()
 	}
 	return swallows
 }

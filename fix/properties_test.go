@@ -83,8 +83,8 @@ func TestNothingThatAReaderShowedIsLost(t *testing.T) {
 		body := withoutClutter.Replace(soup.HTML().Draw(t, "body"))
 		got := fixed(t, body, base, options().Draw(t, "options"))
 		letters, pictures := shown(body, false)
-		lettersLeft, picturesLeft := shown(got, true)                                          // an object's fallback text becomes the alt of its picture
-		isLost := func(picture string) bool { // a noscript twin is shown once, and a lazy image in place of its placeholder
+		lettersLeft, picturesLeft := shown(got, true) // an object's fallback text becomes the alt of its picture
+		isLost := func(picture string) bool {         // a noscript twin is shown once, and a lazy image in place of its placeholder
 			return !slices.Contains(picturesLeft, picture) && !strings.HasSuffix(picture, "/placeholder.gif")
 		}
 		if !isSubsequence(letters, lettersLeft) || slices.ContainsFunc(pictures, isLost) {

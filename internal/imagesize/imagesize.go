@@ -10,7 +10,7 @@ import (
 	_ "image/png"
 	"io"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // as does this
 )
 
 // A Size is in CSS pixels. The zero Size is an unknown one.

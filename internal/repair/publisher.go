@@ -1,6 +1,9 @@
 package repair
 
 import (
+	"reflect"
+	"slices"
+
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 )
@@ -35,7 +38,16 @@ func (p *Publisher) isReported(el *element.Element, rule lint.Rule) bool {
 const PublisherOptions = SVGImages | Footnotes | MorePlayers | FrameLinks | LazyImages | DropHidden |
 	CSSDirection | TaskBoxes | ReadableColors | Repairs
 
-var readersTable = NewTable(ForReaders)
+// readersTable has the readers' rows, with a narrower one for line numbers.
+var readersTable = func() *Table {
+	rows := slices.Clone(ForReaders)
+	for i, row := range rows {
+		if reflect.ValueOf(row.Edit).Pointer() == reflect.ValueOf(dropLineNumbers).Pointer() {
+			rows[i].Edit, rows[i].New = nil, newBareNumberDropper
+		}
+	}
+	return NewTable(rows)
+}()
 
 // Table returns the repairs of one body. Start it with [PublisherOptions].
 //

@@ -18,9 +18,11 @@ func (p *Publisher) linkOtherPlayer(el *element.Element, v element.View) {
 	if href == "" || v.IsPlayer(href) || appearance.IsInvisibleFrame(el, v) {
 		return
 	}
-	if isLinkedAlready := p.Finding(el, lint.IframeRemoved) == lint.Note; isLinkedAlready {
-		el.Removed = true
-	} else if service, page := p.PlayerPage(href); page != "" {
+	switch service, page := p.PlayerPage(href); {
+	case page == "":
+	case page != href && p.Finding(el, lint.IframeRemoved) == lint.Note && strings.Contains(el.Source(), `href="`+page+`"`):
+		el.Removed = true // the post has that link
+	default:
 		el.Replace(element.StandIn(el, page, playerLabel(el, service))...)
 	}
 }
