@@ -1,6 +1,8 @@
 package feedhtml
 
 import (
+	"strings"
+
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -29,6 +31,15 @@ func (view) KeepsDeclaration(d *element.Declaration) bool {
 func (v view) URL(ref string) string {
 	href, _, _ := v.w.policy.resolve(&v.w.base, clean(ref), asImage)
 	return href
+}
+
+func (v view) LosesLink(ref string) bool {
+	// A publisher's link stays as it is written, and a fragment may lead into the post.
+	if v.w.forPublisher || strings.HasPrefix(weburl.Trim(ref), "#") {
+		return false
+	}
+	href, _, _ := v.w.policy.resolve(&v.w.base, clean(ref), asLink)
+	return href == ""
 }
 
 func (v view) IsPlayer(href string) bool { return v.w.playerAt(asHTTPS(weburl.Split(href))) != nil }

@@ -12,6 +12,8 @@ type View interface {
 	KeepsDeclaration(*Declaration) bool
 	// URL returns the absolute URL that a reference stands for, or "" if an image could not have it.
 	URL(ref string) string
+	// LosesLink reports whether a link to a reference leaves only its text.
+	LosesLink(ref string) bool
 	// IsPlayer reports whether an iframe with this absolute URL is kept.
 	IsPlayer(href string) bool
 	// Page returns the URL that references are resolved against, or "".

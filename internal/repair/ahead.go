@@ -51,19 +51,22 @@ func isSpacer(el *element.Element) bool {
 // shownContent is [element.Element.Content] without what is removed or hidden. Each start comes with its element.
 func shownContent(el *element.Element, v element.View) iter.Seq2[markup.Event, *element.Element] {
 	return func(yield func(markup.Event, *element.Element) bool) {
-		skippedAt := 0 // the depth of the element that is being passed over
+		skippedAt, keepsTags := 0, false // of the element whose content is being passed over
 		for e, depth := range el.Content() {
 			var inner *element.Element
 			switch {
-			case skippedAt > 0:
-				if depth == skippedAt {
-					skippedAt = 0
-				}
+			case skippedAt > 0 && depth > skippedAt:
 				continue
-			case e.Kind == markup.Start:
-				if inner = el.Peek(e); v.Fate(inner) == element.Remove || hidingOf(inner) != notHidden {
-					skippedAt = depth
+			case skippedAt > 0:
+				if skippedAt = 0; !keepsTags {
 					continue
+				}
+			case e.Kind == markup.Start:
+				inner = el.Peek(e)
+				if how := hidingOf(inner); how != notHidden || v.Fate(inner) == element.Remove {
+					if skippedAt, keepsTags = depth, leavesEmptyCell(inner, how); !keepsTags {
+						continue
+					}
 				}
 			}
 			if !yield(e, inner) {

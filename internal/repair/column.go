@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -21,12 +22,16 @@ const (
 // longestUnbroken is how many letters may stay on one line, whatever the room.
 const longestUnbroken = 16
 
-var isIndented = markup.TagSet("li dd blockquote")
+var (
+	isIndented    = markup.TagSet("li dd blockquote")
+	hasOwnMargins = markup.TagSet("figure blockquote dd ul ol")
+)
 
 // A box is what a written element leaves its content.
 type box struct {
-	room  float64 // the width, on a phone
-	table tablePlan
+	room    float64 // the width, on a phone
+	inTable bool
+	table   tablePlan
 }
 
 // A columnFitter makes what was laid out for a wide page fit a phone. It changes only what would
@@ -44,27 +49,29 @@ func (f *columnFitter) edit(el *element.Element, v element.View) {
 		return
 	}
 	around := f.open.at(el.Tag, v, box{room: column})
-	b := around
+	b, cellPadding := around, 0.0
 	switch {
 	case el.Tag == markup.Img, el.Tag == markup.Video:
 		fitPicture(el, v, around)
 		return
 	case el.Tag == markup.Table:
-		b.table = f.tables.plan(el, v, around.room)
+		b.table, b.inTable = f.tables.plan(el, v, around.room), true
+		if !b.table.isData {
+			cellPadding = fitTable(el, v, b.table)
+		}
 	case isTablePart[el.Tag] && around.table.isData:
 		return
+	case isTablePart[el.Tag]:
+		fitTablePart(el, v, around.table, around.room)
 	case isIndented[el.Tag]:
 		b.room -= listInset
 	}
 	if isStyled || el.Tag == markup.Table {
-		b.room -= fitBox(el, v, b.room)
+		b.room -= fitBox(el, v, b.room) + cellPadding
 		freeHeight(el, v)
 	}
 	if isStyled && !b.table.isData {
 		letWrap(el, v)
-	}
-	if isTablePart[el.Tag] {
-		b.room -= fitTablePart(el, v, b)
 	}
 	if b != around || el.Tag == markup.Table {
 		f.open.pass(v, b)
@@ -73,6 +80,9 @@ func (f *columnFitter) edit(el *element.Element, v element.View) {
 
 // fitBox brings el's margins, paddings, indent and width within room, and returns how much of it they take.
 func fitBox(el *element.Element, v element.View, room float64) (taken float64) {
+	if !el.Tag.IsBlock() && el.CSS("display") != "block" {
+		unpadPicture(el, v)
+	}
 	margin := fitSides(el, v, "margin", room)
 	margins := margin[left] + margin[right]
 	padding := fitSides(el, v, "padding", room-margins)
@@ -80,7 +90,7 @@ func fitBox(el *element.Element, v element.View, room float64) (taken float64) {
 
 	// A hanging indent needs something to hang in. One that is off the screen hides its text on purpose.
 	indent := toPixels(appearance.KeptCSS(el, v, "text-indent"), room)
-	if indent > room/3 || indent > offScreen && -indent > max(margin[left]+padding[left], margin[right]+padding[right]) {
+	if indent > room/3 || indent > 0 && holds(el, isImage) || indent > offScreen && -indent > max(margin[left]+padding[left], margin[right]+padding[right]) {
 		el.DropCSS("text-indent")
 	}
 
@@ -89,9 +99,30 @@ func fitBox(el *element.Element, v element.View, room float64) (taken float64) {
 	case el.Tag == markup.Table || el.CSS("box-sizing") == "border-box":
 		fitWidth(el, v, room, margins)
 	case el.Tag.IsBlock() || el.CSS("display") == "block":
-		fitWidth(el, v, room, margins+paddings)
+		fitWidth(el, v, room, margins+paddings+2*borderWidth(el))
 	}
 	return margins + paddings
+}
+
+func isWidePicture(el *element.Element) bool {
+	return isImage(el) && element.Pixels(cmp.Or(el.CSS("width"), el.Get("width"))) > leastRoom
+}
+
+// unpadPicture takes the insets off a link or a span whose picture may fill the line, and would be pushed out by them.
+func unpadPicture(el *element.Element, v element.View) {
+	for _, property := range []string{"margin", "padding"} {
+		if given := sides(el, v, property); given[left] > -deepestLap && holds(el, isWidePicture) {
+			setSides(el, property, "0", left, right)
+		}
+	}
+}
+
+// setSides overrides some of el's margins or paddings, whichever property set them.
+func setSides(el *element.Element, property, value string, which ...int) {
+	for _, side := range which {
+		el.DropCSS(property + "-" + sideNames[side])
+		el.AddCSS(property + "-" + sideNames[side] + ":" + value)
+	}
 }
 
 // fitSides limits el's margins or paddings, and returns them.
@@ -110,11 +141,10 @@ func fitSides(el *element.Element, v element.View, property string, room float64
 	for _, side := range []int{left, right} {
 		fitted[side] = fittedFrame + min(orZero(given[side])-frame, max(math.Floor(spare-2*fittedFrame), leastInset))
 	}
-	for side, name := range sideNames {
+	for side := range sideNames {
 		if math.Abs(fitted[side]-given[side]) >= 1 {
 			fitted[side] = math.Floor(fitted[side])
-			el.DropCSS(property + "-" + name)
-			el.AddCSS(property + "-" + name + ":" + px(fitted[side]))
+			setSides(el, property, px(fitted[side]), side)
 		} else {
 			fitted[side] = given[side]
 		}
@@ -127,11 +157,13 @@ func fitWidth(el *element.Element, v element.View, room, outside float64) {
 	width := givenWidth(el, v)
 	pixels := toPixels(width, room)
 	// These got their width, or shared their row, by means that the subset lacks.
-	isColumn := strings.HasSuffix(width, "%") && (el.CSS("float") == "left" || el.CSS("float") == "right") || el.CSS("flex") != "" || el.CSS("flex-grow") != ""
+	isColumn := strings.HasSuffix(width, "%") && isFloat(el) || el.CSS("flex") != "" || el.CSS("flex-grow") != ""
 	switch {
 	case width == "":
-	case width == "max-content", (isColumn || pixels <= 1) && !isSpacer(el):
+	case width == "max-content", width == "100%" && outside > 0 && el.Tag != markup.Table, (isColumn && el.Tag != markup.Table || pixels <= 1) && !isSpacer(el):
 		el.DropCSS("width")
+	case hasOwnMargins[el.Tag] && pixels+outside > room-2*listInset:
+		el.DropCSS("width") // the reader decides how much these leave
 	case pixels+outside > room, strings.HasPrefix(width, "calc(") && strings.Contains(width, "+"):
 		limit := "100%"
 		if outside >= 1 {
@@ -171,6 +203,9 @@ func fitPicture(el *element.Element, v element.View, around box) {
 	if height := element.Pixels(el.Get("height")); height > 0 && height < tallestGap && width > 10*height && el.CSS("max-height") == "" && el.CSS("height") == "" {
 		el.AddCSS("max-height:" + px(height)) // height:auto would make a square of a rule that is one stretched pixel
 	}
+	if around.inTable && width > 1 && width <= iconWidth && !strings.HasSuffix(given, "%") && !(element.Pixels(el.CSS("max-width")) <= column) {
+		setCSS(el, "max-width", px(math.Ceil(width))) // an icon that may shrink gets no room beside a wide cell
+	}
 	if !el.Has("style") {
 		return
 	}
@@ -183,21 +218,22 @@ func fitPicture(el *element.Element, v element.View, around box) {
 
 	margin, padding := sides(el, v, "margin"), sides(el, v, "padding")
 	mayFill := !(width+orZero(margin[left])+orZero(margin[right])+padding[left]+padding[right] < around.room-leastInset)
-	for side, name := range sideNames {
+	for side := range sideNames {
 		if isBeside := side == left || side == right; margin[side] < deepestLap || isBeside && mayFill && margin[side] > -deepestLap {
-			setCSS(el, "margin-"+name, "0")
+			setSides(el, "margin", "0", side)
 		}
 	}
-	if mayFill && (padding[left]+padding[right] > 0 || hasThickBorder(el)) {
+	if mayFill && (padding[left]+padding[right] > 0 || borderWidth(el) > 1) {
 		setCSS(el, "box-sizing", "border-box")
 	}
 }
 
-func hasThickBorder(el *element.Element) bool {
-	for word := range strings.FieldsSeq(el.CSS("border") + " " + el.CSS("border-width")) {
-		if toPixels(word, 0) > 1 {
-			return true
+// borderWidth returns the width of a border that is the same all round, or 0.
+func borderWidth(el *element.Element) float64 {
+	for word := range strings.FieldsSeq(cmp.Or(el.CSS("border-width"), el.CSS("border"))) {
+		if width := toPixels(word, 0); width >= 0 {
+			return min(width, column)
 		}
 	}
-	return false
+	return 0
 }

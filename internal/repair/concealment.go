@@ -13,6 +13,7 @@ import (
 // concealmentRows remove what the author hid by means that the subset lacks.
 var concealmentRows = []Row{
 	{Option: DropHidden, On: "dialog" + AnyWithAttributes, Edit: dropHidden},
+	{Option: Repairs, On: "img", Edit: dropOverruledSizes}, // before the image is taken for a pixel
 }
 
 // A hiding is how an element is kept from being seen.
@@ -56,13 +57,18 @@ func dropHidden(el *element.Element, v element.View) {
 		// These may lose their style, a link if its URL is refused.
 		el.Removed = v.Fate(el) == element.Unwrap || el.Is(markup.A)
 	case holds(el, showsThrough):
+	case leavesEmptyCell(el, how):
+		el.Replace(element.New(el.Tag, "colspan", el.Get("colspan"), "rowspan", el.Get("rowspan")))
 	case how == onlySpoken && !el.Is(markup.A) && v.KeepsAttribute(el, "style") && !holds(el, func(*element.Element) bool { return true }):
 		el.Set("style", "font-size:0")
-	case el.Is(markup.Td), el.Is(markup.Th):
-		el.Replace(element.New(el.Tag, "colspan", el.Get("colspan"), "rowspan", el.Get("rowspan"))) // its column stays in place
 	default:
 		el.Removed = true
 	}
+}
+
+// leavesEmptyCell reports whether el is a hidden cell that still holds its column's place.
+func leavesEmptyCell(el *element.Element, how hiding) bool {
+	return how == byStyle && isCell(el.Tag) && !isBox(el)
 }
 
 // hideSmudge finishes hiding text of a pixel or two, whose colour no longer matches what is behind it.
@@ -111,7 +117,7 @@ func isInvisible(el *element.Element) bool {
 	opacity, _ := element.SplitLength(el.CSS("opacity"))
 	visibility := el.CSS("visibility")
 	return opacity == 0 || visibility == "hidden" || visibility == "collapse" ||
-		isBox(el) && (el.CSS("content-visibility") == "hidden" || el.CSS("transform") == "scale(0)")
+		(isBox(el) || isTablePart[el.Tag]) && (el.CSS("content-visibility") == "hidden" || el.CSS("transform") == "scale(0)")
 }
 
 func isOutOfFlow(el *element.Element) bool {
@@ -126,10 +132,17 @@ func isOffScreen(el *element.Element) bool {
 
 // isBox reports whether a size and an overflow have any effect on el.
 func isBox(el *element.Element) bool {
-	if display := el.CSS("display"); display != "" && !isOutOfFlow(el) {
+	if isOutOfFlow(el) || isFloat(el) {
+		return true
+	}
+	if display := el.CSS("display"); display != "" {
 		return display != "inline" && display != "contents" && !strings.Contains(display, "table")
 	}
-	return el.Tag.IsBlock() && !isTablePart[el.Tag] || isOutOfFlow(el)
+	return el.Tag.IsBlock() && !isTablePart[el.Tag]
+}
+
+func isFloat(el *element.Element) bool {
+	return el.CSS("float") == "left" || el.CSS("float") == "right"
 }
 
 func isClipped(el *element.Element) bool {
@@ -142,14 +155,33 @@ func isClipped(el *element.Element) bool {
 		}
 	}
 	overflow := el.CSS("overflow") + el.CSS("overflow-x") + el.CSS("overflow-y")
-	return (strings.Contains(overflow, "hidden") || strings.Contains(overflow, "clip")) && isBox(el) &&
-		(isFlat(el, "height", "padding-top", "padding-bottom") || isFlat(el, "width", "flex", "flex-grow", "flex-basis"))
+	if !strings.Contains(overflow, "hidden") && !strings.Contains(overflow, "clip") || !isBox(el) {
+		return false
+	}
+	padding := fourValues(el.CSS("padding"))
+	return isFlat(el, "height", "padding-top", "padding-bottom") && padding[top]+padding[bottom] == 0 && !strings.Contains(el.CSS("padding"), "(") ||
+		isFlat(el, "width", "flex", "flex-grow", "flex-basis")
 }
 
 // isFlat reports whether el has no extent in a dimension, and none of the properties that would give it one.
 func isFlat(el *element.Element, dimension string, stretchers ...string) bool {
-	isNil := func(property string) bool { return toPixels(el.CSS(property), column) <= 1 }
-	stretches := func(property string) bool { return strings.ContainsAny(el.CSS(property), "123456789(") }
-	return (isNil(dimension) || isNil("max-"+dimension)) &&
-		!stretches("min-"+dimension) && !stretches("padding") && !slices.ContainsFunc(stretchers, stretches)
+	stretches := func(property string) bool { return isSome(el.CSS(property)) }
+	return (isNil(el.CSS(dimension)) || isNil(el.CSS("max-"+dimension))) &&
+		!stretches("min-"+dimension) && !slices.ContainsFunc(stretchers, stretches)
+}
+
+func isNil(length string) bool { return toPixels(length, column) <= 1 }
+
+// isSome reports whether a value has a number other than zero.
+func isSome(value string) bool { return strings.ContainsAny(value, "123456789(") }
+
+// dropOverruledSizes removes a size of nothing that a minimum overrules, since the subset has no minimum.
+func dropOverruledSizes(el *element.Element, _ element.View) {
+	for _, names := range [][3]string{{"min-width", "width", "max-width"}, {"min-height", "height", "max-height"}} {
+		for _, name := range names[1:] {
+			if isNil(el.CSS(name)) && isSome(el.CSS(names[0])) && !isNil(el.CSS(names[0])) {
+				el.DropCSS(name)
+			}
+		}
+	}
 }

@@ -17,7 +17,7 @@ func directionToDir(el *element.Element, _ element.View) {
 
 const (
 	directedBlocks = "p div h1 h2 h3 h4 h5 h6 ul ol li dl dt dd blockquote figure figcaption table caption td th " +
-		"article section aside details summary"
+		"article section aside details summary " + wrapperBlocks
 
 	// directionSample is how many letters of a block are enough to tell its direction.
 	directionSample = 1000
@@ -47,7 +47,7 @@ func (d *director) edit(el *element.Element, v element.View) {
 	if !d.hasRead {
 		d.hasRead, d.hasRTL = true, mayHaveRTL(el.Source())
 	}
-	if !d.hasRTL || v.Fate(el) != element.Keep {
+	if !d.hasRTL || el.Unwrapped || v.Fate(el) != element.Keep && !isWrapper[el.Tag] {
 		return
 	}
 	around := d.open.at(el.Tag, v, flow{})
@@ -57,7 +57,12 @@ func (d *director) edit(el *element.Element, v element.View) {
 		d.open.pass(v, flow{isRTL: dir == "rtl", isAuthors: true})
 		return
 	}
-	if !isDirectedBlock[el.Tag] || around.isAuthors && dir != "auto" || v.Within(element.InCode) {
+	if el.Tag == markup.Pre && (around.isRTL || d.lastWasRTL) {
+		if rtl, ltr := countLetters(el, v); ltr > rtl {
+			el.Set("dir", "ltr") // code
+		}
+	}
+	if !isDirectedBlock[el.Tag] && el.CSS("display") != "block" || el.Tag.IsVoid() || around.isAuthors && dir != "auto" || v.Within(element.InCode) {
 		return
 	}
 	rtl, ltr := countLetters(el, v)
@@ -69,9 +74,11 @@ func (d *director) edit(el *element.Element, v element.View) {
 	switch {
 	case follows, rtl > ltr && (!around.isRTL || dir == "auto"):
 		el.Set("dir", "rtl")
+		keepWrapper(el)
 		d.open.pass(v, flow{isRTL: true})
 	case around.isRTL && dir != "auto" && rtl == 0 && ltr >= leastSentence && el.Tag != markup.Li:
 		el.Set("dir", "ltr")
+		keepWrapper(el)
 		d.open.pass(v, flow{})
 	}
 }
@@ -110,7 +117,7 @@ func countLetters(el *element.Element, v element.View) (rtl, ltr int) {
 		step := 1
 		switch e.Kind {
 		case markup.Text:
-			if code > 0 {
+			if code > 0 && el.Tag != markup.Pre {
 				continue
 			}
 			count := &own

@@ -3,22 +3,11 @@ package repair
 import (
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
-
-// What a cell needs of a row, in pixels.
-const (
-	proseWidth   = 150 // for a paragraph to be read
-	pictureWidth = 200 // for a picture to be seen beside one
-	iconWidth    = 60  // a picture up to this size does not shrink, and no other shrinks below it
-)
-
-// leastProse is how many letters make a paragraph.
-const leastProse = 80
 
 // A tablePlan is what becomes of a table.
 type tablePlan struct {
@@ -29,232 +18,38 @@ type tablePlan struct {
 	isRoleless bool // the author says that it is for layout alone
 }
 
-// fitTablePart carries out the plan for one part of a table, and returns the room that cellpadding takes.
-func fitTablePart(el *element.Element, v element.View, b box) (taken float64) {
-	switch plan := b.table; {
-	case plan.isData:
-	case el.Tag == markup.Table:
-		if plan.isPinned {
-			setCSS(el, "table-layout", "fixed")
-			if !strings.HasPrefix(el.CSS("width"), "min(") && givenWidth(el, v) != "100%" {
-				setCSS(el, "width", "100%")
-			}
-		} else if plan.hasColumns {
-			el.DropCSS("table-layout") // so that cells give way to each other
+// fitTable carries out the plan for a layout table, and returns the room that its cellpadding takes.
+func fitTable(el *element.Element, v element.View, plan tablePlan) (taken float64) {
+	switch width := givenWidth(el, v); {
+	case plan.isPinned:
+		setCSS(el, "table-layout", "fixed")
+		if isFull := width == "100%" || strings.HasPrefix(width, "min(") || toPixels(width, 0) > column; !isFull {
+			setCSS(el, "width", "100%")
 		}
-		padding, _ := element.SplitLength(el.Get("cellpadding"))
-		if padding > 2*leastInset {
-			padding = 2 * leastInset
-			el.Set("cellpadding", strconv.Itoa(int(padding)))
-		}
-		return 2 * orZero(padding)
-	default:
-		if plan.isStacked || !plan.hasColumns && toPixels(givenWidth(el, v), b.room) > b.room {
-			el.Unset("width")
-			el.DropCSS("width")
-		}
-		if isCell(el.Tag) && plan.isStacked && appearance.KeptCSS(el, v, "display") != "none" {
-			setCSS(el, "display", "block")
-			el.DropCSS("height")
-		}
-		if el.Tag == markup.Th && plan.isRoleless {
-			el.Become(markup.Td) // a reader would take the table for data, and rule it
-		}
+	case plan.hasColumns:
+		el.DropCSS("table-layout") // so that cells give way to each other
 	}
-	return 0
+	padding, _ := element.SplitLength(el.Get("cellpadding"))
+	if padding > 2*leastInset {
+		padding = 2 * leastInset
+		el.Set("cellpadding", strconv.Itoa(int(padding)))
+	}
+	return 2 * orZero(padding)
+}
+
+// fitTablePart carries out the plan for a row, a column or a cell of a layout table.
+func fitTablePart(el *element.Element, v element.View, plan tablePlan, room float64) {
+	if plan.isStacked || !plan.hasColumns && toPixels(givenWidth(el, v), room) > room {
+		el.Unset("width")
+		el.DropCSS("width")
+	}
+	if isCell(el.Tag) && plan.isStacked && appearance.KeptCSS(el, v, "display") != "none" {
+		setCSS(el, "display", "block")
+		el.DropCSS("height", "max-height")
+	}
+	if el.Tag == markup.Th && plan.isRoleless {
+		el.Become(markup.Td) // a reader would take the table for data, and rule it
+	}
 }
 
 func isCell(t markup.Tag) bool { return t == markup.Td || t == markup.Th }
-
-// A tableSurvey measures a table and all inside it in one look ahead.
-type tableSurvey struct {
-	measured map[int32]tableSize // by the offset of the start tag
-	readTo   int32
-}
-
-// A tableSize is the measure of a whole table.
-type tableSize struct {
-	width      float64 // that its widest row needs
-	isData     bool
-	hasColumns bool
-}
-
-func (s *tableSurvey) plan(table *element.Element, v element.View, room float64) tablePlan {
-	if table.From >= s.readTo && !table.IsMade() && !v.Within(element.InPre) {
-		s.measure(table, v)
-	}
-	size, ok := s.measured[table.From]
-	if !ok || size.isData {
-		return tablePlan{isData: true} // only data runs on beyond the look ahead
-	}
-	isPinned := size.width > room
-	return tablePlan{isPinned: isPinned, isStacked: isPinned && size.hasColumns, hasColumns: size.hasColumns, isRoleless: isRoleless(table)}
-}
-
-func isRoleless(table *element.Element) bool {
-	role := markup.Lower(table.Get("role"))
-	return role == "presentation" || role == "none"
-}
-
-// An extent is what some content needs of a row.
-type extent struct {
-	width    float64 // below which it cannot be laid out
-	wish     float64 // below which it looks squeezed beside text
-	letters  int
-	hasTable bool
-	scrolls  bool // it has code or data, which widen a cell that is not pinned
-}
-
-// A part is an open element of the survey.
-type part struct {
-	extent
-	tag   markup.Tag
-	from  int32
-	font  float64
-	inset float64 // its margins and paddings
-	given float64 // its width in pixels, or 0
-
-	unbroken, inPre, isBlock, isRoleless bool
-
-	cells, filled, dataRows int // in a row: cells, and those with text. In a table: the most cells, and rows with two filled
-}
-
-func (s *tableSurvey) measure(table *element.Element, v element.View) {
-	if s.measured == nil {
-		s.measured = map[int32]tableSize{}
-	}
-	clear(s.measured)
-	open := []part{newPart(table, v, &part{font: baseFont})}
-	word := 0.0 // the width of the word so far
-	for e, inner := range shownContent(table, v) {
-		s.readTo = max(s.readTo, e.To)
-		current := &open[len(open)-1]
-		if e.Tag.IsBlock() || e.Tag == markup.Br {
-			word = 0
-		}
-		switch e.Kind {
-		case markup.Text:
-			word = current.addText(table.TextOf(e), word)
-		case markup.Start:
-			if len(open) > markup.MaxDepth {
-				return
-			}
-			open = append(open, newPart(inner, v, current))
-		case markup.End:
-			if current.finish(); current.tag == markup.Table {
-				s.measured[current.from] = current.finishTable()
-			}
-			if open = open[:len(open)-1]; len(open) > 0 {
-				open[len(open)-1].add(current)
-			}
-		}
-	}
-}
-
-func newPart(el *element.Element, v element.View, parent *part) part {
-	p := part{tag: el.Tag, from: el.From, font: min(fontSize(el, v, parent.font), largestFont), unbroken: parent.unbroken}
-	p.inPre = parent.inPre || el.Tag == markup.Pre
-	p.scrolls = el.Tag == markup.Pre
-	p.isRoleless = el.Tag == markup.Table && isRoleless(el)
-	if space := el.CSS("white-space"); space != "" {
-		p.unbroken = space == "nowrap" || space == "pre"
-	}
-	p.isBlock = el.CSS("display") == "block"
-	margin, padding := sides(el, v, "margin"), sides(el, v, "padding")
-	p.inset = min(orZero(margin[left]), listInset) + min(orZero(margin[right]), listInset) + min(padding[left], listInset) + min(padding[right], listInset)
-	if isIndented[el.Tag] {
-		p.inset += listInset
-	}
-
-	width := givenWidth(el, v)
-	if !strings.HasSuffix(width, "%") {
-		p.given = orZero(toPixels(width, 0))
-	}
-	if el.Tag == markup.Img || isMedia[el.Tag] {
-		if p.wish = pictureWidth; p.given > 0 {
-			p.wish = min(p.given, pictureWidth)
-		}
-		p.width, p.given = min(p.wish, iconWidth), 0
-		if width == "" {
-			p.width /= 2 // it may be an icon
-		}
-	}
-	return p
-}
-
-// addText takes the width of the word that text continues, and returns that of its last word.
-func (p *part) addText(text string, word float64) float64 {
-	if p.inPre {
-		return 0
-	}
-	for _, r := range text {
-		isSpace := r < 0x80 && markup.IsSpace(byte(r))
-		switch {
-		case isSpace && p.unbroken:
-		case isSpace, r >= 0x2e80 && !p.unbroken: // East Asian text breaks anywhere
-			word = 0
-		default:
-			word += widestLetter * p.font
-			p.width = max(p.width, word)
-		}
-		if !unicode.IsSpace(r) {
-			p.letters++
-		}
-	}
-	return word
-}
-
-// finish turns the extent of p's content into that of p.
-func (p *part) finish() {
-	switch {
-	case p.tag == markup.Tr:
-		if p.cells > 1 && p.letters >= leastProse {
-			p.width = max(p.width, p.wish)
-		}
-		if p.filled > 1 {
-			p.dataRows = 1
-		}
-	case isCell(p.tag) && p.letters == 0:
-		p.width = max(p.width, min(p.given, iconWidth))
-	case isCell(p.tag):
-		p.wish = max(p.wish, min(p.given, pictureWidth))
-		if p.letters >= leastProse {
-			p.wish = max(p.wish, proseWidth)
-		}
-	case p.given <= column && p.tag.IsBlock(): // a greater width becomes a limit
-		p.width = max(p.width, p.given)
-	}
-	p.width, p.wish = p.width+p.inset, max(p.wish, p.width)+p.inset
-}
-
-// finishTable returns the size of a table, and leaves in p what the table needs of the cell around it.
-func (p *part) finishTable() tableSize {
-	size := tableSize{width: p.width, hasColumns: p.cells > 1, isData: p.dataRows > 1 && !p.hasTable && !p.isRoleless}
-	if p.scrolls && p.letters > 0 {
-		size.width = max(size.width, column+1)
-	}
-	switch {
-	case size.isData && p.width > leastRoom:
-		p.scrolls = true
-	case size.width > column:
-		p.width, p.wish, p.scrolls = proseWidth, pictureWidth, false // it is pinned
-	}
-	p.hasTable, p.cells, p.dataRows = true, 0, 0
-	return size
-}
-
-// add counts a finished element into its parent. Cells stand side by side, and all else may wrap.
-func (p *part) add(inner *part) {
-	if isCell(inner.tag) && !inner.isBlock {
-		p.width, p.wish = p.width+inner.width, p.wish+inner.wish
-		p.cells++
-		if inner.letters > 0 {
-			p.filled++
-		}
-	} else {
-		p.width, p.wish = max(p.width, inner.width), max(p.wish, inner.wish)
-		p.cells, p.dataRows = max(p.cells, inner.cells), p.dataRows+inner.dataRows
-	}
-	p.letters += inner.letters
-	p.hasTable, p.scrolls = p.hasTable || inner.hasTable, p.scrolls || inner.scrolls
-}

@@ -10,9 +10,11 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
+const wrapperBlocks = "address center fieldset footer header hgroup legend main nav"
+
 var (
 	// isWrapper are the unwrapped elements that only hold content, so that a div or a span can stand for them.
-	isWrapper = markup.TagSet("address big center fieldset font footer header hgroup label legend main nav nobr tt")
+	isWrapper = markup.TagSet(wrapperBlocks + " big font label nobr tt")
 	isCenter  = markup.TagSet("center")
 
 	fontSizes = strings.Fields("x-small small medium large x-large xx-large xxx-large") // for size="1" to size="7"
@@ -32,15 +34,25 @@ func keepLooks(el *element.Element, v element.View) {
 		restateFont(el)
 	}
 	restateDisplay(el, v)
+	if el.Tag == markup.A && el.Has("style") && el.Has("href") && v.LosesLink(el.Get("href")) && hasKeptStyle(el, v) {
+		el.Become(markup.Span) // the span that would replace it has no style
+	}
 	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || hasKeptStyle(el, v)) {
-		if isCenter[el.Tag] && el.CSS("text-align") == "" {
-			el.AddCSS("text-align:center")
-		}
-		if el.Tag.IsBlock() {
-			el.Become(markup.Div)
-		} else {
-			el.Become(markup.Span)
-		}
+		keepWrapper(el)
+	}
+}
+
+// keepWrapper turns a wrapper or a custom element into a div or a span, which keeps its attributes.
+func keepWrapper(el *element.Element) {
+	if isCenter[el.Tag] && el.CSS("text-align") == "" {
+		el.AddCSS("text-align:center")
+	}
+	switch {
+	case !isWrapper[el.Tag] && el.Tag != markup.Unknown:
+	case el.Tag.IsBlock():
+		el.Become(markup.Div)
+	default:
+		el.Become(markup.Span)
 	}
 }
 
@@ -73,16 +85,34 @@ func restateDisplay(el *element.Element, v element.View) {
 	if appearance.KeptCSS(el, v, "display") == "none" {
 		el.DropCSS("display") // it was overridden
 	}
-	switch padding := sides(el, v, "padding"); {
-	case el.Tag.IsBlock():
-		if !isTablePart[el.Tag] && inlineDisplays[display] && strings.HasSuffix(el.CSS("width"), "%") {
-			el.DropCSS("width") // a column that now has its row to itself
-		}
-	case el.Tag.IsVoid():
+	isInline := !el.Tag.IsBlock()
+	switch {
+	case el.Tag.IsVoid(), isTablePart[el.Tag] && el.Tag != markup.Table, !isInline && blockDisplays[display]:
 	case blockDisplays[display]:
 		setCSS(el, "display", "block")
-	case padding[top]+padding[bottom] > baseFont/2:
-		// The padding of an inline button takes no room, and would cover the lines around it.
+	case isInline && holds(el, startsLine):
+		setCSS(el, "display", "block") // or its border and background would be cut in two
+		if el.CSS("width") == "" {
+			setCSS(el, "width", "fit-content")
+		}
+	case isInline:
+		makeRoomForPadding(el, v)
+	case strings.HasSuffix(givenWidth(el, v), "%") && el.Tag != markup.Table:
+		el.DropCSS("width") // a column that now has its row to itself
+	case !strings.HasPrefix(display, "inline"), givenWidth(el, v) != "":
+	case el.Tag == markup.Table && !holdsLetters(el, 1), !holds(el, startsLine):
+		setCSS(el, "display", "inline") // one of a row of icons or links
+		makeRoomForPadding(el, v)
+	}
+}
+
+func startsLine(el *element.Element) bool {
+	return el.Tag.IsBlock() && !strings.HasPrefix(el.CSS("display"), "inline") && el.CSS("display") != "none"
+}
+
+// makeRoomForPadding keeps the padding of an inline button, which takes no room, off the lines around it.
+func makeRoomForPadding(el *element.Element, v element.View) {
+	if padding := sides(el, v, "padding"); padding[top]+padding[bottom] > baseFont/2 {
 		setCSS(el, "line-height", "calc(1.2em + "+px(padding[top]+padding[bottom])+")")
 	}
 }

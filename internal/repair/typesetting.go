@@ -48,6 +48,9 @@ func (s *typesetter) edit(el *element.Element, v element.View) {
 	}
 	around := s.open.at(el.Tag, v, typeface{size: baseFont, ratio: 1.4})
 	t := around
+	if around.size < leastFont && el.CSS("font-size") != "" && appearance.KeptCSS(el, v, "font-size") == "" {
+		setCSS(el, "font-size", "1rem") // it got its size back by a value that is dropped
+	}
 	if t.size = fontSize(el, v, around.size); t.size > largestFont && holdsLetters(el, 1) {
 		t.size = largestFont
 		setCSS(el, "font-size", px(largestFont))
