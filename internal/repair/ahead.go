@@ -63,7 +63,7 @@ func shownContent(el *element.Element, v element.View) iter.Seq2[markup.Event, *
 				}
 			case e.Kind == markup.Start:
 				inner = el.Peek(e)
-				if how := hidingOf(inner); how != notHidden || v.Fate(inner) == element.Remove {
+				if how := hidingOf(inner); how > bySize || v.Fate(inner) == element.Remove {
 					if skippedAt, keepsTags = depth, leavesEmptyCell(inner, how); !keepsTags {
 						continue
 					}

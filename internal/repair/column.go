@@ -41,13 +41,8 @@ type columnFitter struct {
 	tables tableSurvey
 }
 
-func newColumnFitter() Func { return new(columnFitter).edit }
-
-func (f *columnFitter) edit(el *element.Element, v element.View) {
+func (f *columnFitter) fit(el *element.Element, v element.View) {
 	isStyled := el.Has("style")
-	if !isStyled && !isTablePart[el.Tag] && !isIndented[el.Tag] && el.Tag != markup.Img || !hasOwnLayout(el, v) {
-		return
-	}
 	around := f.open.at(el.Tag, v, box{room: column})
 	b, cellPadding := around, 0.0
 	switch {

@@ -20,11 +20,12 @@ var concealmentRows = []Row{
 type hiding uint8
 
 const (
-	notHidden hiding = iota
-	byMarkup         // the attribute hidden, or a dialog that is not open
-	byDisplay        // display:none, which the subset has
-	byStyle          // invisible, clipped to nothing or off the screen
-	onlySpoken
+	notHidden  hiding = iota
+	bySize            // a font of a pixel or two; the content may set another
+	byMarkup          // the attribute hidden, or a dialog that is not open
+	byDisplay         // display:none, which the subset has
+	byStyle           // invisible, clipped to nothing or off the screen
+	onlySpoken        // clipped, for screen readers to say
 )
 
 const (
@@ -50,7 +51,10 @@ func dropHidden(el *element.Element, v element.View) {
 	}
 	switch how := hidingOf(el); {
 	case how == notHidden:
-		hideSmudge(el)
+	case how == bySize:
+		if holdsLetters(el, 1) {
+			setCSS(el, "font-size", "0") // its colour may no longer match what is behind it
+		}
 	case how == byMarkup:
 		el.Removed = true
 	case how == byDisplay:
@@ -71,18 +75,18 @@ func leavesEmptyCell(el *element.Element, how hiding) bool {
 	return how == byStyle && isCell(el.Tag) && !isBox(el)
 }
 
-// hideSmudge finishes hiding text of a pixel or two, whose colour no longer matches what is behind it.
-func hideSmudge(el *element.Element) {
-	if size := element.Pixels(el.CSS("font-size")); size > 0 && size < leastFont && holdsLetters(el, 1) {
-		setCSS(el, "font-size", "0")
-	}
-}
-
 func showsThrough(inner *element.Element) bool {
 	return isMedia[inner.Tag] || inner.CSS("visibility") == "visible"
 }
 
+func mayBeHidden(el *element.Element) bool {
+	return isDialog[el.Tag] || slices.ContainsFunc(el.Attrs(), func(a markup.SourceAttr) bool { return a.Name == "style" || a.Name == "hidden" })
+}
+
 func hidingOf(el *element.Element) hiding {
+	if !mayBeHidden(el) {
+		return notHidden
+	}
 	switch display := el.CSS("display"); {
 	case display == "" && (appearance.HasHiddenAttribute(el) || isDialog[el.Tag] && !el.Has("open")):
 		return byMarkup
@@ -90,13 +94,16 @@ func hidingOf(el *element.Element) hiding {
 		return byMarkup
 	case display == "none":
 		return byDisplay
-	case !hasProperty(el, func(name string) bool { return hidingProperties[name] }), el.Namespace != markup.InHTML,
-		isMedia[el.Tag], el.Tag == markup.Img, awaitsScript(el):
+	case el.Namespace != markup.InHTML, isMedia[el.Tag], el.Tag == markup.Img:
 		return notHidden
+	case !hasProperty(el, func(name string) bool { return hidingProperties[name] }), awaitsScript(el):
 	case isClipped(el) && isOutOfFlow(el):
 		return onlySpoken
 	case isClipped(el), isInvisible(el), isOffScreen(el):
 		return byStyle
+	}
+	if size := element.Pixels(el.CSS("font-size")); size > 0 && size < leastFont {
+		return bySize
 	}
 	return notHidden
 }
@@ -177,9 +184,12 @@ func isSome(value string) bool { return strings.ContainsAny(value, "123456789(")
 
 // dropOverruledSizes removes a size of nothing that a minimum overrules, since the subset has no minimum.
 func dropOverruledSizes(el *element.Element, _ element.View) {
+	if el.CSS("min-width")+el.CSS("min-height") == "" {
+		return
+	}
 	for _, names := range [][3]string{{"min-width", "width", "max-width"}, {"min-height", "height", "max-height"}} {
 		for _, name := range names[1:] {
-			if isNil(el.CSS(name)) && isSome(el.CSS(names[0])) && !isNil(el.CSS(names[0])) {
+			if isNil(el.CSS(name)) && toPixels(el.CSS(names[0]), column) > 1 {
 				el.DropCSS(name)
 			}
 		}

@@ -41,13 +41,11 @@ type director struct {
 	lastWasRTL      bool // the last outermost block, unless its direction is the author's
 }
 
-func newDirector() Func { return new(director).edit }
-
-func (d *director) edit(el *element.Element, v element.View) {
+func (d *director) direct(el *element.Element, v element.View) {
 	if !d.hasRead {
 		d.hasRead, d.hasRTL = true, mayHaveRTL(el.Source())
 	}
-	if !d.hasRTL || el.Unwrapped || v.Fate(el) != element.Keep && !isWrapper[el.Tag] {
+	if !d.hasRTL || v.Fate(el) != element.Keep && !isWrapper[el.Tag] {
 		return
 	}
 	around := d.open.at(el.Tag, v, flow{})
@@ -94,6 +92,9 @@ func mayHaveRTL(source string) bool {
 		}
 	}
 	for rest := range strings.SplitSeq(source, "&#") {
+		if rest == "" || !strings.Contains("1xX", rest[:1]) {
+			continue
+		}
 		digits, _, _ := strings.Cut(markup.Lower(rest[:min(len(rest), len("x00627;"))]), ";")
 		radix := 10
 		if hex, ok := strings.CutPrefix(digits, "x"); ok {

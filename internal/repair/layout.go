@@ -1,18 +1,40 @@
 package repair
 
-// The elements that two of the rows need to see.
-const (
-	colorElements  = "pre code mark" + AnyWithAttributes
-	columnElements = "table td th li dd blockquote" + AnyWithAttributes
+import (
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// layoutRows keep a post readable in a narrow column, in a light or a dark theme. The first
-// ones restate what the subset would drop, so that the later ones can judge it.
+// layoutRows keep a post readable in a narrow column, in a light or a dark theme.
+// Colours come last, since the layout may restate them.
 var layoutRows = []Row{
 	{Option: CSSDirection, On: AnyWithAttributes, Edit: directionToDir},
-	{Option: Repairs, On: AnyWithAttributes, Edit: keepLooks},
-	{Option: Repairs, On: directedBlocks + AnyWithAttributes, New: newDirector},
-	{Option: Repairs, On: "h1 h2 h3" + AnyWithAttributes, New: newTypesetter},
-	{Option: Repairs, On: columnElements, New: newColumnFitter},
-	{Option: ReadableColors, On: colorElements, New: newColorFixer},
+	{Option: Repairs, On: directedBlocks + " pre" + AnyWithAttributes, New: newLayout},
+	{Option: ReadableColors, On: "pre code mark" + AnyWithAttributes, New: newColorFixer},
+}
+
+// hasDefaultLayout are the elements whose size or place matters even without a style.
+var hasDefaultLayout = markup.TagSet("h1 h2 h3 li dd blockquote img table col td th")
+
+// A layout is four repairs in one row, so that most elements pass them after one test.
+type layout struct {
+	director
+	typesetter
+	columnFitter
+}
+
+func newLayout() Func { return new(layout).edit }
+
+func (l *layout) edit(el *element.Element, v element.View) {
+	if el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe { // an iframe is sized afresh
+		return
+	}
+	if el.Has("style") || isWrapper[el.Tag] {
+		keepLooks(el, v)
+	}
+	l.direct(el, v)
+	if (hasDefaultLayout[el.Tag] || el.Has("style")) && v.Fate(el) == element.Keep {
+		l.typeset(el, v)
+		l.fit(el, v)
+	}
 }

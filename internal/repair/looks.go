@@ -27,14 +27,11 @@ var (
 // keepLooks restates in the subset what the rest of a style depends on: text that is white on
 // its wrapper's black, or that gets its size back inside font-size:0.
 func keepLooks(el *element.Element, v element.View) {
-	if el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe {
-		return
-	}
 	if el.Tag == markup.Font {
 		restateFont(el)
 	}
 	restateDisplay(el, v)
-	if el.Tag == markup.A && el.Has("style") && el.Has("href") && v.LosesLink(el.Get("href")) && hasKeptStyle(el, v) {
+	if el.Tag == markup.A && el.Has("href") && v.LosesLink(el.Get("href")) && hasKeptStyle(el, v) {
 		el.Become(markup.Span) // the span that would replace it has no style
 	}
 	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || hasKeptStyle(el, v)) {

@@ -107,16 +107,19 @@ func newPart(el *element.Element, v element.View, parent *part) part {
 	p := part{tag: el.Tag, from: el.From, font: min(fontSize(el, v, parent.font), largestFont), unbroken: parent.unbroken}
 	p.inPre = parent.inPre || el.Tag == markup.Pre
 	p.scrolls = el.Tag == markup.Pre
+	if isIndented[el.Tag] {
+		p.inset = listInset
+	}
+	if len(el.Attrs()) == 0 {
+		return p
+	}
 	p.isRoleless = el.Tag == markup.Table && isRoleless(el)
 	if space := el.CSS("white-space"); space != "" {
 		p.unbroken = space == "nowrap" || space == "pre"
 	}
 	p.isBlock, p.isFixed = el.CSS("display") == "block", el.CSS("table-layout") == "fixed"
 	margin, padding := sides(el, v, "margin"), sides(el, v, "padding")
-	p.inset = min(orZero(margin[left]), listInset) + min(orZero(margin[right]), listInset) + min(padding[left], listInset) + min(padding[right], listInset)
-	if isIndented[el.Tag] {
-		p.inset += listInset
-	}
+	p.inset += min(orZero(margin[left]), listInset) + min(orZero(margin[right]), listInset) + min(padding[left], listInset) + min(padding[right], listInset)
 
 	width := givenWidth(el, v)
 	if !strings.HasSuffix(width, "%") {

@@ -35,13 +35,8 @@ func (t typeface) leading() float64 { return t.line + t.ratio*t.size }
 // A typesetter mends text that was set for one wide line, and must now wrap.
 type typesetter struct{ open inherited[typeface] }
 
-func newTypesetter() Func { return new(typesetter).edit }
-
-func (s *typesetter) edit(el *element.Element, v element.View) {
+func (s *typesetter) typeset(el *element.Element, v element.View) {
 	isHeading := element.ContextOf(el.Tag) == element.InHeading
-	if !isHeading && !el.Has("style") || !hasOwnLayout(el, v) {
-		return
-	}
 	line := appearance.KeptCSS(el, v, "line-height")
 	if !isHeading && line == "" && el.CSS("font-size") == "" {
 		return
@@ -63,11 +58,6 @@ func (s *typesetter) edit(el *element.Element, v element.View) {
 		setCSS(el, "line-height", "1.2")
 	}
 	s.open.pass(v, t)
-}
-
-// hasOwnLayout leaves out what is not written, formulas, and iframes, which are sized afresh.
-func hasOwnLayout(el *element.Element, v element.View) bool {
-	return el.Namespace == markup.InHTML && el.Tag != markup.Iframe && v.Fate(el) == element.Keep
 }
 
 // fontSize returns the size of el's text in pixels, given that of its parent.
