@@ -37,6 +37,9 @@ func keepLooks(el *element.Element, v element.View) {
 	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || hasKeptStyle(el, v)) {
 		keepWrapper(el)
 	}
+	if !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Paper(el, v) != "" && v.Fate(el) == element.Keep && holds(el, startsLine) {
+		setCSS(el, "display", "block") // an inline background is not painted behind blocks, though they take its text colour
+	}
 }
 
 // keepWrapper turns a wrapper or a custom element into a div or a span, which keeps its attributes.

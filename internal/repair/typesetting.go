@@ -6,7 +6,6 @@ import (
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 const (
