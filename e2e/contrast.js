@@ -22,7 +22,7 @@
       for (let e = element; e !== post; e = e.parentElement) around.push(e);
       const ink = around.find(setsInk), paper = around.find(setsPaper);
       if (!(ink || paper) || (ink === paper && !isCompleted(ink)) || !element.checkVisibility() || element.closest(".feedhtml-notice")) continue;
-      runs.push({ element, around: around.reverse(), length: walker.currentNode.data.replace(/\s/g, "").length, readable: true });
+      runs.push({ element, around: [post, ...around.reverse()], length: walker.currentNode.data.replace(/\s/g, "").length, readable: true });
     }
   }
   for (const [scheme, page] of [["light", "#fff"], ["dark", "#1b1c1f"]]) {

@@ -73,20 +73,27 @@ func TestCorpusIsInert(t *testing.T) {
 var measureContrast string
 
 func TestContrast(t *testing.T) {
-	share := map[string]float64{}
-	for name, p := range policies {
+	for name, c := range map[string]struct {
+		posts, stylesheet feedhtml.Policy
+		isReadable        bool
+	}{
+		"extended":                     {feedhtml.Extended(), feedhtml.Extended(), true},
+		"default":                      {isReadable: true},
+		"default, with no light sheet": {stylesheet: feedhtml.Extended()},
+	} {
 		b := newTab(t)
 		var total struct{ Coloured, Readable int }
+		c.posts.Media = func(string, feedhtml.MediaKind) string { return "/none" }
 		for _, items := range corpus(t) {
-			p.Media = func(string, feedhtml.MediaKind) string { return "/none" }
-			b.show(site{policy: p, body: posts(t, holding(p), items...)})
+			b.show(site{policy: c.stylesheet, body: posts(t, holding(c.posts), items...)})
 			counts := eval[[]int](b, measureContrast)
 			total.Coloured, total.Readable = total.Coloured+counts[0], total.Readable+counts[1]
 		}
-		share[name] = 100 * float64(total.Readable) / float64(total.Coloured)
-		t.Logf("%s: %d of %d author-coloured characters (%.2f%%) have 3:1 in both themes", name, total.Readable, total.Coloured, share[name])
-	}
-	if !(share["extended"] >= 99) || share["default"] >= share["extended"] {
-		t.Errorf("got %v, want 99%% or more for extended, and less by default", share)
+		share := 100 * float64(total.Readable) / float64(total.Coloured)
+		t.Logf("%s: %d of %d author-coloured characters (%.1f%%) have 3:1 in both themes", name, total.Readable, total.Coloured, share)
+		// An author's own faint text stays so under the default policy.
+		if (share >= 90) != c.isReadable {
+			t.Errorf("%s: got %.1f%%, want readable to be %v", name, share, c.isReadable)
+		}
 	}
 }

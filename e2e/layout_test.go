@@ -178,3 +178,41 @@ func TestTikToksPlayerIsUpright(t *testing.T) {
 	b.show(site{policy: p, body: posts(t, p, item)})
 	b.until(fmt.Sprintf(fits, "iframe"))
 }
+
+func TestOnlyTablesOfDataAreRuled(t *testing.T) {
+	b := newTab(t)
+	b.show(site{body: posts(t, feedhtml.Policy{}, feed.Item{HTML: `<table><tr><th>a<th>b<tr><td>c<td>d</table>
+		<table><tr><th><table><tr><th>e<th></table><th><tr><th>f</table>`})})
+	got := eval[string](b, `[...document.querySelectorAll("th, td")].filter((cell) => getComputedStyle(cell).borderTopStyle !== "none").map((cell) => cell.textContent).join("")`)
+	if got != "abcd" {
+		t.Errorf("the cells %q are ruled, want abcd", got)
+	}
+}
+
+func TestAnIconKeepsItsSizeBesideAWideCell(t *testing.T) {
+	b := newTab(t)
+	b.show(site{body: posts(t, feedhtml.Policy{}, feed.Item{
+		HTML: `<table><tr><td><img src="https://example.org/a" width="30" height="30"><td width="100%">Follow us</table>`,
+	})})
+	b.settle()
+	b.until(`document.querySelector("img").width === 30`)
+}
+
+func TestAuthorsColoursGetALightSheet(t *testing.T) {
+	const black, white, none = "rgb(0, 0, 0)", "rgb(255, 255, 255)", "rgba(0, 0, 0, 0)"
+	b := newTab(t)
+	for body, want := range map[string][2]string{ // the sheet, and the colour of the b
+		`<b style="color:#000">dark text</b>`:                                     {white, black},
+		`<p style="background:url(a.png)"><b style="color:#fff">on a picture</b>`: {white, black},
+		`<p style="background:#123"><b style="color:#fff">on its own</b>`:         {white, white},
+		`<table bgcolor="#003366"><td><font color="white"><b>in a font</b>`:       {white, "lch(100 0 0)"},
+		`<pre style="background:#000;color:#fff"><b>code</b></pre>`:               {none, white},
+	} {
+		b.show(site{body: posts(t, feedhtml.Policy{}, feed.Item{HTML: body})})
+		b.run(`document.documentElement.style.colorScheme = "dark"`)
+		got := eval[[2]string](b, `[getComputedStyle(document.querySelector(".feedhtml")).backgroundColor, getComputedStyle(document.querySelector("b")).color]`)
+		if got != want {
+			t.Errorf("%s: got %q, want %q", body, got, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -46,6 +47,45 @@ func ExampleHandler() {
 	mux.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/assets/feedhtml.css", nil))
 	fmt.Println(response.Code, response.Header().Get("Content-Type"))
 	// Output: 200 text/css; charset=utf-8
+}
+
+func ExampleStylesheetFor() {
+	for _, p := range []feedhtml.Policy{feedhtml.Extended(), {}} {
+		css := page.StylesheetFor(p) // for your bundle
+		fmt.Println("a light sheet for authors' colours:", strings.Contains(css, "color-scheme: light;"))
+	}
+	// Output:
+	// a light sheet for authors' colours: false
+	// a light sheet for authors' colours: true
+}
+
+// .ci/judge reads the same files.
+func TestHandlerServesThePolicysStylesheet(t *testing.T) {
+	read := func(name string) string {
+		data, err := os.ReadFile("assets/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	plain, withSheet := read("feedhtml.css"), read("feedhtml.css")+read("colors.css")
+	if page.Stylesheet() != plain {
+		t.Error("Stylesheet is not feedhtml.css")
+	}
+	for name, c := range map[string]struct {
+		policy feedhtml.Policy
+		want   string
+	}{
+		"extended":  {feedhtml.Extended(), plain},
+		"default":   {feedhtml.Policy{}, withSheet},
+		"no styles": {feedhtml.Policy{ReadableColors: true, NoStyles: true}, withSheet},
+	} {
+		response := httptest.NewRecorder()
+		page.Handler(c.policy).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/feedhtml.css", nil))
+		if response.Body.String() != c.want || page.StylesheetFor(c.policy) != c.want {
+			t.Errorf("%s gets the wrong stylesheet", name)
+		}
+	}
 }
 
 func TestHandler(t *testing.T) {

@@ -155,14 +155,16 @@ func fixInk(el *element.Element, t tone, ink string) tone {
 func fixLink(el *element.Element, t tone) tone {
 	themed := t
 	themed.looks[0].Ink, themed.looks[1].Ink = linkInks[0], linkInks[1]
-	if !t.unknown && themed.readable() {
+	if !t.painted && themed.readable() {
 		return t
 	}
-	for _, c := range linkInks {
-		if !t.unknown && t.withInk(c).readable() {
-			setInk(el, c)
-			return t.withInk(c)
-		}
+	c := linkInks[1]
+	if appearance.InkFor(t.looks[0].Paper) == appearance.Black {
+		c = linkInks[0]
+	}
+	if !t.unknown && t.withInk(c).readable() {
+		setInk(el, c)
+		return t.withInk(c)
 	}
 	if t.painted && !t.readable() {
 		return withPlainInk(el, t)
