@@ -2,9 +2,11 @@ package feedhtml_test
 
 import (
 	"flag"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,18 +26,19 @@ var harmFeeds = flag.String("feeds", "", "a pattern of feed files for TestRepair
 // meantToGo matches the start tags of what a repair may remove with its content. It is written
 // apart from the repairs, so that one which reaches further fails here.
 var meantToGo = regexp.MustCompile(`(?is)` + strings.Join([]string{
-	` hidden=|^<dialog|style="[^"]*(display: ?none|visibility: ?hidden|opacity: ?0[;" ]|max-height: ?0|font-size: ?[0-3]px)`, // hidden
-	`^<img.*( width="[01]".* height="[01]"| height="[01]".* width="[01]"|src="//stats\.)`,                                    // counters
-	`^<img.* src="(placeholder\.gif|data:image/gif)`,                                                                         // placeholders
-	`class="(lineno|gutter|kg-audio-player|carousel-button \w+)"`,                                                            // clutter
-	`class="katex(-html)?"|^<mjx-container`,                                                                                  // a formula's rendering
-	`^<object data="[^"]*\.svg"`,                                                                                             // its text becomes an alt
+	` hidden=|^<dialog|style="[^"]*(display: ?none|visibility: ?hidden|opacity: ?0[;" ]|max-height: ?0|left: ?-\d{4}|font-size: ?[0-3]px)`, // hidden
+	`^<img.*( width="[01]".* height="[01]"| height="[01]".* width="[01]"|src="//stats\.)`,                                                  // counters
+	`^<img.* src="(placeholder\.gif|data:image/gif)`,                                                                                       // placeholders
+	`^<button>|class="(lineno|gutter|kg-audio-player|carousel-button \w+)"`,                                                                // clutter
+	`class="katex(-html)?"|^<mjx-container`,                                                                                                // a formula's rendering
+	`^<object data="[^"]*\.svg"`,                                                                                                           // its text becomes an alt
 }, "|"))
 
 // An inventory counts the words, pictures, links and players of a result.
 type inventory map[string]int
 
-var wordPattern = regexp.MustCompile(`[\pL\pN]+`)
+// wordPattern takes other scripts letter by letter, since some have no spaces.
+var wordPattern = regexp.MustCompile(`\w+|[\pL\pN]`)
 
 func parsed(markup string) *html.Node {
 	root, err := html.ParseWithOptions(strings.NewReader("<!doctype html><body>"+markup), html.ParseOptionEnableScripting(false))
@@ -62,6 +65,7 @@ func (all inventory) add(result feedhtml.Result, link string) inventory {
 				all["the player "+player] = 1
 			case a.Key == "href" && !strings.HasPrefix(url, services.WithoutTracking(link)+"#"): // those may jump inside the post
 				all["the link "+url] = 1
+			case n.Data == "source" && slices.ContainsFunc(n.Parent.Attr, func(a html.Attribute) bool { return a.Key == "src" }): // it is never played
 			case a.Key == "src", a.Key == "poster":
 				all["the media "+url] = 1
 			}
@@ -83,15 +87,17 @@ func checkNoHarm(t feedhtmltest.T, p feedhtml.Policy, b body) {
 		startTag := html.Token{Type: html.StartTagToken, Data: n.Data, Attr: n.Attr}.String()
 		if n.Type == html.ElementNode && meantToGo.MatchString(startTag) {
 			var removed strings.Builder
-			_ = html.Render(&removed, n)
+			if html.Render(&removed, n) != nil {
+				return // a tree that no markup spells, such as a col with content in an svg
+			}
 			result, _ := feedhtml.Sanitize(removed.String(), b.base())
 			accounted.add(result, b.Link)
 		}
 	}
-	for thing, count := range (inventory{}).add(plain, b.Link) {
-		if accounted[thing] < count && thing != "the word Copy" {
-			t.Errorf("%s loses %s", b.Link, thing)
-		}
+	lost := inventory{}.add(plain, b.Link)
+	maps.DeleteFunc(lost, func(thing string, count int) bool { return accounted[thing] >= count })
+	if len(lost) > 0 {
+		t.Errorf("%s loses %q", b.Link, slices.Sorted(maps.Keys(lost)))
 	}
 }
 

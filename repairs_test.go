@@ -23,8 +23,10 @@ func init() {
 		"PaddedFrames":  `<div style="padding:50%">`,
 		"SmallDrawings": "<svg><text/></svg>",
 	} {
-		shapes = append(shapes, shapes[0])
-		shapes[len(shapes)-1].name, shapes[len(shapes)-1].make = name, repeated("", piece, "")
+		shapes = append(shapes, struct {
+			name string
+			make func(size int) body
+		}{name, repeated("", piece, "")})
 	}
 }
 

@@ -17,7 +17,7 @@ var (
 	copyObjects = ascii.Set("code to the clipboard snippet link text raw content le código")
 
 	// deadControls are the classes of what works only with its site's script: the controls of Ghost's players.
-	deadControls = ascii.Set("kg-audio-player kg-audio-hide kg-video-player-container kg-video-overlay")
+	deadControls = newClassSet("kg-audio-player kg-audio-hide kg-video-player-container kg-video-overlay")
 )
 
 // maxControlLabel is longer, in bytes, than any label that is looked for.
@@ -26,14 +26,19 @@ const maxControlLabel = 60
 // dropControl removes a button that does nothing without its script, and whose label is no part of the post.
 func dropControl(el *element.Element, _ element.View) {
 	class := el.Get("class")
+	if len(class) < len("copy") && el.Tag != markup.Button && el.Tag != markup.Unknown {
+		return
+	}
 	isMarked := strings.Contains(class, "opy") || strings.Contains(class, "lipboard") || el.Tag == markup.Unknown && el.Name() == "clipboard-copy"
 	switch {
 	case el.Namespace != markup.InHTML:
-	case strings.Contains(class, "kg-") && hasClassIn(el, deadControls):
+	case hasClassIn(el, deadControls):
 		el.Removed = appearance.IsMissing(el.Get("src")) && !contains(el, anything&^someText)
 	case el.Tag == markup.Button, isMarked && el.Tag != markup.Img && isMissingOrScript(el.Get("href")):
 		label, isAll := onlyText(el, maxControlLabel)
-		el.Removed = isAll && (isCopyLabel(label) && (isMarked && el.Tag == markup.Button || !followsWords(el)) || el.Tag == markup.Button && isArrow(label))
+		isButton := el.Tag == markup.Button
+		copies := isCopyLabel(label) && (isMarked && isButton || !followsWords(el))
+		el.Removed = isAll && (copies || isButton && isArrow(label))
 	}
 }
 
@@ -62,9 +67,9 @@ func isArrow(label string) bool { return label != "" && strings.Trim(label, "❮
 
 // The classes that highlighters give line numbers. The plain ones mean that only in code.
 var (
-	lineNumberClasses = ascii.Set(`rouge-gutter linenos linenodiv hljs-ln-numbers blob-num crayon-nums urvanov-syntax-highlighter-nums
+	lineNumberClasses = newClassSet(`rouge-gutter linenos linenodiv hljs-ln-numbers blob-num crayon-nums urvanov-syntax-highlighter-nums
 		react-syntax-highlighter-line-number CodeMirror-linenumber cm-lineNumbers index0`)
-	plainLineNumberClasses = ascii.Set(`ln lnt lnr gl gutter lineno line-no line-num line-number line-numbers line_numbers linenumber linenum
+	plainLineNumberClasses = newClassSet(`ln lnt lnr gl gutter lineno line-no line-num line-number line-numbers line_numbers linenumber linenum
 		lineNumber code-line-number giallo-ln`)
 	// gutterParts are the elements that a column of numbers is made of.
 	gutterParts = markup.TagSet("pre code div span a br")
@@ -99,7 +104,7 @@ func dropLineNumbers(el *element.Element, v element.View) {
 }
 
 func marksLineNumbers(el *element.Element, inCode bool) bool {
-	if class := el.Find("class"); class != nil && len(class.Raw) > 1 && (hasClassIn(el, lineNumberClasses) || inCode && hasClassIn(el, plainLineNumberClasses)) {
+	if hasClassIn(el, lineNumberClasses) || inCode && hasClassIn(el, plainLineNumberClasses) {
 		return true
 	}
 	return inCode && el.Has("style") && (el.CSS("user-select") == "none" || el.CSS("-webkit-user-select") == "none")

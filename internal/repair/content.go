@@ -29,14 +29,14 @@ var contentRows = []Row{
 
 	{Option: Repairs, On: "object embed", Edit: showObject},
 	{Option: Repairs, On: "div span", New: newSubstackFiller},
-	{Option: Repairs, On: "div span figure p blockquote a script canvas iframe" + AnyUnknown, New: newWidgetFiller},
+	{Option: Repairs, On: "div figure blockquote a script canvas iframe" + AnyUnknown, New: newWidgetFiller},
 
 	{Option: MorePlayers, On: "blockquote", Edit: renameOldMarker},
 	{Option: MorePlayers, On: "script", Edit: linkGist},
 	{Option: MorePlayers, On: "iframe", Edit: unwrapFrame},
 	{Option: MorePlayers, On: "iframe", Edit: linkRetiredPlayer},
 	{Option: Repairs, On: "iframe", Edit: mendFramedPage},
-	{Option: Repairs, On: "div span p figure iframe", New: newRatioKeeper},
+	{Option: Repairs, On: "div p figure iframe", New: newRatioKeeper},
 	{Option: DropTracking, On: "iframe", Edit: askNotToTrack},
 	{Option: FrameLinks, On: "iframe", Edit: linkFrame},
 

@@ -106,6 +106,9 @@ func paintOf(el *element.Element, property string) string {
 const faintContrast = 1.5
 
 func (p *palette) add(el *element.Element, shape openShape) {
+	if p.hasDark { // that settles it
+		return
+	}
 	if isBlackByDefault := svgShapes[shape.name] && !shape.hasFill && shape.name != "line" && shape.name != "image"; isBlackByDefault && !shape.isDefined ||
 		shape.name == "use" && !shape.hasFill || shape.name == "foreignObject" {
 		p.hasDark = true

@@ -4,20 +4,18 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // renderedClasses are those of a formula that KaTeX or MathJax has drawn.
-var renderedClasses = ascii.Set("katex katex-display MathJax MathJax_SVG MathJax_CHTML")
+var renderedClasses = newClassSet("katex katex-display MathJax MathJax_SVG MathJax_CHTML")
 
 func isRendered(el *element.Element) bool {
 	if el.Tag == markup.Unknown {
 		return el.Name() == "mjx-container"
 	}
-	class := el.Find("class")
-	return class != nil && strings.Contains(class.Raw, "at") && hasClassIn(el, renderedClasses)
+	return hasClassIn(el, renderedClasses)
 }
 
 // newFormulaCopyDropper removes the rendering that KaTeX and MathJax write beside a formula's
@@ -26,7 +24,7 @@ func newFormulaCopyDropper() Func {
 	var from, to int32 // the part of the source that comes before the MathML in the last formula
 	return func(el *element.Element, _ element.View) {
 		switch {
-		case el.IsMade():
+		case el.IsMade(), el.Tag == markup.Span && len(el.Attrs()) == 0:
 		case from < el.From && el.From < to && (el.Get("aria-hidden") == "true" || el.Tag == markup.SVG):
 			el.Removed = true
 		case el.HasClass("katex-html"):
@@ -66,7 +64,7 @@ func newTeXShower() Func {
 	repeat := int32(-1) // where the script is that has the source of a formula which is shown already
 	return func(el *element.Element, v element.View) {
 		switch {
-		case el.IsMade():
+		case el.IsMade(), el.Tag == markup.Span && len(el.Attrs()) == 0:
 		case el.Tag == markup.Script:
 			if el.From != repeat {
 				showTeXScript(el)
@@ -106,7 +104,7 @@ func showTeX(el *element.Element, v element.View) bool {
 			if tex == "" || len(tex) > maxTeX || hasText && !isFormula {
 				return false
 			}
-			el.Replace(texNode(tex, el.Tag == markup.Div || el.HasClass("katex-display") || el.Get("display") == "true" || el.Get("display") == "block"))
+			el.Replace(texNode(tex, isDisplayed(el)))
 			return true
 		case e.Kind == markup.Text && inSource:
 			tex = el.TextOf(e)
@@ -124,6 +122,11 @@ func showTeX(el *element.Element, v element.View) bool {
 		}
 	}
 	return false
+}
+
+// isDisplayed reports whether a formula stands on a line of its own.
+func isDisplayed(el *element.Element) bool {
+	return el.Tag == markup.Div || el.HasClass("katex-display") || el.Get("display") == "true" || el.Get("display") == "block"
 }
 
 func isTeXScript(el *element.Element) bool {

@@ -86,10 +86,28 @@ func onlyText(el *element.Element, limit int) (string, bool) {
 	return "", false
 }
 
+// A classSet is classes to look for. Highlighted code has a class on every word, so most are ruled out without a hash.
+type classSet struct {
+	names   map[string]bool
+	lengths [256]uint64 // by first byte, a bit for each length
+}
+
+func newClassSet(names string) *classSet {
+	set := &classSet{names: ascii.Set(names)}
+	for name := range set.names {
+		set.lengths[name[0]] |= 1 << len(name)
+	}
+	return set
+}
+
 // hasClassIn reports whether el has one of the classes.
-func hasClassIn(el *element.Element, classes map[string]bool) bool {
-	for class := range ascii.Words(el.Get("class")) {
-		if classes[class] {
+func hasClassIn(el *element.Element, set *classSet) bool {
+	classes := el.Find("class")
+	if classes == nil {
+		return false
+	}
+	for class := range ascii.Words(classes.Raw) {
+		if set.lengths[class[0]]&(1<<len(class)) != 0 && set.names[class] {
 			return true
 		}
 	}

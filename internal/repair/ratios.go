@@ -26,23 +26,32 @@ func (k *ratioKeeper) edit(el *element.Element, _ element.View) {
 		}
 		return
 	}
-	ratio, hasHeight := styledRatio(el), element.Pixels(el.Get("height")) > 0
-	if isWrapped := k.ratio > 0 && k.frame == el.From; isWrapped && (!hasHeight || el.CSS("position") == "absolute") {
-		ratio = k.ratio
-	} else if hasHeight {
-		return
+	width, height := element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))
+	switch fillsWrapper := k.frame == el.From && k.ratio > 0; {
+	case fillsWrapper && height > 0 && el.CSS("position") == "absolute":
+		reshape(el, height/width, k.ratio)
+	case height > 0:
+	case element.Pixels(el.CSS("height")) > 0:
+		if isPlausible(element.Pixels(el.CSS("height")) / element.Pixels(el.CSS("width"))) {
+			el.Set("width", el.CSS("width"))
+			el.Set("height", el.CSS("height"))
+		}
+	case fillsWrapper:
+		reshape(el, usualRatio, k.ratio)
+	default:
+		reshape(el, usualRatio, styledRatio(el))
 	}
-	given := element.Pixels(el.Get("height")) / element.Pixels(el.Get("width"))
-	if !hasHeight {
-		given = 9.0 / 16
-	}
+}
+
+// usualRatio is that of a player which is given none.
+const usualRatio = 9.0 / 16
+
+// reshape changes a frame's ratio, unless the two are all but the same.
+func reshape(el *element.Element, from, to float64) {
 	const width, tolerance = 640, 0.01
-	if isPlausible(ratio) && !(math.Abs(ratio-given) < tolerance) && !(element.Pixels(el.CSS("height")) > 0) {
+	if isSame := math.Abs(to-from) < tolerance; isPlausible(to) && !isSame {
 		el.Set("width", strconv.Itoa(width))
-		el.Set("height", strconv.Itoa(int(math.Round(width*ratio))))
-	} else if w, h := element.Pixels(el.CSS("width")), element.Pixels(el.CSS("height")); !hasHeight && isPlausible(h/w) {
-		el.Set("width", el.CSS("width"))
-		el.Set("height", el.CSS("height"))
+		el.Set("height", strconv.Itoa(int(math.Round(width*to))))
 	}
 }
 

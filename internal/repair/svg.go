@@ -20,14 +20,14 @@ type drawing struct {
 	title strings.Builder
 	sheet strings.Builder // the text of the style element that is open
 
-	hasShape   bool            // outside its definitions
-	ids        map[string]bool // of its elements
-	uses       []string        // the ids of what it copies
-	hasText    bool
-	lacksParts bool // it copies shapes from elsewhere in the page
-	hasGap     bool // it shows a picture or a shape from another file
-	palette    palette
-	content    int // where its content begins in xml
+	content int             // where the root's content begins in xml
+	ids     map[string]bool // of its elements
+	uses    []string        // the ids of what it copies
+	palette palette
+
+	hasShape, hasText bool // outside its definitions
+	lacksParts        bool // it copies shapes from elsewhere in the page
+	hasGap            bool // it lacks those, or something from another file
 }
 
 type openShape struct {

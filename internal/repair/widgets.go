@@ -49,7 +49,6 @@ var widgets = map[string][]widget{
 	".tumblr-post":        {{"data-href", ""}},
 	".tmblr-embed":        {{"data-url", ""}},
 	".imgur-embed-pub":    {{"data-id", "https://imgur.com/%"}},
-	".codepen":            {{"data-slug-hash", "https://codepen.io/anon/pen/%"}},
 	".flourish-embed":     {{"data-src", "https://public.flourish.studio/%"}},
 	".infogram-embed":     {{"data-id", "https://infogram.com/%"}},
 	".speakerdeck-embed":  {{"data-id", "https://speakerdeck.com/player/%"}},
@@ -73,7 +72,7 @@ var (
 	machineWords = ascii.Set("pixel analytics ad ads consent state list install script icon share fragment turbo mjx")
 	// cardMarks are on a link that a script would turn into a card.
 	cardMarks   = []string{"data-iframely-url", "data-pin-do", "data-card-branding"}
-	cardClasses = ascii.Set("embedly-card twitter-timeline twitter-moment e-widget")
+	cardClasses = newClassSet("embedly-card twitter-timeline twitter-moment e-widget")
 )
 
 // A widgetFiller shows what a script would have drawn, or links it.
@@ -114,6 +113,9 @@ func hasData(el *element.Element) bool {
 
 // fillContainer serves an element of HTML that a class or an attribute marks as a widget.
 func fillContainer(el *element.Element, v element.View) {
+	if el.Has("data-attrs") { // Substack's, which has a repair of its own
+		return
+	}
 	href := widgetURL(el, anyWidget, v)
 	for class := range ascii.Words(el.Get("class")) {
 		href = cmp.Or(widgetURL(el, widgets["."+class], v), href)
