@@ -1,6 +1,8 @@
 package repair
 
 import (
+	"strings"
+
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
@@ -16,7 +18,7 @@ func showObject(el *element.Element, v element.View) {
 		return
 	}
 	ref := objectSource(el)
-	if appearance.IsMissing(ref) {
+	if appearance.IsMissing(ref) || strings.HasPrefix(ref, "#") {
 		return
 	}
 	href := v.URL(ref)

@@ -15,9 +15,9 @@ import (
 
 // What repairs put in place of content that the subset cannot hold.
 
-// webURL returns the allowed web address that ref stands for, or "".
+// webURL returns the allowed web address that ref stands for, or "". A place in the post is none.
 func webURL(ref string, v element.View) string {
-	if appearance.IsMissing(ref) {
+	if appearance.IsMissing(ref) || strings.HasPrefix(weburl.Trim(ref), "#") {
 		return ""
 	}
 	return weburl.Split(v.URL(ref)).String()
