@@ -94,31 +94,35 @@ func (c *checker) checkAll(args []string) {
 	c.progress = newProgress(c.cmd.ErrOrStderr(), total)
 	defer c.progress.clear()
 	for i, group := range groups {
-		found, feeds := isDirectory(args[i]), 0
+		dir, feeds := "", 0
+		if isDirectory(args[i]) {
+			dir = args[i]
+		}
 		for _, name := range group {
 			c.progress.show(name)
 			if in, err := load(c.cmd, name, c.timeout); err != nil {
 				c.fail(err)
-			} else if c.check(in, found) {
+			} else if c.check(in, dir) {
 				feeds++
 			}
 		}
-		if found && feeds == 0 {
+		if dir != "" && feeds == 0 {
 			c.fail(fmt.Errorf("%s: no feed was found in this directory", args[i]))
 		}
 	}
 }
 
 // check reports whether the input was a feed. One that was only found in a directory need not be.
-func (c *checker) check(in *input, found bool) (isFeed bool) {
+func (c *checker) check(in *input, dir string) (isFeed bool) {
 	if !in.fetched {
 		in.origin.URL = c.link
 	}
 	findings, err := feed.Check(in.data, in.origin)
 	switch {
 	case err == nil:
+		markFixable(in, dir, findings)
 		c.add(in.name, findings)
-	case found && errors.Is(err, feed.ErrNotFeed) && !isBrokenFeed(in):
+	case dir != "" && errors.Is(err, feed.ErrNotFeed) && !isBrokenFeed(in):
 		if len(feed.Discover(in.data, in.origin)) > 0 {
 			c.add(in.name, feed.CheckPage(in.data, in.origin))
 		}
@@ -156,6 +160,7 @@ func (c *checker) checkHTML(in *input) {
 			c.fail(fmt.Errorf("%s: %w", in.name, err))
 			return
 		}
+		markFixableInBody(in.html(), c.link, findings)
 		c.add(in.name, findings)
 	}
 }
@@ -181,7 +186,7 @@ func (c *checker) checkAnnounced(page *input, links []feed.Link) {
 		if in, err := fetchAnnounced(c.cmd.Context(), page, link, c.timeout); err != nil {
 			c.fail(err)
 		} else {
-			c.check(in, false)
+			c.check(in, "")
 		}
 	}
 }

@@ -125,6 +125,19 @@ func TestFixStaysInsideTheDirectory(t *testing.T) {
 	}
 }
 
+func TestCheckMarksWhatFixClears(t *testing.T) {
+	const home, picture = "<link>https://example.org/blog/</link>", `<img src="https://example.org/blog/a.svg" alt="">`
+	inFiles(t, map[string]string{
+		"site/a.xml": feedToFix(home, picture), "site/a.svg": fixPicture, "bad.xml": feedToFix(home+"A & B", "<h1>a</h1>"),
+		"tex.html": `<math alttext="x"><mi>x</mi></math>`, "bare.html": "<math><mi>x</mi></math>",
+	})
+	for arg, want := range map[string]bool{"site": true, "site/a.xml": false, "bad.xml": false, "tex.html": true, "bare.html": false} {
+		if stdout, _ := outputOf(t, "", "check", arg); strings.Contains(stdout, fixableMark) != want {
+			t.Errorf("%s:\n%s", arg, stdout)
+		}
+	}
+}
+
 var fixCorpus = flag.String("fix-corpus", "", "a directory with hugo-site and feeds, for TestFixClearsTheCorpus")
 
 // personsRules are those of a body that only its author can settle. The rules on titles and on
