@@ -78,7 +78,7 @@ func (w *walker) linkInPost(el *element.Element) bool {
 	if findAttr(attrs, "href") != nil {
 		fallback, outside = markup.A, w.outbound(outside)
 	} else {
-		attrs = slices.Insert(attrs, 0, markup.Attr{Name: "href"})
+		attrs = slices.Insert(attrs, placeOfHref(el, attrs), markup.Attr{Name: "href"})
 	}
 	href := "#" + to.written
 	findAttr(attrs, "href").Value = href
@@ -91,6 +91,19 @@ func (w *walker) linkInPost(el *element.Element) bool {
 		w.notes.links = append(w.notes.links, footnoteLink{choice, to})
 	}
 	return true
+}
+
+// placeOfHref returns where among the kept attributes el's href stood, so that a pass without a base writes the same.
+func placeOfHref(el *element.Element, kept []markup.Attr) (n int) {
+	for _, a := range el.Attrs() {
+		if a.Name == "href" {
+			break
+		}
+		if n < len(kept) && kept[n].Name == a.Name {
+			n++
+		}
+	}
+	return n
 }
 
 // targetInPost returns what a reference to a place on the item's own page names, with the prefix.

@@ -99,9 +99,17 @@ func (w *walker) media(el *element.Element) {
 	w.open(el, el.Tag, attrs)
 }
 
+// maxCandidates is how many candidates of one srcset are read. Real ones have a few dozen at most.
+const maxCandidates = 1000
+
 func vetSrcset(w *walker, a attribute) (string, bool) {
 	var srcset ascii.List
+	candidates := 0
 	for ref, descriptors, rest := weburl.NextCandidate(a.value); ref != ""; ref, descriptors, rest = weburl.NextCandidate(rest) {
+		if candidates++; candidates > maxCandidates {
+			w.lint.Report(lint.AttributeValue, a.Range, a.Name, rest)
+			break
+		}
 		if !validDescriptors(descriptors) {
 			w.lint.Report(lint.AttributeValue, a.Range, a.Name, ref+" "+descriptors)
 			continue

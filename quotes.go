@@ -78,8 +78,8 @@ func (w *walker) blockquote(el *element.Element) {
 	q.choice = w.out.openChoice(markup.Blockquote, marked, markup.Blockquote, plain)
 	if w.opened(el, q.choice.Handle, plain) {
 		// Those that the writer has ended are lost, and sawLink must not pay for them.
-		stillOpen := slices.DeleteFunc(w.quotes.open, func(outer openQuote) bool { return !w.out.isOpen(outer.choice.Handle) })
-		w.quotes.open = append(stillOpen, q)
+		w.quotes.open = slices.DeleteFunc(w.quotes.open, func(outer openQuote) bool { return !w.out.isOpen(outer.choice.Handle) })
+		w.quotes.open = append(w.quotes.open, q)
 	}
 }
 

@@ -171,7 +171,7 @@ func TestValidate(t *testing.T) {
 func TestURL(t *testing.T) {
 	p := feedhtml.Policy{LinkSchemes: []string{"ftp", "gemini", "obsidian", "feed"}}
 	for ref, want := range map[string]string{
-		" ../two/?a=é#b ":               "https://blog.example.com/posts/two/?a=%C3%A9#b",
+		"\t../two/?a=é#b\n":             "https://blog.example.com/posts/two/?a=%C3%A9#b",
 		"https://u:p@example.org/a.mp3": "https://example.org/a.mp3",
 		"ftp://example.org/a":           "ftp://example.org/a",
 		"obsidian://open?vault=a":       "obsidian://open?vault=a",

@@ -21,16 +21,17 @@ func Text(body string) (string, error) { return Policy{}.Text(body) }
 // Excerpt is [Policy.Excerpt] under the zero [Policy].
 func Excerpt(body string, length int) (string, error) { return Policy{}.Excerpt(body, length) }
 
-// unknownHost stands in for the host of a body whose link is not known.
-const unknownHost = "unknown.invalid"
+// unknownLink stands in for the link of a body, which Text is not given.
+const unknownLink = "https://unknown.invalid/"
 
 // Text returns the words that a post shows once p has sanitized it, as one line, for search.
-// A raw body and its result give the same words. It ignores MaxBytes, Hold and the hooks.
+// A raw body and its result give the same words. It ignores MaxBytes, the hooks, and
+// LabelEmptyLinks, whose labels depend on the link of the post.
 // The result is text, not HTML: escape it like any other.
 func (p Policy) Text(body string) (string, error) {
-	p.Hold, p.Media, p.Link, p.Frame = nil, nil, nil, nil
+	p.Hold, p.Media, p.Link, p.Frame, p.LabelEmptyLinks = nil, nil, nil, nil, false
 	// Without a base, every relative image would be refused and leave its alt.
-	w, err := newWalker(p.repairing(body, Base{Link: "https://" + unknownHost}))
+	w, err := newWalker(p.repairing(body, Base{Link: unknownLink}))
 	if err != nil {
 		return "", err
 	}
@@ -39,7 +40,7 @@ func (p Policy) Text(body string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	w.in.Reset(strings.ReplaceAll(result.HTML, unknownHost, ""), readingRules)
+	w.in.Reset(result.HTML, readingRules)
 	return plaintext.Body(&w.in), nil
 }
 

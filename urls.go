@@ -99,7 +99,7 @@ func (p *Policy) allowsSchemesIn(t markup.Tag, a markup.Attr) bool {
 // less than twice their size.
 func newBase(from Base, body string) weburl.Base {
 	base := weburl.NewBase(clean(from.FeedURL), clean(from.Link))
-	base.Limit(min(4*len(body)+min(16*len(body), 512<<10)+2*len(from.Link)+2<<10, MaxSize))
+	base.Limit(min(4*len(body)+min(16*len(body), 512<<10)+2*len(from.Link)+512, MaxSize))
 	return base
 }
 

@@ -206,7 +206,7 @@ func TestWhatAReaderStoresIsBounded(t *testing.T) {
 			stored += len(result.HTML) + len(fmt.Sprint(item.ID, item.Title, item.Link, item.Base.FeedURL, item.Summary,
 				item.Image, item.Language, item.Authors, item.Categories, item.Enclosures))
 		}
-		if t.Logf("%s: %.1f times the input", name, float64(stored)/float64(len(data))); stored > maxGrowth*len(data)+allowance {
+		if t.Logf("%s: %.1f times the input", name, float64(stored)/float64(len(data))); stored > maxGrowth*len(data) {
 			t.Errorf("%s: %d bytes become %d", name, len(data), stored)
 		}
 	}

@@ -36,7 +36,7 @@ func (c *drawingConverter) edit(el *element.Element, v element.View) {
 	}
 	src := ""
 	isOnlyGround := d.lacksParts && !d.hasText // such as the square on which the parts would lie
-	if isWhole && d.hasShape && !isOnlyGround && c.written <= urlBytesAllowance+urlBytesPerByte*len(el.Source()) {
+	if isWhole && d.hasShape && len(d.xml) <= maxDrawing && !isOnlyGround && c.written <= urlBytesAllowance+urlBytesPerByte*len(el.Source()) {
 		xml := slices.Insert(d.xml, d.content, []byte(d.palette.backdrop(el, v))...)
 		src = v.URL("data:image/svg+xml," + weburl.Escape(string(xml), "%#<>\"&\t\n\f"))
 		c.written += len(src)

@@ -1,9 +1,6 @@
 package repair
 
 import (
-	"reflect"
-	"slices"
-
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 )
@@ -38,16 +35,7 @@ func (p *Publisher) isReported(el *element.Element, rule lint.Rule) bool {
 const PublisherOptions = SVGImages | Footnotes | MorePlayers | FrameLinks | LazyImages | DropHidden |
 	CSSDirection | TaskBoxes | ReadableColors | Repairs
 
-// readersTable has the readers' rows, with a narrower one for line numbers.
-var readersTable = func() *Table {
-	rows := slices.Clone(ForReaders)
-	for i, row := range rows {
-		if reflect.ValueOf(row.Edit).Pointer() == reflect.ValueOf(dropLineNumbers).Pointer() {
-			rows[i].Edit, rows[i].New = nil, newBareNumberDropper
-		}
-	}
-	return NewTable(rows)
-}()
+var readersTable = NewTable(ForReaders)
 
 // Table returns the repairs of one body. Start it with [PublisherOptions].
 //
@@ -65,6 +53,7 @@ func (p *Publisher) Table() *Table {
 		{Option: Repairs, On: "p div h1 h2 h3 h4 h5 h6", Edit: alignToStyle},
 		{Option: Repairs, On: "img video", Edit: sizesToPixels},
 		{Option: Repairs, On: "pre", Edit: colors.paintListing},
+		{Option: Repairs, On: "span div td a", New: newBareNumberDropper},
 	}).Start(Repairs)
 	asReader := readersTable.Start(PublisherOptions)
 	advise := NewTable([]Row{

@@ -66,6 +66,7 @@ func (d *drawing) text(text string) {
 		d.sheet.WriteString(text) // a comment or a CDATA section may split it anywhere
 		return
 	}
+	text = text[:min(len(text), maxDrawing+1)] // enough to make the drawing too large
 	d.xml = markup.AppendEscaped(d.xml, text)
 	if len(d.open) == 2 && d.open[1].name == "title" && len(d.xml) <= maxDrawing {
 		d.title.WriteString(text)
@@ -154,7 +155,9 @@ func (d *drawing) attributes(el *element.Element) {
 }
 
 func (d *drawing) attribute(name, value string) {
-	d.xml = append(markup.AppendEscaped(append(d.xml, " "+name+`="`...), value), '"')
+	if len(d.xml) <= maxDrawing {
+		d.xml = append(markup.AppendEscaped(append(d.xml, " "+name+`="`...), value[:min(len(value), maxDrawing+1)]), '"')
+	}
 }
 
 var notInXML = strings.NewReplacer("\ufffe", "", "\uffff", "")
