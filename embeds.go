@@ -74,7 +74,7 @@ func (p *Policy) addedPlayers() []services.Player {
 		}
 		pl := services.Player{
 			ID: cleanLine(cmp.Or(string(own.Service), u.Host)), Name: cmp.Or(own.Name, u.Host),
-			Hosts: []string{u.Host}, Port: u.Port, Paths: []string{own.Path}, Page: services.SelfHostedPage,
+			Hosts: []string{u.Host}, Port: u.Port, Paths: []string{u.Path}, Page: services.SelfHostedPage,
 			NeedsForms: services.MayBePeerTube(own.Path),
 		}
 		if own.Height > 0 {

@@ -55,7 +55,7 @@ func TestLinkSchemesCannotAddHarmfulOnes(t *testing.T) {
 	if !isLinked("gemini") {
 		t.Error("gemini cannot be added")
 	}
-	for scheme := range strings.FieldsSeq("javascript vbscript livescript mocha ecmascript jscript data blob file filesystem about view-source jar") {
+	for scheme := range strings.FieldsSeq("javascript vbscript livescript mocha ecmascript jscript data blob file filesystem about view-source jar mhtml res resource chrome content") {
 		if isLinked(scheme) {
 			t.Errorf("%s can be added", scheme)
 		}

@@ -103,7 +103,7 @@ func (w *walker) vetPlayer(u weburl.Parts) (framed, bool) {
 		return framed{}, false
 	}
 	u.DropParams(func(name string) bool { return autoplayParams[name] })
-	if pl.HostParam != "" && w.policy.ReaderHost != "" {
+	if pl.HostParam != "" && isHostName(w.policy.ReaderHost) {
 		u.SetParam(pl.HostParam, w.policy.ReaderHost)
 	}
 	if pl.Adjust != nil {

@@ -41,7 +41,7 @@ func (w *walker) vetMedia(ref string, kind MediaKind, in attribute) (string, boo
 	url, ok := w.vetURL(ref, useOf(in.of.Tag, in.Name), in.Range)
 	if ok && w.policy.Media != nil && weburl.IsWeb(url) {
 		url = cleanLine(w.policy.Media(url, kind))
-		ok = url != "" && !isScriptURL(url)
+		ok = !markup.IsBlank(url) && !isScriptURL(url)
 	}
 	return url, ok
 }

@@ -9,7 +9,8 @@ import "github.com/feedhtml-go/feedhtml/internal/repair"
 // The second belongs to display: set it in the policy whose [Policy.Show] you call, and a change
 // takes effect on posts that are already stored. The third widens what you trust.
 type Policy struct {
-	// ---- What is stored. Extended switches on all but the last two.
+	// ---- What is stored. Extended switches on all but LabelEmptyLinks and MaxBytes.
+	// Show needs the first five too, or it removes what they kept.
 	//
 	TextElements  bool // keep abbr, dfn, ruby, rt, rp, wbr and bdi
 	CodeLanguages bool // keep language-* classes on code and pre
@@ -19,7 +20,7 @@ type Policy struct {
 
 	SVGImages      bool // turn an inline SVG illustration into an img; icons are still removed
 	FrameLinks     bool // turn a visible iframe that is not a player into a link
-	AltText        bool // show the alt of an image that is refused
+	AltText        bool // show the alt of an image that is refused, in Show too if Media refuses it
 	LazyImages     bool // take a missing source from data-src and its kin, and show a noscript twin once
 	DropHidden     bool // remove what the author hid by means that Feed HTML lacks
 	CSSDirection   bool // turn the CSS property direction into dir
@@ -36,7 +37,7 @@ type Policy struct {
 	// The cut falls between words, or between graphemes in text without spaces.
 	MaxBytes int
 
-	// ---- Display. Sanitize applies these too. Extended switches on the first two.
+	// ---- Display. Sanitize applies these too. Extended switches on DeferImages and NoReferrer.
 	//
 	DeferImages bool // images get loading="lazy"
 	NoReferrer  bool // images send no referrer, nor do players that work without one
@@ -52,8 +53,8 @@ type Policy struct {
 	// White space and invisible characters in it become hyphens.
 	IDPrefix string
 
-	// Extensions names the feed extensions that the reader supports. An element with the
-	// class without-extension-NAME is then removed with its content.
+	// Extensions names the feed extensions that the reader supports, and has nothing to do with
+	// [Extended]. An element with the class without-extension-NAME is removed with its content.
 	Extensions []string
 
 	// ReaderHost is the host name of the reader's page, which Twitch's player must be told.
@@ -71,6 +72,8 @@ type Policy struct {
 	// Link gets the absolute URL of each allowed link, and returns the URL to write. The answer
 	// is vetted again, and must be absolute. "", or an answer that is refused, leaves the link's text.
 	// Sanitize and Show both call it, so a hook that wraps URLs belongs in one policy only.
+	// A vendor's quote that names its post by a link, as X's does, is an ordinary quote once
+	// that link leads elsewhere.
 	Link func(url string) string
 
 	// Frame gets the URL of each allowed player, and returns the URL to write. The answer is
@@ -80,7 +83,8 @@ type Policy struct {
 
 	// Media gets each allowed http or https URL that a browser would load by itself, and returns
 	// the URL to write, or "" to treat it as disallowed. The answer may be a path on the reader's
-	// origin, or have any scheme that runs no script. It may be asked about one URL more than once.
+	// origin, or have any scheme that runs no script, and its host is not vetted. The hook may be
+	// asked about one URL more than once. Sanitize and Show both call it, as they do Link.
 	Media func(url string, kind MediaKind) string
 
 	// ---- Wider trust. Sanitize and Show both need these. [Policy.Validate] checks them.

@@ -141,7 +141,10 @@ func TestValidate(t *testing.T) {
 		{feedhtml.Player{Host: "org"}, "public suffix"},
 		{feedhtml.Player{Host: "co.uk"}, "public suffix"},
 		{feedhtml.Player{Host: "github.io"}, "public suffix"},
+		{feedhtml.Player{Host: "s3.amazonaws.com"}, "public suffix"},
 		{feedhtml.Player{Host: "tube.lan"}, "AllowPrivateHosts"},
+		{feedhtml.Player{Host: "192.168.1.2:9000"}, "AllowPrivateHosts"},
+		{feedhtml.Player{Host: "tube..example.org"}, "not a host name"},
 		{feedhtml.Player{Host: "tube.example.org; script-src *"}, "not a host name"},
 		{feedhtml.Player{}, "not a host name"},
 	} {
@@ -168,18 +171,44 @@ func TestValidate(t *testing.T) {
 	}
 }
 
+func TestAPlayersPathIsReadAsAURLs(t *testing.T) {
+	p := feedhtml.Policy{Players: []feedhtml.Player{{Host: "tube.example.org", Path: "/vidéos/"}}}
+	got := checkInvariants(t, p, `<iframe src="//tube.example.org/vidéos/a"></iframe><iframe src="//tube.example.org/a"></iframe>`, base).HTML
+	if err := p.Validate(); err != nil || len(tagsNamed(got, "iframe")) != 1 || !strings.Contains(got, "/vid%C3%A9os/a") {
+		t.Errorf("got %s and the error %v", got, err)
+	}
+}
+
+func TestAWrongReaderHostHasNoEffect(t *testing.T) {
+	for host, want := range map[string]string{"reader.example.org": "&parent=reader.example.org", "https://reader.example.org": ""} {
+		p := feedhtml.Policy{MorePlayers: true, ReaderHost: host}
+		frames := tagsNamed(mustSanitize(t, p, `<iframe src="//player.twitch.tv/?channel=a"></iframe>`).HTML, "iframe")
+		if len(frames) != 1 || strings.ReplaceAll(frames[0]["src"], "&autoplay=false", "") != "https://player.twitch.tv/?channel=a"+want {
+			t.Errorf("%s gives %v", host, frames)
+		}
+	}
+}
+
 func TestURL(t *testing.T) {
-	p := feedhtml.Policy{LinkSchemes: []string{"ftp", "gemini", "obsidian", "feed"}}
+	p := feedhtml.Policy{LinkSchemes: []string{"ftp", "gemini", "obsidian", "feed", "smb", "svn+ssh"}}
 	for ref, want := range map[string]string{
 		"\t../two/?a=é#b\n":             "https://blog.example.com/posts/two/?a=%C3%A9#b",
 		"https://u:p@example.org/a.mp3": "https://example.org/a.mp3",
 		"ftp://example.org/a":           "ftp://example.org/a",
 		"obsidian://open?vault=a":       "obsidian://open?vault=a",
 		"feed:https://example.org/":     "feed:https://example.org/",
+		"ftp:u:p@example.org/a":         "ftp://example.org/a",
+		"gemini://u:p@example.org/":     "gemini://example.org/",
+		"svn+ssh://example.org/a":       "svn+ssh://example.org/a",
+		"tel://911":                     "tel://911",
+		"tel://10.20.30.40":             "tel://10.20.30.40",
 
 		"": "", "\u200b": "", "java\tscript:f()": "", "data:image/png,a": "", "//localhost/": "", "magnet:?xt=a": "",
 		"ftp://192.168.1.1/": "", "ftp://nas/": "", "FTP:\\\\0x7f.1": "", "gemini://0x7f.1:1965/": "", "gemini://u@[::1]/": "",
 		"obsidian://localhost/": "", "obsidian://A.LOCAL/": "", "feed:http://10.0.0.1/": "",
+		"feed:feed:http://10.0.0.1/": "", "feed: HTTP:10.0.0.1": "", "feed:ftp://nas/": "", "svn+ssh://nas/a": "", `smb:\\nas\a`: "",
+		"feed:javascript:f()": "", "feed:feed:JavaScript:a:f()": "", "feed:file:///a": "", "feed:data:text/html,a": "",
+		"http://localhost../": "", "http://10.0.0.1../": "",
 	} {
 		if got, ok := p.URL(ref, base); got != want || ok != (want != "") {
 			t.Errorf("URL(%q) = %q, %v; want %q", ref, got, ok, want)
@@ -225,6 +254,25 @@ func TestShow(t *testing.T) {
 	p.MaxBytes, p.IDPrefix = 10, "p7-"
 	if shown, _ := p.Show(stored.HTML); shown.Truncated || shown.HTML != strings.ReplaceAll(stored.HTML, "uc-", "p7-uc-") {
 		t.Errorf("Show turns\n%s into\n%s", stored.HTML, shown.HTML)
+	}
+}
+
+func TestShowLeavesTheAltOfABlockedImage(t *testing.T) {
+	stored, _ := extended.Sanitize(`<img src="a.jpg" alt="A lake">`, base)
+	for _, answer := range []string{"", " "} {
+		p := extended
+		p.Media = func(string, feedhtml.MediaKind) string { return answer }
+		if shown, _ := p.Show(stored.HTML); shown.HTML != "<span>A lake</span>" || shown.Image != "" {
+			t.Errorf("Media answers %q: got %+v", answer, shown)
+		}
+	}
+}
+
+func TestALinkJumpsToAnIDWithAFormFeed(t *testing.T) {
+	for _, fragment := range []string{"a%0Cb", "a%20b"} {
+		if got := checkInvariants(t, extended, `<a href="#`+fragment+`">1</a><hr id="a&#12;b">`, base).HTML; got != `<a href="#uc-a%20b">1</a><hr id="uc-a b">` {
+			t.Errorf("%s gives %s", fragment, got)
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ var ErrTooLarge = errors.New("feedhtml: too large")
 var (
 	errResultTooLarge = fmt.Errorf("%w: the sanitized body would be over the limit of 16 MiB", ErrTooLarge)
 	errOverdrawn      = fmt.Errorf("%w: made absolute, the body's relative URLs would be over the limit, "+
-		"which is 4 to 20 times its size and at most 16 MiB", ErrTooLarge)
+		"which is 4 to 24 times the size of the body and its link, and at most 16 MiB", ErrTooLarge)
 )
 
 // Base is what the relative URLs of a body are resolved against: the item's link, or the
@@ -42,6 +42,7 @@ type Result struct {
 
 	// Image is the URL of the post's lead image, for list views: the first in HTML that is not
 	// a pixel, an icon, a data: URL or hidden. It is "" if there is none. It is not escaped for HTML.
+	// Store the one that Sanitize gives: Show no longer has the classes by which icons are told.
 	Image string
 }
 
@@ -84,12 +85,17 @@ func (p Policy) Sanitize(body string, base Base) (Result, error) {
 
 // Show prepares a stored result of [Policy.Sanitize] for a page. It applies the fields that depend
 // on the page, such as IDPrefix, Hold and Media, and neither repairs nor truncates the post again.
-// Give it a policy that keeps as much as the one that stored the post.
+// Give it a policy that keeps as much as the one that stored the post: under the zero Policy,
+// a post stored by [Extended] loses its formulas and footnote links.
 //
 // Its result is as safe as that of Sanitize, whatever it is given. Relative URLs are disallowed,
 // since stored HTML has none.
 func (p Policy) Show(stored string) (Result, error) {
-	w, err := newWalker(&job{policy: p, source: stored})
+	j := job{policy: p, source: stored}
+	if p.AltText && p.Media != nil { // the hook may refuse an image that Sanitize kept
+		j.table, j.options = readerRepairs, repair.AltText
+	}
+	w, err := newWalker(&j)
 	if err != nil {
 		return Result{}, err
 	}

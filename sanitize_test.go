@@ -161,6 +161,19 @@ func TestTooLarge(t *testing.T) {
 	}
 }
 
+// A slug in another script takes six to nine bytes a letter.
+func TestAGalleryUnderALongSlugIsNotTooLarge(t *testing.T) {
+	long := feedhtml.Base{Link: "https://example.org/" + strings.Repeat("%D0%B6", 80) + "/"}
+	for _, count := range []int{3, 30, 60} {
+		for _, p := range bothPolicies {
+			got, err := p.Sanitize(strings.Repeat(`<img src="01.jpg">`, count), long)
+			if err != nil || strings.Count(got.HTML, "%D0%B6/01.jpg") != count {
+				t.Errorf("%d images give %d bytes and the error %v", count, len(got.HTML), err)
+			}
+		}
+	}
+}
+
 func TestDataURLLimit(t *testing.T) {
 	for length, want := range map[int]bool{49_999: true, 50_000: false} {
 		const prefix = "data:image/svg+xml,"

@@ -48,7 +48,8 @@ const (
 // Policy.LinkSchemes can add none of these.
 var (
 	scriptSchemes = ascii.Set("javascript vbscript livescript mocha ecmascript jscript")
-	localSchemes  = ascii.Set("data blob file filesystem about view-source jar") // they read local data, or wrap another URL
+	// These read local data, or wrap another URL.
+	localSchemes = ascii.Set("data blob file filesystem about view-source jar mhtml res resource chrome content")
 )
 
 func isScriptURL(ref string) bool { return scriptSchemes[weburl.Scheme(weburl.Trim(ref))] }
@@ -95,11 +96,11 @@ func (p *Policy) allowsSchemesIn(t markup.Tag, a markup.Attr) bool {
 }
 
 // newBase returns the base for a body, with a limit on how much its relative URLs may copy of it.
-// Without one, a short feed with a long link could make gigabytes to store. Real posts copy
-// less than twice their size.
+// Without one, a short feed with a long link could make gigabytes to store. Most posts copy less
+// than twice their size. A bare gallery under a percent-encoded slug copies far more, so the link counts too.
 func newBase(from Base, body string) weburl.Base {
 	base := weburl.NewBase(clean(from.FeedURL), clean(from.Link))
-	base.Limit(min(4*len(body)+min(16*len(body), 512<<10)+2*len(from.Link)+512, MaxSize))
+	base.Limit(min(4*len(body)+min(16*len(body)+22*len(from.Link), 512<<10)+2*len(from.Link)+512, MaxSize))
 	return base
 }
 
@@ -124,8 +125,13 @@ func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string
 	case err != nil:
 		return "", lint.URLInvalid, trimmed
 	}
-	if host := weburl.PrivateHost(href); host != "" && !p.AllowPrivateHosts {
-		return "", lint.URLPrivate, host
+	for layer := href; layer != ""; layer = weburl.Wrapped(layer) {
+		if scheme := weburl.Scheme(layer); scriptSchemes[scheme] || localSchemes[scheme] {
+			return "", lint.URLScheme, scheme
+		}
+		if host := weburl.PrivateHost(layer); host != "" && !p.AllowPrivateHosts {
+			return "", lint.URLPrivate, host
+		}
 	}
 	return href, lint.None, ""
 }

@@ -32,24 +32,27 @@ func (p Policy) Validate() error {
 			all = append(all, fmt.Errorf("feedhtml: Extensions[%d]: %q is not a name of up to 64 small letters, digits and inner hyphens", i, name))
 		}
 	}
-	if p.ReaderHost != "" && !ascii.MadeOf(p.ReaderHost, hostChars) {
+	if p.ReaderHost != "" && !isHostName(p.ReaderHost) {
 		all = append(all, fmt.Errorf(`feedhtml: ReaderHost: %q is not a host name alone, as in "reader.example.org"`, p.ReaderHost))
 	}
 	return errors.Join(all...)
 }
 
-// hostChars are all that a host may have, since it goes into a Content-Security-Policy as it is.
-const hostChars = ascii.CodeChars + "."
+// isHostName is strict, since a host goes into a Content-Security-Policy as it is.
+func isHostName(host string) bool {
+	return ascii.MadeOf(host, ascii.CodeChars+".") && host[0] != '.' && !strings.Contains(host, "..")
+}
 
 // Under these anyone can have a subdomain. The whole Public Suffix List would link net/http
 // into every reader, so these are only the usual slips.
 var (
 	registryLabels = ascii.Set("ac co com edu gov ltd me ne net nom or org") // before a country's code, as in co.uk
 	hostingSites   = ascii.Set(`github.io gitlab.io pages.dev workers.dev netlify.app vercel.app web.app herokuapp.com appspot.com
-		blogspot.com wordpress.com cloudfront.net amazonaws.com azurewebsites.net duckdns.org`)
+		blogspot.com wordpress.com substack.com tumblr.com neocities.org fly.dev onrender.com firebaseapp.com
+		cloudfront.net amazonaws.com s3.amazonaws.com azurewebsites.net duckdns.org`)
 )
 
-// addressOf returns the host and the port of a reader's own player, or what is wrong with it.
+// addressOf returns the host, the port and the path of a reader's own player, or what is wrong with it.
 func (p *Policy) addressOf(pl Player) (weburl.Parts, error) {
 	u := asHTTPS(weburl.Parse("https://" + pl.Host))
 	label, country, _ := strings.Cut(u.Host, ".")
@@ -58,14 +61,15 @@ func (p *Policy) addressOf(pl Player) (weburl.Parts, error) {
 		return u, fmt.Errorf("the host %q has a wildcard: subdomains are included without one", pl.Host)
 	case strings.ContainsAny(pl.Host, `/\?#@`):
 		return u, fmt.Errorf(`the host %q is a URL: write the host alone, as in "tube.example.org", and a path in Path`, pl.Host)
-	case !ascii.MadeOf(u.Host, hostChars):
+	case !isHostName(u.Host):
 		return u, fmt.Errorf("%q is not a host name", pl.Host)
 	case registryLabels[label] && len(country) == 2, hostingSites[u.Host], !hasSubdomains(u.Host) && !p.AllowPrivateHosts:
 		return u, fmt.Errorf("the host %q is a public suffix or an intranet name, not one site", pl.Host)
 	case u.IsPrivate() && !p.AllowPrivateHosts:
 		return u, fmt.Errorf("the host %q is private, which needs AllowPrivateHosts", pl.Host)
-	case pl.Path != "" && weburl.Parse("https://example.org"+pl.Path).Path != pl.Path:
+	case pl.Path != "" && (pl.Path[0] != '/' || strings.ContainsAny(pl.Path, "?#")):
 		return u, fmt.Errorf(`the path %q matches no URL: it must begin with a slash and have no query, as in "/videos/embed/"`, pl.Path)
 	}
+	u.Path = weburl.Parse("https://example.org" + pl.Path).Path // as a URL spells it
 	return u, nil
 }

@@ -120,6 +120,7 @@ func idPrefix(wanted string) string {
 
 // prefixed adds the prefix once, so that sanitizing twice changes nothing.
 func (w *walker) prefixed(id string) string {
+	id = strings.ReplaceAll(id, "\f", " ") // as it will be written, or a link could name the wrong one
 	if strings.HasPrefix(id, w.prefix) {
 		return id
 	}

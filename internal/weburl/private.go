@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -55,29 +56,52 @@ func isNumber(s string) bool {
 
 // networkSchemes are those whose URLs always name a machine. In an app's scheme, a word without a
 // dot is a command, as in obsidian://open.
-var networkSchemes = strings.Fields(`ftp ftps sftp tftp ws wss ssh telnet smb cifs nfs afp dav davs webdav gopher gemini spartan finger
-	irc ircs rtsp rtsps rtmp rtmps mms git svn rsync vnc rdp ldap ldaps ipp ipps news nntp webcal webcals feed itpc pcast podcast`)
+var networkSchemes = ascii.Set(`ftp ftps sftp tftp ws wss ssh telnet smb cifs nfs afp dav davs webdav gopher gemini spartan finger
+	irc ircs irc6 rtsp rtsps rtmp rtmps mms git svn rsync vnc rdp ldap ldaps ipp ipps news nntp webcal webcals feed itpc pcast podcast`)
+
+// phoneSchemes have a number where others have a host. Authors do write tel://911.
+var phoneSchemes = ascii.Set("tel sms callto facetime")
 
 // PrivateHost returns the host of a canonical URL of any scheme if it is private, and "" otherwise.
 func PrivateHost(href string) string {
 	u := Split(href)
 	if !IsWeb(href) {
-		scheme, rest, _ := strings.Cut(href, ":")
-		if IsWeb(markup.Lower(rest)) { // as in feed:https://example.org/
-			return PrivateHost(Parse(rest).String())
-		}
-		authority, hasHost := strings.CutPrefix(rest, "//")
-		if !hasHost {
-			return ""
-		}
-		// The app that opens it will read the host as a browser does, in any spelling.
-		u = Parse("https://" + authority[:indexOrEnd(authority, "/?#")])
-		if isWord := !strings.ContainsAny(u.Host, ".[") && u.Host != "localhost"; isWord && !slices.Contains(networkSchemes, scheme) {
-			return ""
-		}
+		u = machineOf(href)
 	}
 	if u.IsPrivate() {
 		return u.Host
 	}
 	return ""
+}
+
+// machineOf returns the host that a URL which is not of the web names, if it names a machine.
+// The app that opens it may read the host as a browser does, in any spelling.
+func machineOf(href string) Parts {
+	scheme, rest, _ := strings.Cut(href, ":")
+	scheme = markup.Lower(scheme[strings.LastIndexByte(scheme, '+')+1:]) // svn+ssh is ssh
+	authority := strings.TrimLeft(rest, `/\`)
+	if len(rest)-len(authority) < 2 || phoneSchemes[scheme] {
+		return Parts{}
+	}
+	u := Parse("https://" + authority[:indexOrEnd(authority, "/?#")])
+	if isWord := !strings.ContainsAny(u.Host, ".[") && u.Host != "localhost"; isWord && !networkSchemes[scheme] {
+		return Parts{}
+	}
+	return u
+}
+
+// Wrapped returns the URL that stands inside another, as in feed:https://example.org/, or "".
+// A web address comes in canonical form, and wraps nothing.
+func Wrapped(href string) string {
+	if IsWeb(href) {
+		return ""
+	}
+	_, inner, _ := strings.Cut(href, ":")
+	switch inner = strings.TrimLeft(inner, " "); Scheme(inner) {
+	case "":
+		return ""
+	case "http", "https":
+		return Parse(inner).String()
+	}
+	return inner
 }
