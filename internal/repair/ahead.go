@@ -13,7 +13,8 @@ import (
 var (
 	isTablePart = markup.TagSet("table caption colgroup col thead tbody tfoot tr td th")
 	// isBareBox are the elements that take no room unless their content does.
-	isBareBox = markup.TagSet("div span p br table tbody tr td font")
+	isBareBox     = markup.TagSet("div span p br table tbody tr td font")
+	mayBecomeLink = markup.TagSet("iframe object embed svg script")
 )
 
 // holdsLetters reports whether el's content has at least n letters or digits.
@@ -31,6 +32,13 @@ func holdsLetters(el *element.Element, n int) bool {
 		}
 	}
 	return false
+}
+
+// holdsText reports whether el's content has letters, or something that a repair may turn into words.
+func holdsText(el *element.Element, v element.View) bool {
+	return holdsLetters(el, 1) || el.Added != nil || holds(el, func(inner *element.Element) bool {
+		return mayBecomeLink[inner.Tag] || isImage(inner) && inner.Get("alt") != "" && v.URL(inner.Get("src")) == ""
+	})
 }
 
 // holds reports whether el's content has an element that passes a test.

@@ -171,9 +171,12 @@ func fitWidth(el *element.Element, v element.View, room, outside float64) {
 
 // freeHeight lets a box grow with its content, which is taller in a narrow column and is no longer cut off.
 func freeHeight(el *element.Element, v element.View) {
+	if isTablePart[el.Tag] && el.Tag != markup.Table && el.CSS("display") != "block" {
+		return // a row's or a cell's height is a minimum
+	}
 	for _, property := range []string{"height", "max-height"} {
 		height := appearance.KeptCSS(el, v, property)
-		if height != "" && height != "auto" && !strings.HasSuffix(height, "%") && !isTablePart[el.Tag] && !isSpacer(el) {
+		if height != "" && height != "auto" && !strings.HasSuffix(height, "%") && !isSpacer(el) {
 			el.DropCSS(property)
 		}
 	}

@@ -52,7 +52,7 @@ func dropHidden(el *element.Element, v element.View) {
 	switch how := hidingOf(el); {
 	case how == notHidden:
 	case how == bySize:
-		if holdsLetters(el, 1) {
+		if holdsText(el, v) {
 			setCSS(el, "font-size", "0") // its colour may no longer match what is behind it
 		}
 	case how == byMarkup:

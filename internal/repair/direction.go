@@ -113,30 +113,22 @@ func isRTL(r rune) bool { return r >= 0x590 && unicode.In(r, rtlScripts...) }
 // Code and URLs say nothing of a text's language.
 func countLetters(el *element.Element, v element.View) (rtl, ltr int) {
 	var own, inner struct{ rtl, ltr int }
-	blocks, code := 0, 0
-	for e := range shownContent(el, v) {
-		step := 1
-		switch e.Kind {
-		case markup.Text:
-			if code > 0 && el.Tag != markup.Pre {
-				continue
-			}
+	type place struct{ inBlock, inCode bool }
+	open := []place{{}}
+	for e, started := range shownContent(el, v) {
+		switch at := open[len(open)-1]; {
+		case e.Kind == markup.Start:
+			isBlock := isDirectedBlock[e.Tag] && (!isWrapper[e.Tag] || hasKeptStyle(started, v) || started.CSS("display") != "")
+			open = append(open, place{at.inBlock || isBlock, at.inCode || element.ContextOf(e.Tag)&element.InCode != 0 && el.Tag != markup.Pre})
+		case e.Kind != markup.Text:
+			open = open[:len(open)-1]
+		case !at.inCode:
 			count := &own
-			if blocks > 0 {
+			if at.inBlock {
 				count = &inner
 			}
 			r, l := lettersIn(el.TextOf(e))
 			count.rtl, count.ltr = count.rtl+r, count.ltr+l
-		case markup.End:
-			step = -1
-			fallthrough
-		case markup.Start:
-			if isDirectedBlock[e.Tag] {
-				blocks += step
-			}
-			if element.ContextOf(e.Tag)&element.InCode != 0 {
-				code += step
-			}
 		}
 		if own.rtl+own.ltr+inner.rtl+inner.ltr >= directionSample {
 			break

@@ -45,7 +45,6 @@ func fitTablePart(el *element.Element, v element.View, plan tablePlan, room floa
 	}
 	if isCell(el.Tag) && plan.isStacked && appearance.KeptCSS(el, v, "display") != "none" {
 		setCSS(el, "display", "block")
-		el.DropCSS("height", "max-height")
 	}
 	if el.Tag == markup.Th && plan.isRoleless {
 		el.Become(markup.Td) // a reader would take the table for data, and rule it

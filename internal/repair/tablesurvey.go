@@ -184,15 +184,16 @@ func (p *part) finish() {
 
 // finishTable returns the size of a table, and leaves in p what the table needs of the cell around it.
 func (p *part) finishTable() tableSize {
-	size := tableSize{width: p.width, hasColumns: p.cells > 1, isData: p.dataRows > 1 && !p.hasTable && !p.isRoleless}
+	isGrid := p.dataRows > 1 && !p.hasTable
+	size := tableSize{width: p.width, hasColumns: p.cells > 1, isData: isGrid && !p.isRoleless}
 	if p.scrolls && p.letters > 0 {
 		size.width = max(size.width, column+1)
 	}
 	switch {
-	case size.isData && p.width > leastRoom:
-		p.scrolls = true
-	case size.width > column, p.isFixed && !size.hasColumns: // it will be pinned, or is already
+	case !size.isData && (size.width > column || p.isFixed && !size.hasColumns): // it will be pinned, or is already
 		p.width, p.wish, p.scrolls = min(p.width, proseWidth), min(p.wish, pictureWidth), false
+	case isGrid && p.width > leastRoom:
+		p.scrolls = true
 	}
 	p.hasTable, p.cells, p.dataRows = true, 0, 0
 	return size

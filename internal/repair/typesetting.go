@@ -45,14 +45,14 @@ func (s *typesetter) typeset(el *element.Element, v element.View) {
 	if around.size < leastFont && el.CSS("font-size") != "" && appearance.KeptCSS(el, v, "font-size") == "" {
 		setCSS(el, "font-size", "1rem") // it got its size back by a value that is dropped
 	}
-	if t.size = fontSize(el, v, around.size); t.size > largestFont && holdsLetters(el, 1) {
+	if t.size = fontSize(el, v, around.size); t.size > largestFont && el.CSS("font-size") != "" && holdsText(el, v) {
 		t.size = largestFont
 		setCSS(el, "font-size", px(largestFont))
 	}
 	t = t.withLine(line)
 	// The line around an inline element is as high as its parent asks.
 	isPropped := !el.Tag.IsBlock() && el.CSS("display") != "block" && around.leading() >= leastLeading*t.size
-	if t.size >= leastFont && t.leading() < leastLeading*t.size && !isPropped && holdsLetters(el, 1) {
+	if t.size >= leastFont && t.leading() < leastLeading*t.size && !isPropped && holdsText(el, v) {
 		t = t.withLine("1.2")
 		setCSS(el, "line-height", "1.2")
 	}
