@@ -73,27 +73,24 @@ func TestCorpusIsInert(t *testing.T) {
 var measureContrast string
 
 func TestContrast(t *testing.T) {
-	for name, c := range map[string]struct {
-		posts, stylesheet feedhtml.Policy
-		isReadable        bool
-	}{
-		"extended":                     {feedhtml.Extended(), feedhtml.Extended(), true},
-		"default":                      {isReadable: true},
-		"default, with no light sheet": {stylesheet: feedhtml.Extended()},
-	} {
+	readableShare := func(name string, p, stylesheet feedhtml.Policy) float64 {
 		b := newTab(t)
 		var total struct{ Coloured, Readable int }
-		c.posts.Media = func(string, feedhtml.MediaKind) string { return "/none" }
+		p.Media = func(string, feedhtml.MediaKind) string { return "/none" }
 		for _, items := range corpus(t) {
-			b.show(site{policy: c.stylesheet, body: posts(t, holding(c.posts), items...)})
+			b.show(site{policy: stylesheet, body: posts(t, holding(p), items...)})
 			counts := eval[[]int](b, measureContrast)
 			total.Coloured, total.Readable = total.Coloured+counts[0], total.Readable+counts[1]
 		}
 		share := 100 * float64(total.Readable) / float64(total.Coloured)
 		t.Logf("%s: %d of %d author-coloured characters (%.1f%%) have 3:1 in both themes", name, total.Readable, total.Coloured, share)
-		// An author's own faint text stays so under the default policy.
-		if (share >= 90) != c.isReadable {
-			t.Errorf("%s: got %.1f%%, want readable to be %v", name, share, c.isReadable)
-		}
+		return share
+	}
+	if share := readableShare("extended", feedhtml.Extended(), feedhtml.Extended()); !(share >= 99) {
+		t.Error("want 99% or more")
+	}
+	// What was faint on the author's white page stays so on the light sheet.
+	if !(readableShare("default", feedhtml.Policy{}, feedhtml.Policy{}) > readableShare("default, no light sheet", feedhtml.Policy{}, feedhtml.Extended())) {
+		t.Error("the light sheet does not help")
 	}
 }

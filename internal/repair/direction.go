@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -92,7 +93,7 @@ func mayHaveRTL(source string) bool {
 		}
 	}
 	for rest := range strings.SplitSeq(source, "&#") {
-		if rest == "" || !strings.Contains("1xX", rest[:1]) {
+		if rest == "" || !ascii.MadeOf(rest[:1], "1xX") {
 			continue
 		}
 		digits, _, _ := strings.Cut(markup.Lower(rest[:min(len(rest), len("x00627;"))]), ";")
