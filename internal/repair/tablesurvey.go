@@ -68,7 +68,15 @@ type part struct {
 
 	unbroken, inPre, isBlock, isRoleless, isFixed bool
 
-	cells, filled, dataRows int // in a row: cells, and those with text. In a table: the most cells, and rows with two filled
+	cells            int // in a row, or the most in any row of a table
+	filled, headings int // of a row's cells: those with text, and those that are a label in a th
+	rows             rowCount
+}
+
+// A rowCount is what tells a table of data from a layout.
+type rowCount struct {
+	all, filled int // filled are those with text in two cells
+	isHeaded    bool
 }
 
 func (s *tableSurvey) measure(table *element.Element, v element.View) {
@@ -166,8 +174,9 @@ func (p *part) finish() {
 		if p.cells > 1 && p.letters >= leastProse {
 			p.width = max(p.width, p.wish)
 		}
+		p.rows = rowCount{all: 1, isHeaded: p.headings > 1}
 		if p.filled > 1 {
-			p.dataRows = 1
+			p.rows.filled = 1
 		}
 	case isCell(p.tag) && p.letters == 0:
 		p.width = max(p.width, min(p.given, iconWidth))
@@ -184,7 +193,7 @@ func (p *part) finish() {
 
 // finishTable returns the size of a table, and leaves in p what the table needs of the cell around it.
 func (p *part) finishTable() tableSize {
-	isGrid := p.dataRows > 1 && !p.hasTable
+	isGrid := !p.hasTable && (p.rows.filled > 1 || p.rows.isHeaded && p.rows.all > 1)
 	size := tableSize{width: p.width, hasColumns: p.cells > 1, isData: isGrid && !p.isRoleless}
 	if p.scrolls && p.letters > 0 {
 		size.width = max(size.width, column+1)
@@ -195,7 +204,7 @@ func (p *part) finishTable() tableSize {
 	case isGrid && p.width > leastRoom:
 		p.scrolls = true
 	}
-	p.hasTable, p.cells, p.dataRows = true, 0, 0
+	p.hasTable, p.cells, p.rows = true, 0, rowCount{}
 	return size
 }
 
@@ -207,9 +216,13 @@ func (p *part) add(inner *part) {
 		if inner.letters > 0 {
 			p.filled++
 		}
+		if inner.letters > 0 && inner.letters < leastProse && inner.tag == markup.Th && inner.given == 0 {
+			p.headings++
+		}
 	} else {
 		p.width, p.wish = max(p.width, inner.width), max(p.wish, inner.wish)
-		p.cells, p.dataRows = max(p.cells, inner.cells), p.dataRows+inner.dataRows
+		p.cells = max(p.cells, inner.cells)
+		p.rows = rowCount{p.rows.all + inner.rows.all, p.rows.filled + inner.rows.filled, p.rows.isHeaded || inner.rows.isHeaded}
 	}
 	p.letters += inner.letters
 	p.hasTable, p.scrolls = p.hasTable || inner.hasTable, p.scrolls || inner.scrolls
