@@ -107,7 +107,7 @@ func restateDisplay(el *element.Element, v element.View) {
 }
 
 func startsLine(el *element.Element) bool {
-	return el.Tag.IsBlock() && !strings.HasPrefix(el.CSS("display"), "inline") && el.CSS("display") != "none"
+	return el.Tag.IsBlock() && !strings.HasPrefix(el.CSS("display"), "inline")
 }
 
 // makeRoomForPadding keeps the padding of an inline button, which takes no room, off the lines around it.

@@ -195,7 +195,7 @@ func (p *part) finish() {
 func (p *part) finishTable() tableSize {
 	isGrid := !p.hasTable && (p.rows.filled > 1 || p.rows.isHeaded && p.rows.all > 1)
 	size := tableSize{width: p.width, hasColumns: p.cells > 1, isData: isGrid && !p.isRoleless}
-	if p.scrolls && p.letters > 0 {
+	if p.scrolls && p.letters >= leastProse/2 { // text that the widened table would take out of view
 		size.width = max(size.width, column+1)
 	}
 	switch {
