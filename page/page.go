@@ -28,8 +28,8 @@ var (
 	scriptParts embed.FS
 	//go:embed assets/feedhtml.css
 	stylesheet string
-	//go:embed assets/colors.css
-	authorsColors string
+	//go:embed assets/unrepaired.css
+	forUnrepaired string
 )
 
 // script is its parts in one function, so that they share their names and the page sees none.
@@ -60,7 +60,7 @@ func StylesheetFor(p feedhtml.Policy) string {
 	if p.ReadableColors && !p.NoStyles { // without styles, a bgcolor cannot be given a text colour
 		return stylesheet
 	}
-	return stylesheet + authorsColors
+	return stylesheet + forUnrepaired
 }
 
 // Script returns the JavaScript that [Handler] serves, which knows the services of p.

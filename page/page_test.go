@@ -68,7 +68,7 @@ func TestHandlerServesThePolicysStylesheet(t *testing.T) {
 		}
 		return string(data)
 	}
-	plain, withSheet := read("feedhtml.css"), read("feedhtml.css")+read("colors.css")
+	plain, withSheet := read("feedhtml.css"), read("feedhtml.css")+read("unrepaired.css")
 	if page.Stylesheet() != plain {
 		t.Error("Stylesheet is not feedhtml.css")
 	}

@@ -22,6 +22,7 @@ const leastProse = 80
 type tableSurvey struct {
 	measured map[int32]tableSize // by the offset of the start tag
 	readTo   int32
+	open     []part // a buffer
 }
 
 // A tableSize is the measure of a whole table.
@@ -84,7 +85,8 @@ func (s *tableSurvey) measure(table *element.Element, v element.View) {
 		s.measured = map[int32]tableSize{}
 	}
 	clear(s.measured)
-	open := []part{newPart(table, v, &part{font: baseFont})}
+	open := append(s.open[:0], newPart(table, v, &part{font: baseFont}))
+	defer func() { s.open = open }()
 	word := 0.0 // the width of the word so far
 	for e, inner := range shownContent(table, v) {
 		s.readTo = max(s.readTo, e.To)
