@@ -1,0 +1,150 @@
+package feedhtml_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/feedhtml-go/feedhtml"
+)
+
+// These hold guards to their purpose on inputs that only an attacker, or a slip in a policy, would bring.
+
+func TestLookalikeHostsAreNotEmbedded(t *testing.T) {
+	for _, c := range []carrier{
+		`<iframe src="https://…/embed/a"></iframe>`,
+		`<blockquote class="twitter-tweet"><a href="https://…/a/status/1">a</a></blockquote>`,
+		`<blockquote class="reddit-embed-bq"><a href="https://…/r/a/comments/b/">a</a></blockquote>`,
+	} {
+		domain := "x.com"
+		if strings.Contains(string(c), "reddit") {
+			domain = "reddit.com"
+		}
+		for host, want := range map[carrier]bool{
+			"…": true, "www.…": true,
+			"a…": false, "a-…": false, "a_…": false, "….example.org": false, "…@example.org": false, "example.org/…": false, "…pany": false,
+		} {
+			body := c.with(host.with(domain))
+			if got := checkInvariants(t, feedhtml.Policy{}, body, base); (len(got.Services) > 0) != want {
+				t.Errorf("%s gives %+v", body, got)
+			}
+		}
+	}
+}
+
+func TestDeclarationsAreWrittenAsTheyWereRead(t *testing.T) {
+	for style, want := range map[string]string{
+		"margin:0/**/1px":                         "margin:0 1px",
+		"background:calc(u/**/rl/**/(a))":         "background:calc(u rl (a))",
+		"background:u/**/rgb(0,0,0)":              "background:u rgb(0,0,0)",
+		"color://**/*;margin:0":                   "color:/ *;margin:0",
+		"color:red;width:calc(1px":                "color:red",
+		"color:red;width:calc((1px);height:1px":   "color:red",
+		"width:1px);color:red":                    "color:red",
+		"width:[1px];height:{1px};color:red":      "color:red",
+		"color:red ! ! important;margin:0":        "margin:0",
+		"color:@a;width:<!--;height:a:b;margin:0": "margin:0",
+	} {
+		if got := feedhtml.Style(style); got != want {
+			t.Errorf("Style(%q) = %q, want %q", style, got, want)
+		}
+	}
+}
+
+func TestALabelFromAHostStaysText(t *testing.T) {
+	got := checkInvariants(t, feedhtml.Policy{LabelEmptyLinks: true}, `<a href="https://a&amp;lt;b.example/"></a>`, base).HTML
+	if !strings.HasSuffix(got, ">a&amp;lt;b.example</a>") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAutoplayGoesInAnySpelling(t *testing.T) {
+	for _, name := range []string{"autoplay", "AutoPlay", "%61utoplay", "auto%5Fplay", "autoStart"} {
+		got := mustSanitize(t, feedhtml.Policy{}, `<iframe src="https://player.vimeo.com/video/1?`+name+`=1&amp;h=a"></iframe>`).HTML
+		if !strings.Contains(got, `src="https://player.vimeo.com/video/1?h=a"`) {
+			t.Errorf("%s gives %s", name, got)
+		}
+	}
+}
+
+// Without its notice, a held quote could never be released.
+func TestAHeldQuoteIsCutWithItsNotice(t *testing.T) {
+	const body = `<blockquote class="twitter-tweet"><a href="https://x.com/a/status/1">a</a></blockquote>`
+	held := 0
+	for limit := 100; limit < 700; limit += 10 {
+		got := checkInvariants(t, feedhtml.Policy{Hold: holdAll, MaxBytes: limit}, body, base)
+		hasNotice := strings.Contains(got.HTML, "feedhtml-notice")
+		if strings.Contains(got.HTML, "feedhtml-held-quote") != hasNotice || (len(got.Services) > 0) != hasNotice {
+			t.Errorf("limit %d: got %+v", limit, got)
+		}
+		held += len(got.Services)
+	}
+	if held == 0 {
+		t.Error("no limit had room for the quote")
+	}
+}
+
+func TestAPolicysWordsAreCleaned(t *testing.T) {
+	const dirt = "\x00\r\x1b\u202e"
+	p := feedhtml.Policy{
+		Hold: holdAll, IDPrefix: "p" + dirt, Labels: feedhtml.Labels{Notice: "From" + dirt + " {service}", Allow: "Show" + dirt, Open: "Open" + dirt},
+		Players: []feedhtml.Player{{Host: "tube.example.org", Name: "Tu" + dirt + "be", Service: "tu" + dirt + "be"}},
+	}
+	got := checkInvariants(t, p, `<iframe id="a" src="https://tube.example.org/a"></iframe>`, base)
+	for _, want := range []string{">From Tube<", ">Show<", ">Open<", `id="p----a"`} {
+		if !strings.Contains(got.HTML, want) || !slices.Equal(got.Services, []feedhtml.Service{"tube"}) {
+			t.Errorf("want %s in %q, with the services %q", want, got.HTML, got.Services)
+		}
+	}
+}
+
+func TestShowHasTheLimitsOfSanitize(t *testing.T) {
+	for _, stored := range []string{strings.Repeat("a", feedhtml.MaxSize+1), strings.Repeat("&", feedhtml.MaxSize/4)} {
+		if _, err := (feedhtml.Policy{}).Show(stored); !errors.Is(err, feedhtml.ErrTooLarge) {
+			t.Errorf("%d bytes give the error %v", len(stored), err)
+		}
+	}
+}
+
+func TestEveryPartOfABaseCountsTowardsItsLimit(t *testing.T) {
+	long := strings.Repeat("a", 900)
+	for _, c := range []struct{ feedURL, ref string }{
+		{"https://example.org/?" + long, "#a"},
+		{"https://example.org/" + long, "?a"},
+		{"https://example.org/" + long + "/", "a"},
+		{"https://" + long + ".example/", "/a"},
+	} {
+		link, from := `<a href="`+c.ref+`">`, feedhtml.Base{FeedURL: c.feedURL}
+		if got, err := feedhtml.Sanitize(link+strings.Repeat("word ", 20), from); err != nil || !strings.Contains(got.HTML, long) {
+			t.Errorf("one link to %s gives the error %v", c.ref, err)
+		}
+		for _, p := range []feedhtml.Policy{{}, {MaxBytes: feedhtml.MaxSize}} {
+			if _, err := p.Sanitize(strings.Repeat(link, 1000), from); !errors.Is(err, feedhtml.ErrTooLarge) {
+				t.Errorf("many links to %s give the error %v", c.ref, err)
+			}
+		}
+	}
+}
+
+// A walker is used again, so a hook must find it neither shared nor left half way.
+func TestAHookMayPanicOrSanitize(t *testing.T) {
+	const body = `<table><td><blockquote class="twitter-tweet"><b><a href="#n">1</a><a href="//x.com/a/status/1">a</a></blockquote><hr id=n>`
+	want, p := mustSanitize(t, extended, body).HTML, extended
+	p.Link = func(url string) string { mustSanitize(t, extended, "<ul><li><a href=b>c"); return url }
+	if got := mustSanitize(t, p, body).HTML; got != want {
+		t.Errorf("with a hook that sanitizes, got %s", got)
+	}
+	p.Link = func(string) string { panic("in the hook") }
+	func() {
+		defer func() {
+			if r := recover(); r != "in the hook" {
+				t.Errorf("recovered %v", r)
+			}
+		}()
+		mustSanitize(t, p, body)
+	}()
+	if got := mustSanitize(t, extended, body).HTML; got != want {
+		t.Errorf("after a panic, got %s", got)
+	}
+}
