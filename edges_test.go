@@ -148,3 +148,67 @@ func TestAHookMayPanicOrSanitize(t *testing.T) {
 		t.Errorf("after a panic, got %s", got)
 	}
 }
+
+func TestEveryPrivateNameAndRangeIsRefused(t *testing.T) {
+	for want, hosts := range map[bool]string{
+		false: `a.localhost a.local a.localdomain a.internal a.lan a.home a.corp a.mail a.home.arpa a a.local..
+			10.0.0.0 10.255.255.255 172.16.0.0 172.31.255.255 192.168.0.0 192.168.255.255 127.0.0.0 127.255.255.255
+			0.0.0.0 0.255.255.255 169.254.0.0 169.254.255.255 100.64.0.0 100.127.255.255 198.18.0.0 198.19.255.255
+			[fc00::] [fdff::] [fe80::] [febf::] [fec0::] [feff::] [2001:db8:ffff::] [3fff:fff::]
+			[::10.0.0.1] [::ffff:10.0.0.1] [64:ff9b::10.0.0.1]`,
+		true: `local.example.org example.org.. 9.255.255.255 11.0.0.0 172.15.255.255 172.32.0.0 192.167.255.255 192.169.0.0
+			128.0.0.0 1.0.0.0 169.255.0.0 100.63.255.255 100.128.0.0 198.17.255.255 198.20.0.0 [3fff:1000::] [64:ff9b::1.0.0.1]`,
+	} {
+		for host := range strings.FieldsSeq(hosts) {
+			if _, ok := (feedhtml.Policy{}).URL("https://"+host+"/", base); ok != want {
+				t.Errorf("%s is allowed: %v", host, ok)
+			}
+		}
+	}
+}
+
+func TestCredentialsRunToTheLastAtSign(t *testing.T) {
+	if got, _ := (feedhtml.Policy{}).URL("https://a@"+strings.Repeat("b", 5000)+"@example.org/c@d", base); got != "https://example.org/c@d" {
+		t.Errorf("got %.80q", got)
+	}
+}
+
+func TestEveryHeaderFollowsItsID(t *testing.T) {
+	if got := mustSanitize(t, feedhtml.Policy{}, "<table><td headers='a uc-b\nc'>").HTML; !strings.Contains(got, `headers="uc-a uc-b uc-c"`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestNoPaddingHasAPercentage(t *testing.T) {
+	for _, side := range strings.Split(",-top,-right,-bottom,-left,-inline,-inline-start,-inline-end,-block,-block-start,-block-end", ",") {
+		for value, want := range map[string]bool{"5px": true, "5%": false, "calc(1px + 5%)": false} {
+			if style := "padding" + side + ":" + value; (feedhtml.Style(style) == style) != want {
+				t.Errorf("%s gives %q", style, feedhtml.Style(style))
+			}
+		}
+	}
+}
+
+func TestAPlaceholderStaysWithinTheDepthLimit(t *testing.T) {
+	for _, embed := range []string{`<iframe src="//player.vimeo.com/video/1"></iframe>`, `<blockquote data-bluesky-uri="at://did:plc:a/app.bsky.feed.post/b">a`} {
+		for depth := 250; depth <= 257; depth++ {
+			got := checkInvariants(t, feedhtml.Policy{Hold: holdAll}, strings.Repeat("<div>", depth)+embed, base).HTML
+			if !strings.Contains(got, "feedhtml-notice") {
+				t.Errorf("at depth %d there is no notice for %s", depth, embed)
+			}
+		}
+	}
+}
+
+// Directly in an element of HTML, a CDATA section is a comment that runs to the first ">".
+func TestCDATAIsTextOnlyInForeignContent(t *testing.T) {
+	for body, want := range map[string]string{
+		"<math><![CDATA[a>b]]></math>":                       "<math>a&gt;b</math>",
+		"<math><mtext><![CDATA[a>b]]></mtext></math>":        "<math><mtext>a&gt;b</mtext></math>",
+		"<math><mtext><b><![CDATA[a>b]]></b></mtext></math>": "<math><mtext>b]]&gt;</mtext></math>",
+	} {
+		if got := checkInvariants(t, feedhtml.Policy{MathML: true}, body, base).HTML; got != want {
+			t.Errorf("%s gives %s", body, got)
+		}
+	}
+}

@@ -13,12 +13,15 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/repair"
+	"github.com/feedhtml-go/feedhtml/internal/services"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // The walk never asks for any of these, so only a direct test shows that the gate would refuse them.
 func TestGate(t *testing.T) {
 	hooked := Policy{Media: func(url string, _ MediaKind) string { return url }, Footnotes: true}
 	held := Policy{Hold: func(Service) bool { return true }}
+	heldAndHooked := Policy{Hold: held.Hold, Media: hooked.Media}
 	for _, c := range []struct {
 		policy           Policy
 		tag, name, value string
@@ -50,6 +53,8 @@ func TestGate(t *testing.T) {
 		{Policy{}, "blockquote", "data-instgrm-permalink", "javascript:f()", false},
 		{hooked, "img", "src", " JavaScript:f()", false},
 		{hooked, "iframe", "src", "/own-page", false},
+		{heldAndHooked, "iframe", frameURLAttr, "/own-page", false},
+		{hooked, "blockquote", "data-instgrm-permalink", "/own-page", false},
 		{hooked, "q", "cite", "/own-page", false},
 		{held, "iframe", frameURLAttr, "javascript:f()", false},
 	} {
@@ -93,6 +98,30 @@ func TestRepairsThatRepairEachOtherEnd(t *testing.T) {
 	w, _ := newWalker(&job{source: "<span>", table: table, options: repair.Repairs})
 	if got := strings.Count(w.run(MaxSize).HTML, "<span>"); got != 1+maxMaking {
 		t.Errorf("got %d spans", got)
+	}
+}
+
+// Elements that are unwrapped write nothing, so the writer's limit on depth does not bound them.
+func TestFramesAreBounded(t *testing.T) {
+	const depth = 20_000
+	w, _ := newWalker(&job{source: strings.Repeat("<x-y>", depth) + "<b>a</b>b"})
+	if got := w.run(MaxSize).HTML; got != "<b>a</b>b" || len(w.frames) != 1 || cap(w.frames) > depth/2 {
+		t.Errorf("got %q, with %d frames open and room for %d", got, len(w.frames), cap(w.frames))
+	}
+}
+
+// The functions that make public pages are not trusted, though none is known to slip.
+func TestAPublicPageIsVetted(t *testing.T) {
+	const player = "https://player.example.org/a"
+	for page, want := range map[string]string{
+		"https://u:p@example.org/\u202e a": "https://example.org/%20a",
+		"https://10.0.0.1/":                player,
+		"javascript:f()":                   player,
+	} {
+		f := framed{&services.Player{Page: func(weburl.Parts) string { return page }}, weburl.Split(player)}
+		if got := new(walker).publicPage(f); got != want {
+			t.Errorf("%q gives %q", page, got)
+		}
 	}
 }
 

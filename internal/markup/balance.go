@@ -119,7 +119,7 @@ func (b *Balancer) attr(e Event, name string) (value string, ok bool) {
 // step reads one token.
 func (b *Balancer) step() {
 	current := b.current()
-	token := b.scan(current.Namespace != InHTML && !current.holdsHTML)
+	token := b.scan(current.Namespace != InHTML)
 	if b.afterPre && token.Kind == Text {
 		token.From += int32(lineEndLength(token.In(b.source)))
 	}
