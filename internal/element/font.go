@@ -19,23 +19,22 @@ var (
 	fontStretches = ascii.Set("normal ultra-condensed extra-condensed condensed semi-condensed semi-expanded expanded extra-expanded ultra-expanded")
 )
 
-// expandFonts follows each font shorthand, from the given index on, with the properties that it sets.
+// expandFonts follows the font shorthand that wins, from the given index on, with the properties that it sets.
 // The subset lacks the shorthand, but mail hides white space with font-size:0 and restores the size with it.
 func (p *styleParser) expandFonts(from int) {
-	isFont := func(d Declaration) bool { return d.name == "font" }
-	if !slices.ContainsFunc(p.declarations[from:], isFont) {
-		return
-	}
-	written := slices.Clone(p.declarations[from:])
-	p.declarations = p.declarations[:from]
-	for _, d := range written {
-		if p.declarations = append(p.declarations, d); !isFont(d) {
+	for i := len(p.declarations) - 1; i >= from; i-- {
+		font := &p.declarations[i]
+		if font.name != "font" {
 			continue
 		}
-		first := len(p.declarations)
-		p.parse(fontLonghands(markup.Lower(d.value)), first+MaxDeclarations)
-		for i := first; i < len(p.declarations); i++ {
-			p.declarations[i].from, p.declarations[i].to = d.from, d.to
+		longhands := styleParser{functions: p.functions}
+		longhands.parse(fontLonghands(markup.Lower(font.value)), MaxDeclarations)
+		for j := range longhands.declarations {
+			longhands.declarations[j].from, longhands.declarations[j].to = font.from, font.to
+		}
+		if longhands.declarations != nil {
+			p.declarations = slices.Insert(p.declarations, i+1, longhands.declarations...)
+			return
 		}
 	}
 }
