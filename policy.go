@@ -123,6 +123,6 @@ func (p *Policy) repairOptions() repair.Options {
 		when(p.SVGImages, repair.SVGImages) | when(p.FrameLinks, repair.FrameLinks) | when(p.AltText, repair.AltText) |
 		when(p.LazyImages, repair.LazyImages) | when(p.DropHidden, repair.DropHidden) | when(p.CSSDirection, repair.CSSDirection) |
 		when(p.TaskBoxes, repair.TaskBoxes) | when(p.DropPixels, repair.DropPixels) | when(p.DropTracking, repair.DropTracking) |
-		when(p.ReadableColors && !p.NoStyles, repair.ReadableColors) | when(p.Repairs, repair.Repairs|repair.LineNumbers) |
+		when(p.ReadableColors && !p.NoStyles, repair.ReadableColors) | when(p.Repairs, repair.Repairs) |
 		when(p.LabelEmptyLinks, repair.LabelEmptyLinks)
 }

@@ -16,8 +16,8 @@ var (
 		копировать скопировать 复制 复制代码 複製 コピー 복사`)
 	copyObjects = ascii.Set("code to the clipboard snippet link text raw content le código")
 
-	// deadControls are the classes of what works only with its site's script: the controls of Ghost's players.
-	deadControls = newClassSet("kg-audio-player kg-audio-hide kg-video-player-container kg-video-overlay")
+	// deadControls are the classes of what works only with its site's script: the icons of Ghost's players.
+	deadControls = newClassSet("kg-audio-hide kg-video-overlay")
 )
 
 // maxControlLabel is longer, in bytes, than any label that is looked for.
@@ -75,32 +75,51 @@ var (
 	gutterParts = markup.TagSet("pre code div span a br")
 )
 
-// dropLineNumbers removes the numbers beside lines of code. Without their stylesheet they run
-// into the code, or stand on lines of their own.
-func dropLineNumbers(el *element.Element, v element.View) {
+// newLineNumberDropper removes the numbers beside lines of code where, without their stylesheet, they
+// would run into the code or stand on lines of their own. Those that a cell or an inline style keeps
+// beside the code stay, since the text may refer to them.
+func newLineNumberDropper() Func {
+	var gutter element.Place // the last element whose numbers stay
+	return func(el *element.Element, v element.View) {
+		if !isLineNumbers(el, v) || v.Encloses(gutter, el.Tag) {
+			return
+		}
+		isSpaced := func(part *element.Element) bool {
+			return sides(part, v, "margin")[right]+sides(part, v, "padding")[right] > 0
+		}
+		if el.Tag == markup.Td || el.Tag != markup.Div && (isSpaced(el) || holds(el, isSpaced)) {
+			gutter = v.Here()
+		} else {
+			el.Removed = true
+		}
+	}
+}
+
+func isLineNumbers(el *element.Element, v element.View) bool {
 	inCode := v.Within(element.InCode)
 	isMarked := marksLineNumbers(el, inCode)
 	if !isMarked && el.Tag != markup.Td {
-		return
+		return false
 	}
 	hasDigits := false
 	for e, depth := range el.Content() {
 		switch {
 		case depth == 0:
-			el.Removed = isMarked && hasDigits
+			return isMarked && hasDigits
 		case e.Kind == markup.Text:
 			text := strings.Trim(el.TextOf(e), markup.Spaces+"\u00a0.:|")
 			if text != "" && !ascii.MadeOf(text, ascii.Digits+markup.Spaces) {
-				return
+				return false
 			}
 			hasDigits = hasDigits || text != ""
 		case e.Kind == markup.Start && !gutterParts[e.Tag]:
-			return
+			return false
 		case e.Kind == markup.Start && !isMarked: // a cell is known by what is in it
 			inCode = inCode || e.Tag == markup.Pre
 			isMarked = marksLineNumbers(el.Peek(e), inCode) || e.Tag == markup.Pre && marksLineNumbers(el, true)
 		}
 	}
+	return false
 }
 
 func marksLineNumbers(el *element.Element, inCode bool) bool {

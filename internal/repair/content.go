@@ -14,7 +14,7 @@ var falselyHiddenRows = []Row{
 // docs/repairs.md lists them.
 var contentRows = []Row{
 	{Option: Repairs, On: "button a span div img" + AnyUnknown, Edit: dropControl},
-	{Option: LineNumbers, On: "span div td a", Edit: dropLineNumbers},
+	{Option: Repairs, On: "span div td a", New: newLineNumberDropper},
 	{Option: Repairs, On: "blockquote iframe", New: newCardDropper},
 
 	{Option: MathML, On: "span nobr svg" + AnyUnknown, New: newFormulaCopyDropper},

@@ -53,7 +53,6 @@ func (p *Publisher) Table() *Table {
 		{Option: Repairs, On: "p div h1 h2 h3 h4 h5 h6", Edit: alignToStyle},
 		{Option: Repairs, On: "img video", Edit: sizesToPixels},
 		{Option: Repairs, On: "pre", Edit: colors.paintListing},
-		{Option: Repairs, On: "span div td a", New: newBareNumberDropper},
 	}).Start(Repairs)
 	asReader := readersTable.Start(PublisherOptions)
 	advise := NewTable([]Row{

@@ -53,23 +53,6 @@ func unmarkProse(el *element.Element, _ element.View) {
 	}
 }
 
-// newBareNumberDropper leaves the line numbers that a cell or a style keeps apart from the code.
-// The author asked for them, and the text may refer to them.
-func newBareNumberDropper() Func {
-	var gutter element.Place // the last element whose numbers stay
-	return func(el *element.Element, v element.View) {
-		if v.Encloses(gutter, el.Tag) {
-			return
-		}
-		isSpaced := func(part *element.Element) bool {
-			return sides(part, v, "margin")[right]+sides(part, v, "padding")[right] > 0
-		}
-		if dropLineNumbers(el, v); el.Removed && (el.Tag == markup.Td || isSpaced(el) || holds(el, isSpaced)) {
-			el.Removed, gutter = false, v.Here()
-		}
-	}
-}
-
 var headingLevels = markup.Tags("h1 h2 h3 h4 h5 h6")
 
 // moveHeadingDown moves all levels together, so that the outline keeps its shape.

@@ -31,7 +31,6 @@ const (
 	ReadableColors
 	LabelEmptyLinks
 	Repairs
-	LineNumbers // a part of Repairs, which publishers do in their own way
 )
 
 // A Func edits an element before it is vetted.
