@@ -223,6 +223,7 @@ func TestLeadImage(t *testing.T) {
 		`<img src="/a.png" style="height:1em">`, `<img src="/a.png" class="wp-smiley">`, `<img src="/icon-rss.png">`, `<img src="/spacer.gif">`,
 		`<img src="/a.png" hidden>`, `<div style="display:none"><p><img src="/a.png"></div>`, `<nav hidden><img src="/a.png"></nav>`,
 		`<img src="data:image/png,a">`, `<img src="http://10.0.0.1/a.png">`, `<img src="//feeds.feedburner.com/~r/a/~4/b">`,
+		`<img src="//stats.example.net/p.php?idsite=8" alt="">`, `<img src="//static.addtoany.com/a.png">`, `<img src="skins/filetype/jpg.gif">`,
 		`<noscript><img src="//stats.example.net/t.php"></noscript>`, `<template><img src="/a.png"></template>`,
 	} {
 		for _, p := range []feedhtml.Policy{{}, extended} {

@@ -157,9 +157,13 @@ func fileName(ref string) string {
 // minorImageWords are what the classes and file names of images that only decorate a post are made of.
 var minorImageWords = ascii.Set("icon icons favicon emoji emojis emoticon smiley smilies avatar gravatar badge spacer 1x1 tracker tracking beacon latex")
 
+// minorImageFolders hold the furniture of a site.
+var minorImageFolders = ascii.Set("icons buttons badges emoji emoticons smilies smileys filetype")
+
 // minorImageHosts serve only counters, emoji, avatars and badges.
 var minorImageHosts = []string{
 	"feeds.feedburner.com", "pixel.wp.com", "stats.wordpress.com", "feeds.wordpress.com", "s.w.org", "gravatar.com", "img.shields.io",
+	"addtoany.com", "addthis.com", "sharethis.com", "feedblitz.com",
 }
 
 // LeadImage returns the URL of an image that was written with the given attributes, if it can stand for its post in a list.
@@ -186,10 +190,14 @@ func isMinorImage(el *element.Element, v element.View) bool {
 		}
 	}
 	src := el.Get("src")
-	if isCounter := v.Within(element.InNoscript) && !IsPictureFile(src); isCounter || weburl.Parse(src).On(minorImageHosts...) {
+	u, name := weburl.Parse(src), fileName(src)
+	looksLikeCounter := v.Within(element.InNoscript) || hasPart(u.Host+" "+name, counterWords) && !el.Has("width") && markup.IsBlank(el.Get("alt"))
+	if looksLikeCounter && !IsPictureFile(src) || u.On(minorImageHosts...) {
 		return true
 	}
-	name := fileName(src)
+	if folder := fileName(path.Dir(src)); !el.Has("width") && (minorImageFolders[folder] || name == "button.svg") {
+		return true
+	}
 	isStandIn := !el.Has("srcset") && weburl.Scheme(src) != "data" && hasPlaceholderName(src)
 	return isStandIn || hasPart(markup.Lower(el.Get("class")), minorImageWords) || !el.Has("width") && hasPart(name, minorImageWords)
 }

@@ -83,7 +83,7 @@ func isMarkupAlone(title string, t Tag, name string) bool {
 	written := strings.TrimPrefix(title[t.From+1:t.To-1], "/")
 	if first, _, hasValue := strings.Cut(strings.TrimSpace(written[len(name):]), "="); hasValue {
 		// As in <img src=…>, but not in "a<b and c=d>e".
-		return t.Element.IsHTML() && (!strings.Contains(strings.TrimSpace(first), " ") || strings.Contains(written, `="`))
+		return t.Element.IsHTML() && (!strings.Contains(strings.TrimSpace(first), " ") || strings.Contains(written, `="`) || strings.Contains(written, "='"))
 	}
 	isTypeParameter := len(name) == 1 && written[0] != name[0] && !t.IsEnd // as in Vec<B>
 	return emphasis[t.Element] && strings.Trim(written[len(name):], markup.Spaces+"/") == "" && !isTypeParameter
@@ -100,15 +100,21 @@ func TagAt(s string, at int) (name string, end int) {
 	if name == "" || name[0] < 'a' || rest == "" || !ascii.MadeOf(rest[:1], markup.Spaces+"/>") {
 		return "", 0
 	}
+	// A value may have a "<". After a stray quote none may, or each tag could read all that follow it.
 	var quote byte
-	for i := 0; i < len(rest) && rest[i] != '<'; i++ {
+	hasStrayQuote := false
+	for i := range len(rest) {
 		switch c := rest[i]; {
+		case c == '<' && (quote == 0 || hasStrayQuote):
+			return "", 0
 		case c == '>' && quote == 0:
 			return name, len(s) - len(rest) + i + 1
 		case c == quote:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\'') && rest[i-1] == '=':
 			quote = c
+		case quote == 0 && (c == '"' || c == '\''):
+			hasStrayQuote = true
 		}
 	}
 	return "", 0
