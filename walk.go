@@ -67,7 +67,7 @@ const (
 	// maxFrames is far deeper than anything is written. An element past it follows its parent instead.
 	maxFrames = 16 * markup.MaxDepth
 	// maxMaking stops repairs from repairing each other's work without end.
-	maxMaking = 2
+	maxMaking = 4
 	// maxPooled is the size of buffers past which they are not worth keeping.
 	maxPooled = 1 << 20
 )
@@ -113,6 +113,9 @@ func (w *walker) release() {
 // run walks the body until it ends or the result reaches the limit.
 func (w *walker) run(limit int) Result {
 	w.out.reset(&w.policy, limit)
+	if w.options&repair.Repairs != 0 {
+		w.step(markup.Event{Kind: markup.Start, Tag: markup.Body}) // so that a repair can look at the whole
+	}
 	for !w.out.isFull() && !w.base.IsOverdrawn() {
 		e := w.in.Next()
 		if e.Kind == markup.EOF {

@@ -82,6 +82,16 @@ func (d *director) direct(el *element.Element, v element.View) {
 	}
 }
 
+// wrapLooseRTL puts a post in a div if it has right-to-left text outside any block, so that there is an element to give dir to.
+func wrapLooseRTL(body *element.Element, v element.View) {
+	if !mayHaveRTL(body.Source()) {
+		return
+	}
+	if own, _ := countLettersByPlace(body, v); own.rtl > own.ltr {
+		body.Become(markup.Div)
+	}
+}
+
 func isImage(el *element.Element) bool { return el.Is(markup.Img) }
 
 // mayHaveRTL spares most bodies the counting. It looks for the first bytes of those scripts' letters
@@ -111,15 +121,24 @@ func mayHaveRTL(source string) bool {
 func isRTL(r rune) bool { return r >= 0x590 && unicode.In(r, rtlScripts...) }
 
 // countLetters counts the letters of each direction in el's own lines, or else in the blocks inside it.
-// Code and URLs say nothing of a text's language.
 func countLetters(el *element.Element, v element.View) (rtl, ltr int) {
-	var own, inner struct{ rtl, ltr int }
+	own, inner := countLettersByPlace(el, v)
+	if own.rtl+own.ltr > 0 {
+		return own.rtl, own.ltr
+	}
+	return inner.rtl, inner.ltr
+}
+
+type letterCount struct{ rtl, ltr int }
+
+// countLettersByPlace leaves out code and URLs, which say nothing of a text's language.
+func countLettersByPlace(el *element.Element, v element.View) (own, inner letterCount) {
 	type place struct{ inBlock, inCode bool }
 	open := []place{{}}
 	for e, started := range shownContent(el, v) {
 		switch at := open[len(open)-1]; {
 		case e.Kind == markup.Start:
-			isBlock := isDirectedBlock[e.Tag] && (!isWrapper[e.Tag] || hasKeptStyle(started, v) || started.CSS("display") != "")
+			isBlock := isDirectedBlock[e.Tag] && (!isWrapper[e.Tag] || el.Tag == markup.Body || hasKeptStyle(started, v) || started.CSS("display") != "")
 			open = append(open, place{at.inBlock || isBlock, at.inCode || element.ContextOf(e.Tag)&element.InCode != 0 && el.Tag != markup.Pre})
 		case e.Kind != markup.Text:
 			open = open[:len(open)-1]
@@ -135,10 +154,7 @@ func countLetters(el *element.Element, v element.View) (rtl, ltr int) {
 			break
 		}
 	}
-	if own.rtl+own.ltr > 0 {
-		return own.rtl, own.ltr
-	}
-	return inner.rtl, inner.ltr
+	return own, inner
 }
 
 func lettersIn(text string) (rtl, ltr int) {

@@ -9,6 +9,7 @@ import (
 // Colours come last, since the layout may restate them.
 var layoutRows = []Row{
 	{Option: CSSDirection, On: AnyWithAttributes, Edit: directionToDir},
+	{Option: Repairs, On: "body", Edit: wrapLooseRTL},
 	{Option: Repairs, On: directedBlocks + " pre" + AnyWithAttributes, New: newLayout},
 	{Option: ReadableColors, On: "pre code mark" + AnyWithAttributes, New: newColorFixer},
 }

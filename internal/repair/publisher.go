@@ -3,6 +3,7 @@ package repair
 import (
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // A Publisher is what the repairs for a publisher know of one body, beyond the walk.
@@ -71,6 +72,10 @@ func (p *Publisher) Table() *Table {
 
 	return onEveryElement(func(el *element.Element, v element.View) {
 		tag := el.Tag
+		if tag == markup.Body { // it has no tag of its own that a finding could be on
+			asReader.Edit(el, v)
+			return
+		}
 		translate.Edit(el, v)
 		asReader.Edit(el, v)
 		if !el.IsMade() && tag == el.Tag && p.needsAuthor(el, v) {

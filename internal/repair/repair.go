@@ -36,7 +36,7 @@ const (
 // A Func edits an element before it is vetted.
 type Func func(*element.Element, element.View)
 
-// Beside the names of elements, a row may be on these.
+// Beside the names of elements, a row may be on these. Under Repairs, "body" stands for the whole post.
 const (
 	AnyWithAttributes = " * "
 	AnyUnknown        = " ? " // such as a custom element
