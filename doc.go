@@ -20,7 +20,8 @@
 //     markup can appear by parsing it again.
 //   - Contained. It closes no element of the page around it, and leaves none open.
 //   - Idempotent. A second pass changes nothing, unless the policy has [Policy.Hold], or a hook
-//     that changes its own answers.
+//     that changes its own answers. [Policy.Repairs] judges a layout by the input, so where another
+//     repair or a cut changes a table's words, a second Sanitize may restyle it. Show never does.
 //   - Valid UTF-8, without control characters other than tab and line feed.
 //
 // The input is read as a browser reads it, and all that the subset allows is kept. No input
