@@ -28,6 +28,8 @@ func firstUnclean(s string) int {
 			i += markup.PrintableRun(s[i:])
 		case c == '\n':
 			i++
+		case 0xc3 <= c && c <= 0xd7 && i+1 < len(s) && s[i+1]&0xc0 == 0x80:
+			i += 2 // from Latin-1's letters to Hebrew, nothing is removed
 		default:
 			r, size := utf8.DecodeRuneInString(s[i:])
 			if isRemoved(r) || r == utf8.RuneError && size == 1 {

@@ -195,7 +195,7 @@ func isMinorImage(el *element.Element, v element.View) bool {
 	if looksLikeCounter && !IsPictureFile(src) || u.On(minorImageHosts...) {
 		return true
 	}
-	if folder := fileName(path.Dir(src)); !el.Has("width") && (minorImageFolders[folder] || name == "button.svg") {
+	if folder, _ := path.Split(src); !el.Has("width") && (minorImageFolders[fileName(folder)] || name == "button.svg") {
 		return true
 	}
 	isStandIn := !el.Has("srcset") && weburl.Scheme(src) != "data" && hasPlaceholderName(src)

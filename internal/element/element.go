@@ -46,12 +46,16 @@ func (el *Element) Source() string { return el.reader.source }
 // Attrs returns el's attributes. Of two with one name, the first counts.
 func (el *Element) Attrs() []markup.SourceAttr {
 	if !el.attrsReady {
-		el.attrs, el.attrsReady = el.attrs[:0], true
-		if isBare := int(el.To-el.From) <= len("<>")+len(el.Tag.String()); !isBare {
-			el.attrs = el.reader.in.AppendAttrs(el.attrs, el.Event)
-		}
+		el.splitAttrs() // apart, so that the rest is inlined
 	}
 	return el.attrs
+}
+
+func (el *Element) splitAttrs() {
+	el.attrs, el.attrsReady = el.attrs[:0], true
+	if isBare := int(el.To-el.From) <= len("<>")+len(el.Tag.String()); !isBare {
+		el.attrs = el.reader.in.AppendAttrs(el.attrs, el.Event)
+	}
 }
 
 // Find returns an attribute as the source has it, or nil.

@@ -65,8 +65,10 @@ func (b *Balancer) Next() Event {
 		}
 		if b.length > maxQueued && b.raw.Kind != Start {
 			b.settle()
+		} else if token := b.nextToken(); b.passesThrough(token) {
+			return token
 		} else {
-			b.step()
+			b.step(token)
 		}
 	}
 }
@@ -116,16 +118,24 @@ func (b *Balancer) attr(e Event, name string) (value string, ok bool) {
 	return "", false
 }
 
-// step reads one token.
-func (b *Balancer) step() {
-	current := b.current()
-	token := b.scan(current.Namespace != InHTML)
+func (b *Balancer) nextToken() Event {
+	token := b.scan(b.current().Namespace != InHTML)
 	if b.afterPre && token.Kind == Text {
 		token.From += int32(lineEndLength(token.In(b.source)))
 	}
 	b.afterPre = false
+	return token
+}
 
-	switch {
+// passesThrough reports whether a token is text that would be queued only to be taken at once, as most is.
+func (b *Balancer) passesThrough(token Event) bool {
+	current := b.current()
+	return token.Kind == Text && token.From < token.To && len(b.active) == 0 && current.mode == bodyMode && b.after(0) == current.end
+}
+
+// step applies the rules to one token.
+func (b *Balancer) step(token Event) {
+	switch current := b.current(); {
 	case token.Kind == EOF:
 		b.popThrough(1, Unclosed)
 		b.done = true

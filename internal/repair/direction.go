@@ -21,15 +21,12 @@ const (
 		"article section aside details summary " + wrapperBlocks
 
 	// directionSample is how many letters of a block are enough to tell its direction.
-	directionSample = 1000
+	directionSample = 400
 	// leastSentence is how many letters tell a foreign paragraph from a foreign name, which stays in line with its neighbours.
 	leastSentence = 20
 )
 
-var (
-	isDirectedBlock = markup.TagSet(directedBlocks)
-	rtlScripts      = []*unicode.RangeTable{unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko}
-)
+var isDirectedBlock = markup.TagSet(directedBlocks)
 
 // A flow is the direction of a written element.
 type flow struct{ isRTL, isAuthors bool }
@@ -37,15 +34,22 @@ type flow struct{ isRTL, isAuthors bool }
 // A director gives dir to the blocks that are written right to left. A page's dir="auto" goes by
 // the post's first letter alone, and many pages have none.
 type director struct {
-	open            inherited[flow]
-	hasRead, hasRTL bool // the body
-	lastWasRTL      bool // the last outermost block, unless its direction is the author's
+	open       inherited[flow]
+	hasRTL     bool // the body
+	lastWasRTL bool // the last outermost block, unless its direction is the author's
+}
+
+// begin puts a post in a div if it has right-to-left text outside any block, so that there is an element to give dir to.
+func (d *director) begin(body *element.Element, v element.View) {
+	if d.hasRTL = mayHaveRTL(body.Source()); !d.hasRTL {
+		return
+	}
+	if own, _ := countLettersByPlace(body, v); own.rtl > own.ltr {
+		body.Become(markup.Div)
+	}
 }
 
 func (d *director) direct(el *element.Element, v element.View) {
-	if !d.hasRead {
-		d.hasRead, d.hasRTL = true, mayHaveRTL(el.Source())
-	}
 	if !d.hasRTL || v.Fate(el) != element.Keep && !isWrapper[el.Tag] {
 		return
 	}
@@ -82,16 +86,6 @@ func (d *director) direct(el *element.Element, v element.View) {
 	}
 }
 
-// wrapLooseRTL puts a post in a div if it has right-to-left text outside any block, so that there is an element to give dir to.
-func wrapLooseRTL(body *element.Element, v element.View) {
-	if !mayHaveRTL(body.Source()) {
-		return
-	}
-	if own, _ := countLettersByPlace(body, v); own.rtl > own.ltr {
-		body.Become(markup.Div)
-	}
-}
-
 func isImage(el *element.Element) bool { return el.Is(markup.Img) }
 
 // mayHaveRTL spares most bodies the counting. It looks for the first bytes of those scripts' letters
@@ -102,7 +96,7 @@ func mayHaveRTL(source string) bool {
 			return true
 		}
 	}
-	for rest := range strings.SplitSeq(source, "&#") {
+	for rest := range strings.SplitSeq(source, "#") { // far rarer than &, and a false alarm only costs the counting
 		if rest == "" || !ascii.MadeOf(rest[:1], "1xX") {
 			continue
 		}
@@ -118,7 +112,10 @@ func mayHaveRTL(source string) bool {
 	return false
 }
 
-func isRTL(r rune) bool { return r >= 0x590 && unicode.In(r, rtlScripts...) }
+// isRTL goes by block: Hebrew, Arabic, Syriac, Thaana and N'Ko with their supplements, and the presentation forms.
+func isRTL(r rune) bool {
+	return 0x590 <= r && r <= 0x8ff || 0xfb1d <= r && r <= 0xfdff || 0xfe70 <= r && r <= 0xfefc
+}
 
 // countLetters counts the letters of each direction in el's own lines, or else in the blocks inside it.
 func countLetters(el *element.Element, v element.View) (rtl, ltr int) {

@@ -9,8 +9,7 @@ import (
 // Colours come last, since the layout may restate them.
 var layoutRows = []Row{
 	{Option: CSSDirection, On: AnyWithAttributes, Edit: directionToDir},
-	{Option: Repairs, On: "body", Edit: wrapLooseRTL},
-	{Option: Repairs, On: directedBlocks + " pre" + AnyWithAttributes, New: newLayout},
+	{Option: Repairs, On: directedBlocks + " body pre" + AnyWithAttributes, New: newLayout},
 	{Option: ReadableColors, On: "pre code mark" + AnyWithAttributes, New: newColorFixer},
 }
 
@@ -29,6 +28,9 @@ func newLayout() Func { return new(layout).edit }
 func (l *layout) edit(el *element.Element, v element.View) {
 	if el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe { // an iframe is sized afresh
 		return
+	}
+	if el.Tag == markup.Body {
+		l.begin(el, v)
 	}
 	if el.Has("style") || isWrapper[el.Tag] {
 		keepLooks(el, v)

@@ -53,6 +53,8 @@ type Row struct {
 // A rowSet has a bit for each row of a table.
 type rowSet uint64
 
+const maxRows = 64
+
 // A Table is repairs in the order in which they see an element, until one removes it.
 type Table struct {
 	rows           []Row
@@ -60,9 +62,9 @@ type Table struct {
 	withAttributes rowSet
 }
 
-// NewTable indexes up to 64 rows. It panics on a mistake in them.
+// NewTable indexes up to maxRows rows. It panics on a mistake in them.
 func NewTable(rows []Row) *Table {
-	if len(rows) > 64 {
+	if len(rows) > maxRows {
 		panic("repair: too many rows")
 	}
 	t := &Table{rows: rows}
@@ -83,9 +85,9 @@ func NewTable(rows []Row) *Table {
 
 // A Run is a table's repairs at work on one body. The zero Run repairs nothing.
 type Run struct {
-	table    *Table
-	enabled  rowSet
-	stateful []Func // by row, once it is needed
+	table   *Table
+	enabled rowSet
+	edits   [maxRows]Func // by row, once it is needed
 }
 
 // Start begins a body, with the rows that the options switch on.
@@ -101,10 +103,11 @@ func (t *Table) Start(options Options) Run {
 
 // Edit passes an element through the repairs.
 func (r *Run) Edit(el *element.Element, v element.View) {
+	hasAttributes := false
 	for left := r.enabled; left != 0 && !el.Removed; {
 		// A repair may have renamed the element, or given it its first attribute.
 		due := left & r.table.byTag[el.Tag]
-		if len(el.Attrs()) > 0 {
+		if hasAttributes = hasAttributes || len(el.Attrs()) > 0; hasAttributes {
 			due |= left & r.table.withAttributes
 		}
 		if due == 0 {
@@ -112,20 +115,16 @@ func (r *Run) Edit(el *element.Element, v element.View) {
 		}
 		i := bits.TrailingZeros64(uint64(due))
 		left &^= 1<<(i+1) - 1
-		r.edit(i)(el, v)
+		if r.edits[i] == nil {
+			r.edits[i] = r.table.rows[i].start()
+		}
+		r.edits[i](el, v)
 	}
 }
 
-func (r *Run) edit(i int) Func {
-	row := &r.table.rows[i]
+func (row *Row) start() Func {
 	if row.Edit != nil {
 		return row.Edit
 	}
-	if r.stateful == nil {
-		r.stateful = make([]Func, len(r.table.rows))
-	}
-	if r.stateful[i] == nil {
-		r.stateful[i] = row.New()
-	}
-	return r.stateful[i]
+	return row.New()
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -25,9 +26,20 @@ func isTracking(name string) bool {
 	return trackingParams[name]
 }
 
+// mayTrack spares most URLs with a query the copying.
+func mayTrack(href string) bool {
+	_, query, _ := strings.Cut(href, "?")
+	for pair := range strings.SplitSeq(query, "&") {
+		if name, _, _ := strings.Cut(pair, "="); isTracking(markup.Lower(name)) || strings.ContainsAny(name, "%#") {
+			return true
+		}
+	}
+	return false
+}
+
 // WithoutTracking returns an absolute URL without those parameters, and otherwise as it was.
 func WithoutTracking(href string) string {
-	if !weburl.IsWeb(href) || !strings.Contains(href, "?") {
+	if !weburl.IsWeb(href) || !mayTrack(href) {
 		return href
 	}
 	u := weburl.Split(href)

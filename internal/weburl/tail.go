@@ -59,7 +59,11 @@ func Escape(s, chars string) string {
 	if !strings.ContainsAny(s, chars) {
 		return s
 	}
-	return string(appendEscaped(nil, s, func(c byte) bool { return strings.IndexByte(chars, c) < 0 }))
+	var escaped [256]bool
+	for i := range len(chars) {
+		escaped[chars[i]] = true
+	}
+	return string(appendEscaped(make([]byte, 0, len(s)+len(s)/4), s, func(c byte) bool { return !escaped[c] }))
 }
 
 func appendEncoded(buf []byte, s string, part uint8) []byte {
