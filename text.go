@@ -1,7 +1,6 @@
 package feedhtml
 
 import (
-	"math"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/plaintext"
@@ -36,7 +35,7 @@ func (p Policy) Text(body string) (string, error) {
 		return "", err
 	}
 	defer w.release()
-	result, err := w.whole(math.MaxInt32)
+	result, err := w.whole(MaxSize + 5*len(body)) // escaping may swell a body whose words fit
 	if err != nil {
 		return "", err
 	}

@@ -74,6 +74,7 @@ func (p *Parts) DropParams(match func(name string) bool) {
 		return
 	}
 	var kept strings.Builder
+	kept.Grow(len(p.Query))
 	separator := "?"
 	for pair := range strings.SplitSeq(p.Query[1:], "&") {
 		if name, _, _ := strings.Cut(pair, "="); !match(markup.Lower(Unescape(name))) {
