@@ -105,6 +105,13 @@ var samples = map[string]struct{ source, want string }{ // want is format|id|tit
 	"escaped CDATA marks": {
 		rss("<title>&lt;![CDATA[T]]&gt;</title><description> <![CDATA[<![CDATA[ <p>a</p>]]>]]></description>"), "RSS 2.0|#|T||<p>a</p>",
 	},
+	"escaped CDATA marks before a footer": {
+		rss("<description>&lt;![CDATA[a[0]]]&gt; &lt;![CDATA[b]]&gt;&lt;p>c&lt;/p></description>"), "RSS 2.0|#|||a[0] b<p>c</p>",
+	},
+	"addresses in angle brackets": {
+		rss("<description><![CDATA[<a@example.org>\n<https://example.org/> <www.example.org/a/>]]></description>"),
+		"RSS 2.0|#|||&lt;a@example.org><br>\n&lt;https://example.org/> &lt;www.example.org/a/>",
+	},
 	"a body that shows nothing gives way": {
 		rss(`<description>d</description><c:encoded><![CDATA[<p>&nbsp;<br></p><!-- c --><style>a{}</style><img src=p width=1>]]></c:encoded>`), "RSS 2.0|#|||d",
 	},
@@ -179,6 +186,7 @@ func TestOneBadItemLosesNothingElse(t *testing.T) {
 		"<b>Warning</b>\n<?xml version='1.0'?>" + whole:                                                                         "1 2; line 1: malformed XML: something is written before",
 		"<br />\n<b>Warning</b><br />\n<?xml version='1.0'?><?xml-stylesheet href='a'?><!-- c -->" + whole:                      "1 2; line 1: malformed XML: something is written before",
 		"<b>Warning</b>: a\n" + whole:                                                                                           "1 2; line 1: malformed XML: something is written before",
+		"Stack trace:\n#0 {main}\n" + `{"version":"jsonfeed.org/","items":[{"id":1}]}`:                                          "1; line 1: malformed JSON",
 		"<b>Warning</b>: a\n" + `{"version":"jsonfeed.org/","items":[{"id":1}]}`:                                                "1; line 1: malformed JSON",
 		strings.TrimSuffix(whole, "</rss>"):                                                                                     "1 2; line 2: malformed XML: the file ends before </rss>",
 		strings.Replace(whole, "</channel>", "", 1):                                                                             "1 2; line 2: malformed XML: <channel> is closed by </rss>",

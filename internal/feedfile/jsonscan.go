@@ -48,7 +48,7 @@ func jsonStart(source string) int {
 	}
 	// A server's warnings may come first here too.
 	head := source[:min(len(source), maxJunk)]
-	if at := strings.IndexByte(head, '{'); at > 0 && head[at-1] == '\n' && !strings.Contains(head[:at], "<?xml") &&
+	if at := strings.Index(head, "\n{") + 1; at > 0 && !strings.Contains(head[:at], "<?xml") &&
 		strings.HasPrefix(strings.TrimLeft(head[at+1:], jsonSpaces), `"version"`) && strings.HasSuffix(strings.TrimRight(source, jsonSpaces), "}") {
 		return at
 	}

@@ -20,6 +20,7 @@ func HasTags(text string) bool {
 	s := xmlscan.New(text, Span{To: len(text)})
 	for t := s.Next(); t.Kind != xmlscan.EOF; t = s.Next() {
 		switch {
+		case t.Kind == xmlscan.Start && isAddress(t.Name):
 		case t.Kind == xmlscan.End, t.Kind == xmlscan.Comment, t.Kind == xmlscan.Doctype, t.Empty:
 			return true
 		case t.Kind == xmlscan.Start && markup.IsBlank(text[t.From+len("<")+len(t.Name):t.To-len(">")]):
@@ -33,6 +34,11 @@ func HasTags(text string) bool {
 		}
 	}
 	return false
+}
+
+// isAddress reports whether a tag's name is the start of an address in angle brackets, as in <https://example.org/>.
+func isAddress(name string) bool {
+	return strings.ContainsAny(name, "@./") || strings.HasSuffix(name, ":")
 }
 
 // hasAttribute reports whether a tag has a value in quotes, or is of HTML and has any value.

@@ -2,6 +2,7 @@ package feedfile
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -82,12 +83,15 @@ func build(size int, pieces func(emitter)) string {
 	return b.String()
 }
 
+// endOfMarks finds the end of a CDATA section, after which a plugin may have added a footer.
+var endOfMarks = regexp.MustCompile(`\]\]>\s*(<|$)`)
+
 // setValue makes the HTML of a text.
 func (t *Text) setValue(value string) {
 	t.Value, t.shown = value, trim(value, Span{To: len(value)})
-	if shown := t.shown.In(value); strings.HasPrefix(shown, xmlscan.CDATAStart) && strings.HasSuffix(shown, xmlscan.CDATAEnd) {
+	if shown := t.shown.In(value); strings.HasPrefix(shown, xmlscan.CDATAStart) && endOfMarks.MatchString(shown) {
 		t.HasMarks = true
-		t.shown = trim(value, Span{From: t.shown.From + len(xmlscan.CDATAStart), To: t.shown.To - len(xmlscan.CDATAEnd)})
+		t.shown = trim(value, Span{From: t.shown.From + len(xmlscan.CDATAStart), To: t.shown.From + len(strings.TrimSuffix(shown, xmlscan.CDATAEnd))})
 	}
 	t.HTML = t.shown.In(value)
 	if t.Kind == Untagged && HasTags(t.HTML) {
@@ -116,21 +120,20 @@ func trim(s string, part Span) Span {
 
 // special returns the characters of the Value that the HTML writes otherwise.
 func (t *Text) special() string {
-	switch t.Kind {
-	case Plain:
-		return "\r\n<>&"
-	case Untagged:
-		return "\r\n<"
+	switch {
+	case t.Kind == Plain:
+		return "\r\n<>&]"
+	case t.Kind == Untagged:
+		return "\r\n<]"
+	case t.HasMarks:
+		return "\r<]"
 	}
 	return "\r"
 }
 
 // render gives the pieces of the HTML.
 func (t *Text) render(emit emitter) {
-	special, lineEnd := t.special(), "<br>\n"
-	if t.Kind != Plain && t.Kind != Untagged {
-		lineEnd = "\n"
-	}
+	special := t.special()
 	for at := t.shown.From; ; {
 		rest := t.Value[at:t.shown.To]
 		n := strings.IndexAny(rest, special)
@@ -139,22 +142,35 @@ func (t *Text) render(emit emitter) {
 			return
 		}
 		emit(rest[:n], at, at+n)
-		piece, size := lineEnd, 1
-		switch rest[n] {
-		case '<':
-			piece = "&lt;"
-		case '>':
-			piece = "&gt;"
-		case '&':
-			piece = "&amp;"
-		default:
-			if strings.HasPrefix(rest[n:], "\r\n") {
-				size = 2
-			}
-		}
+		piece, size := t.rewrite(rest[n:])
 		emit(piece, at+n, at+n+size)
 		at += n + size
 	}
+}
+
+// rewrite returns the HTML for the special character that s begins with, and how many bytes that stands for.
+func (t *Text) rewrite(s string) (html string, size int) {
+	lineEnd, isText := "\n", t.Kind == Plain || t.Kind == Untagged
+	if isText {
+		lineEnd = "<br>\n"
+	}
+	switch {
+	case t.HasMarks && strings.HasPrefix(s, xmlscan.CDATAStart):
+		return "", len(xmlscan.CDATAStart)
+	case t.HasMarks && strings.HasPrefix(s, xmlscan.CDATAEnd):
+		return "", len(xmlscan.CDATAEnd)
+	case strings.HasPrefix(s, "\r\n"):
+		return lineEnd, 2
+	case s[0] == '\r', s[0] == '\n':
+		return lineEnd, 1
+	case s[0] == '<' && isText:
+		return "&lt;", 1
+	case s[0] == '>':
+		return "&gt;", 1
+	case s[0] == '&':
+		return "&amp;", 1
+	}
+	return s[:1], 1
 }
 
 // Locate turns parts of the HTML into parts of the file's Source. It decodes the text again,
