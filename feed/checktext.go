@@ -91,6 +91,8 @@ func (c *checker) writing(t *feedfile.Text, part Part) bool {
 	case t.Kind == feedfile.Plain && (!t.IsTyped || strings.HasPrefix(t.HTML, "&lt;")) && strings.ContainsAny(t.Value, "<&") && isMarkup.MatchString(t.Value):
 		c.add(lint.HTMLAsText, t.Tag)
 		return false
+	case t.Writing == feedfile.Inline && t.Kind != feedfile.XHTML && c.file.Format != feedfile.Atom03 && !c.isMalformed:
+		c.add(lint.UnescapedHTML, t.Tag)
 	case t.Kind != feedfile.Untagged || t.IsExtra():
 	case strings.Contains(t.Value, "<") && startsTag.MatchString(t.HTML):
 		at := startsTag.FindStringIndex(t.HTML)

@@ -33,6 +33,7 @@ const (
 	EnclosureType
 	GarbledText
 	BareLessThan
+	UnescapedHTML
 	PageFeedTitle
 	PageFeedFormats
 
@@ -103,6 +104,8 @@ var feedRules = [...]Info{
 		"Correct the text, and have your editor, database and generator all use UTF-8."},
 	BareLessThan: {"bare-less-than", Warning, `most readers take "{}" for the start of a tag, and drop what follows`,
 		"A description is HTML: write this < as &lt; inside CDATA, or as &amp;lt; outside it."},
+	UnescapedHTML: {"unescaped-html", Warning, "these tags are written as the feed's own XML, so many readers drop them, or the whole text",
+		`Escape the HTML, or wrap it in CDATA. In Atom, type="xhtml" with a <div> of XHTML will do too.`},
 	PageFeedTitle: {"page-feed-title", Warning, `the title "{}" does not say which feed this is`,
 		"Put the feed's own name in the title attribute."},
 	PageFeedFormats: {"page-feed-formats", Warning, "{} is the same feed in another format, which makes people choose blindly",
