@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -57,8 +58,16 @@ func (s *Sheet) edits(body string, keepOwn bool) ([]edit, error) {
 // takeSheets removes the style elements, and reads those that apply on a screen.
 // That of an svg belongs to the drawing, and is not among them.
 func (s *styler) takeSheets() error {
+	last := map[string]int{}
+	for i, sheet := range s.sheets {
+		last[s.source[sheet.start.From:sheet.text.To]] = i
+	}
 	for i, sheet := range s.sheets {
 		s.edits = append(s.edits, s.removal(sheet))
+		// A template may repeat its style at each use. The last copy wins, but layers rank by their first.
+		if whole := s.source[sheet.start.From:sheet.text.To]; last[whole] != i && !strings.Contains(markup.Lower(whole), "@layer") {
+			continue
+		}
 		if media := markup.Find(s.in.AppendAttrs(nil, sheet.start), "media"); media != nil && !isScreen(media.Value()) {
 			continue
 		}

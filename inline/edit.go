@@ -93,9 +93,13 @@ func (t *tree) replaceStyle(at markup.Range, style string) edit {
 
 // removal returns the edit that removes a style element.
 func (t *tree) removal(sheet sheetElement) edit {
-	endTag := html.NewTokenizer(strings.NewReader(t.source[sheet.text.To:]))
-	endTag.Next()
-	return edit{Range: markup.Range{From: sheet.start.From, To: sheet.text.To + int32(len(endTag.Raw()))}}
+	rest, length := t.source[sheet.text.To:], len("</style>")
+	if !strings.EqualFold(rest[:min(length, len(rest))], "</style>") { // a tokenizer takes 4 KB
+		endTag := html.NewTokenizer(strings.NewReader(rest))
+		endTag.Next()
+		length = len(endTag.Raw())
+	}
+	return edit{Range: markup.Range{From: sheet.start.From, To: sheet.text.To + int32(length)}}
 }
 
 // A frame is the tags that make a body a whole document. A body's tree has no place for them,

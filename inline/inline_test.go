@@ -65,6 +65,18 @@ func TestLayersMediaAndNesting(t *testing.T) {
 	})
 }
 
+func TestOfRepeatedStyleElementsTheLastWins(t *testing.T) {
+	for _, c := range []struct{ repeated, between, want string }{
+		{"<style>p{color:red}</style>", "<style>p{color:blue}</STYLE >", "red"},
+		{"<style>@layer a{p{color:red}}</style>", "<style>@layer b{p{color:blue}}</style>", "blue"},
+	} {
+		got, err := inline.Styles(c.repeated+c.between+c.repeated+"<p>", "")
+		if want := `<p style="color:` + c.want + `">`; got != want || err != nil {
+			t.Errorf("%s: got %s, %v; want %s", c.repeated, got, err, want)
+		}
+	}
+}
+
 func TestLonghandsAreFolded(t *testing.T) {
 	testStyles(t, map[string]string{
 		"p{border-left:4px solid blue} .c{border-left-color:red}":              "border-left:4px solid red",

@@ -122,6 +122,7 @@ var shapes = []shape{
 	{name: "reopened link", head: "<p><a href='" + strings.Repeat("a", 4096) + "'>", unit: "<p>words"},
 	{name: "positions", head: "<style>p:nth-last-of-type(9){margin:0}</style>", unit: "<p>a few words"},
 	{name: "style elements", unit: "<style></style>"},
+	{name: "repeated sheet", unit: "<style>p{margin:0}</style><div><p>Some words</p></div>"},
 	{name: "classes", head: "<style>.b{margin:0}</style><p class='", unit: "a ", tail: "'>"},
 	{name: "long declaration", head: "<style>p{margin:0" + strings.Repeat(" ", 4096) + "0}</style>", unit: "<p>words", refused: true},
 	{name: "siblings", head: "<style>a~p{margin:0}</style>", unit: "<p>words", refused: true},
