@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -147,6 +148,18 @@ func TestFindingsOnRelativeURLsMatchWhatIsShown(t *testing.T) {
 		if isAssumed := c.name == "the site's URL"; isAssumed != (len(v.Notices) > 0) {
 			t.Errorf("%s: the notices are %q", c.name, v.Notices)
 		}
+	}
+}
+
+func TestPostsPastTheLimitAreCounted(t *testing.T) {
+	var items []string
+	for i := range maxPosts + 1 {
+		items = append(items, item("https://example.org/"+strconv.Itoa(i), "Fine"))
+	}
+	items[maxPosts] = item("https://example.org/last", `<a href="http://10.0.0.1/">a</a>`)
+	v := mustRead(t, Preview{Data: []byte(rss("", items...))})
+	if len(v.Posts) != maxPosts || v.Total.problems() != 1 || len(v.Notices) != 1 || !strings.Contains(v.Notices[0], "2000 of 2001") {
+		t.Errorf("got %d posts, the tally %v and the notices %q", len(v.Posts), v.Total, v.Notices)
 	}
 }
 

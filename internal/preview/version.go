@@ -2,12 +2,16 @@ package preview
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 )
+
+// maxPosts bounds the page, and the memory that it takes to make.
+const maxPosts = 2000
 
 // A version is a feed as it is, or as fix would leave it.
 type version struct {
@@ -16,6 +20,7 @@ type version struct {
 	Notices []string    // what the preview had to assume
 	Own     report      // the findings of the feed as a whole
 	Posts   []post
+	Items   int // how many posts the feed has
 	Total   tally
 
 	site devSite // nil unless it comes from one
@@ -45,7 +50,7 @@ func (p Preview) read(data []byte) (*version, error) {
 		return nil, err
 	}
 	v := newVersion(parsed, findings, site.widen(p.Policy))
-	v.Notices, v.site = notices, site
+	v.Notices, v.site = append(notices, v.Notices...), site
 	return v, nil
 }
 
@@ -69,15 +74,24 @@ func (p Preview) readBody(body string) (*version, error) {
 }
 
 func newVersion(f *feed.Feed, findings []feed.Finding, policy feedhtml.Policy) *version {
-	byItem := make([][]finding, len(f.Items)+1)
+	shown := min(len(f.Items), maxPosts)
+	byItem, total := make([][]finding, shown+1), tally{}
 	for _, found := range findings {
-		byItem[found.Item] = append(byItem[found.Item], finding{Finding: found})
+		if found.Item <= shown {
+			byItem[found.Item] = append(byItem[found.Item], finding{Finding: found})
+		} else {
+			total[found.Severity]++
+		}
 	}
-	v := &version{Title: f.Title, Format: f.Format, Own: newReport("feed", byItem[0]), Posts: make([]post, len(f.Items))}
-	v.Total = v.Own.Tally
-	for i, item := range f.Items {
-		v.Posts[i] = newPost(i+1, item, byItem[i+1], policy)
-		v.Total.add(v.Posts[i].Tally)
+	v := &version{Title: f.Title, Format: f.Format, Own: newReport("feed", byItem[0]), Items: len(f.Items)}
+	total.add(v.Own.Tally)
+	v.Posts = make([]post, shown)
+	for i := range v.Posts {
+		v.Posts[i] = newPost(i+1, f.Items[i], byItem[i+1], policy)
+		total.add(v.Posts[i].Tally)
+	}
+	if v.Total = total; shown < v.Items {
+		v.Notices = []string{fmt.Sprintf("Only the first %d of %d posts are shown. The totals count them all, and feedhtml check lists their findings.", shown, v.Items)}
 	}
 	return v
 }
