@@ -53,6 +53,20 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestAStandInHasTheSameTextUnderAnyLink(t *testing.T) {
+	for src, want := range map[string]string{
+		"?a": "[embed]", ".": "[embed]", "../": "[embed]", "/": "[embed]", "demo/?a": "demo", "a%20b.html#c": "a b.html",
+		"HTTPS://BLOG.EXAMPLE.COM/a": "blog.example.com",
+	} {
+		body := `<iframe src="` + src + `"></iframe>`
+		result, _ := extended.Sanitize(body, base)
+		raw, _ := extended.Text(body)
+		if stored, _ := extended.Text(result.HTML); raw != want || stored != want {
+			t.Errorf("%s: the body has %q and its result %q, want %q", src, raw, stored, want)
+		}
+	}
+}
+
 func TestAFormulaKeepsItsMeaningAsText(t *testing.T) {
 	const body = `<math display="block"><mfrac><mrow><mn>1</mn></mrow><mrow><mi>a</mi><mo>−</mo><msup><mi>b</mi><mn>2</mn></msup></mrow></mfrac></math>so`
 	if got, _ := extended.Text(body); got != "1/(a−b^2) so" {

@@ -118,6 +118,13 @@ var (
 	pictureWords = ascii.Set("image images img photo photos picture pictures media upload uploads thumb thumbnail attachment attachments assets files cdn")
 )
 
+// CallsMatomo reports whether an image is Matomo's counter, which has no size and may have any
+// address. Matomo's charts spell the parameter idSite.
+func CallsMatomo(el *element.Element) bool {
+	_, query, _ := strings.Cut(el.Get("src"), "?")
+	return (strings.HasPrefix(query, "idsite=") || strings.Contains(query, "&idsite=")) && !el.Has("width") && markup.IsBlank(el.Get("alt"))
+}
+
 // IsCounter reports whether an image for browsers without scripts is there only to count its readers.
 func IsCounter(el *element.Element, v element.View) bool {
 	if IsPixel(el, v) {

@@ -21,6 +21,7 @@ var contentRows = []Row{
 	{Option: MathML, On: mathElements + AnyUnknown, New: newMathMender},
 	{Option: Repairs, On: "span div math script" + AnyUnknown, New: newTeXShower},
 
+	{Option: Repairs, On: "video audio", Edit: endSelfClosedMedia},
 	{Option: LazyImages, On: "img iframe source video audio", New: newLazyLoader},
 	{Option: DropPixels, On: "img", Edit: dropPixel},
 	{Option: TaskBoxes, On: "input", Edit: drawTaskBox},

@@ -98,13 +98,17 @@ func ownTeX(el *element.Element) string {
 func showTeX(el *element.Element, v element.View) bool {
 	tex, inSource, hasText := cmp.Or(ownTeX(el), firstOf(el, "alttext")), false, false
 	isFormula := el.Tag == markup.Math || isRendered(el)
+	mayBeProse, isProse := el.Tag != markup.Math && (tex == "" || !isFormula), false
 	for e, depth := range el.Content() {
+		isProse = isProse || mayBeProse && isOwnWords(el, e, depth)
 		switch {
 		case depth == 0:
 			if tex == "" || len(tex) > maxTeX || hasText && !isFormula {
 				return false
 			}
-			el.Replace(texNode(tex, isDisplayed(el)))
+			if !isProse { // else its words stay, and each formula in it has its own turn
+				el.Replace(texNode(tex, isDisplayed(el)))
+			}
 			return true
 		case e.Kind == markup.Text && inSource:
 			tex = el.TextOf(e)
@@ -122,6 +126,11 @@ func showTeX(el *element.Element, v element.View) bool {
 		}
 	}
 	return false
+}
+
+// isOwnWords reports whether e is a text or a paragraph directly in el, which no rendering has.
+func isOwnWords(el *element.Element, e markup.Event, depth int) bool {
+	return depth == 1 && (e.Tag == markup.P || e.Kind == markup.Text && !markup.IsBlank(el.TextOf(e)))
 }
 
 // isDisplayed reports whether a formula stands on a line of its own.

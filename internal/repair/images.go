@@ -13,7 +13,7 @@ import (
 
 func dropPixel(el *element.Element, v element.View) {
 	switch {
-	case appearance.IsPixel(el, v), v.Within(element.InNoscript) && appearance.IsCounter(el, v):
+	case appearance.IsPixel(el, v), appearance.CallsMatomo(el), v.Within(element.InNoscript) && appearance.IsCounter(el, v):
 		el.Removed = true
 	case element.Pixels(el.Get("width")) <= 1 && element.Pixels(el.Get("height")) <= 1:
 		el.Unset("width", "height") // without its style it would become one

@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -49,4 +50,24 @@ func objectSource(el *element.Element) string {
 		}
 	}
 	return ""
+}
+
+var mediaTags = regexp.MustCompile(`(?i)</?(video|audio)\b`)
+
+// endSelfClosedMedia ends a player that is written as in XML. A browser would take the rest of
+// the post for its fallback, and not show it.
+func endSelfClosedMedia(el *element.Element, v element.View) {
+	if el.IsMade() || !el.SelfClosed() || el.Namespace != markup.InHTML || webURL(el.Get("src"), v) == "" {
+		return
+	}
+	if hasEndTag := strings.HasPrefix(mediaTags.FindString(el.Source()[el.To:]), "</"); hasEndTag {
+		return
+	}
+	player := element.New(el.Tag)
+	for _, a := range el.Attrs() {
+		player.Attrs = append(player.Attrs, markup.Attr{Name: a.Name, Value: a.Value()})
+	}
+	fill(el, []element.Node{player})
+	el.Unset("style", "class", "title", "lang", "dir") // they are the player's alone
+	el.Unwrapped = true
 }

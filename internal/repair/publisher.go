@@ -46,7 +46,6 @@ func (p *Publisher) Table() *Table {
 	var colors colorPairer
 	translate := NewTable([]Row{
 		{Option: Repairs, On: AnyWithAttributes, Edit: p.settleHidden},
-		{Option: Repairs, On: "span div", Edit: unmarkProse},
 		{Option: Repairs, On: "iframe", Edit: p.linkOtherPlayer},
 		{Option: Repairs, On: "h1 h2 h3 h4 h5", Edit: p.moveHeadingDown},
 		{Option: Repairs, On: "center big tt xmp listing plaintext textarea dfn address bdi", Edit: modernize},

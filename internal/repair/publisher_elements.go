@@ -40,19 +40,6 @@ func hasWordsOrPictures(el *element.Element) bool {
 
 func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
-// unmarkProse keeps text that only has a formula's class from being replaced by the TeX of a formula in it.
-func unmarkProse(el *element.Element, _ element.View) {
-	if !isRendered(el) {
-		return
-	}
-	for e, depth := range el.Content() {
-		if depth == 1 && (e.Tag == markup.P || e.Kind == markup.Text && !markup.IsBlank(el.TextOf(e))) {
-			el.Unset("class")
-			return
-		}
-	}
-}
-
 var headingLevels = markup.Tags("h1 h2 h3 h4 h5 h6")
 
 // moveHeadingDown moves all levels together, so that the outline keeps its shape.

@@ -32,8 +32,19 @@ func (p *Publisher) needsAuthor(el *element.Element, v element.View) bool {
 	case el.Unwrapped, el.Added != nil:
 		return false // a repair has seen to it
 	}
-	return isRendered(el) && holds(el, func(part *element.Element) bool { return part.Tag == markup.Math }) ||
+	return isRendered(el) && isMathAlone(el) ||
 		slices.ContainsFunc(authorsRules, func(rule lint.Rule) bool { return p.isReported(el, rule) })
+}
+
+// isMathAlone reports whether el holds MathML, and no words of its own.
+func isMathAlone(el *element.Element) (hasMath bool) {
+	for e, depth := range el.Content() {
+		if isOwnWords(el, e, depth) {
+			return false
+		}
+		hasMath = hasMath || e.Tag == markup.Math
+	}
+	return hasMath
 }
 
 // isLostDrawing reports whether an svg is more than an icon, and has not become an image.

@@ -3,6 +3,7 @@ package repair
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -43,12 +44,28 @@ func linkFor(el *element.Element, href, label string, v element.View) []element.
 }
 
 // nameOf names what el refers to by its host, or by its file if el has a relative URL or a document's.
+// It takes no word from the post's own URL, so that the text of a post does not depend on that.
 func nameOf(el *element.Element, u weburl.Parts, v element.View) string {
-	isRelative := u.Host == weburl.Split(v.Page()).Host && !strings.Contains(el.In(el.Source()), u.Host)
-	if file := path.Base(u.Path); file != "/" && (isRelative || appearance.Extension(file) == ".pdf") {
-		return weburl.Unescape(file)
+	file := fileOf(u.Path)
+	isRelative := u.Host == weburl.Split(v.Page()).Host && !strings.Contains(markup.Lower(el.In(el.Source())), u.Host)
+	switch {
+	case isRelative && !namesFile(el, file):
+		return "[embed]"
+	case isRelative, appearance.Extension(file) == ".pdf":
+		return file
 	}
 	return u.Host
+}
+
+func fileOf(ref string) string {
+	if end := strings.IndexAny(ref, "?#"); end >= 0 {
+		ref = ref[:end]
+	}
+	return weburl.Unescape(path.Base(ref))
+}
+
+func namesFile(el *element.Element, file string) bool {
+	return file != "/" && slices.ContainsFunc(el.Attrs(), func(a markup.SourceAttr) bool { return fileOf(weburl.Trim(a.Value())) == file })
 }
 
 // playerURL returns the URL of a player for what is at href, or "" if there is none that the policy keeps.
