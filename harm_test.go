@@ -27,7 +27,7 @@ var harmFeeds = flag.String("feeds", "", "a pattern of feed files for TestRepair
 // apart from the repairs, so that one which reaches further fails here.
 var meantToGo = regexp.MustCompile(`(?is)` + strings.Join([]string{
 	` hidden=|^<dialog|style="[^"]*(display: ?none|visibility: ?hidden|opacity: ?0[;" ]|max-height: ?0|left: ?-\d{4}|font-size: ?[0-3]px)`, // hidden
-	`^<img.*( width="[01]".* height="[01]"| height="[01]".* width="[01]"|src="//stats\.)`,                                                  // counters
+	`^<img.*( width="[01]".* height="[01]"| height="[01]".* width="[01]"|src="//stats\.|\?idsite=)`,                                        // counters
 	`^<img.* src="(placeholder\.gif|data:image/gif)`,                                                                                       // placeholders
 	`^<button>|class="(lineno|gutter|kg-audio-player|carousel-button \w+)"`,                                                                // clutter
 	`class="katex(-html)?"|^<mjx-container`,                                                                                                // a formula's rendering
