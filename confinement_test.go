@@ -85,7 +85,8 @@ func TestExactlyThesePathsAreFramed(t *testing.T) {
 		"tube.example.org":        "/embed/a",
 	}
 	paths := strings.Fields(`/ /a /?/embed/a /#/embed/a /a/b/embed/c /embed/../a /embed/%2e%2E/a /embed\..\a /EMBED/a /1a /download/a
-		/login /a/pen/b /a/full/b /plugins/like.php /plugins/page.php /a/plugins/post.php /talks /Embedded /Video /s/a`)
+		/login /a/pen/b /a/full/b /plugins/like.php /plugins/page.php /a/plugins/post.php /v2/plugins/like.php /v2/a/post.php /v2/a/plugins/post.php
+		/talks /Embedded /Video /s/a`)
 	for _, list := range framed {
 		paths = append(paths, strings.Fields(list)...)
 	}
@@ -323,6 +324,37 @@ func TestOnlyAPlayerThatMayBePeerTubeGetsForms(t *testing.T) {
 		p := feedhtml.Policy{Players: []feedhtml.Player{{Host: "tube.example.org", Path: path}}}
 		if got := frameAt(t, p, "tube.example.org"+path)["sandbox"]; got == "" || strings.Contains(got, "allow-forms") != want {
 			t.Errorf("%q gives the sandbox %q", path, got)
+		}
+	}
+}
+
+func TestAReadersPlayerIsFramedOnlyWhereItIsNamed(t *testing.T) {
+	addresses := strings.Fields("a.example a.example:8443 a.example:9443 a.example:80 b.a.example b.a.example:8443 ba.example tube a.tube")
+	for host, want := range map[string]string{
+		"a.example": "a.example b.a.example", "A.example.:443": "a.example b.a.example",
+		"a.example:8443": "a.example:8443 b.a.example:8443", "b.a.example": "b.a.example", "tube": "tube",
+	} {
+		p := feedhtml.Policy{AllowPrivateHosts: true, Players: []feedhtml.Player{{Host: host}}}
+		got := slices.DeleteFunc(slices.Clone(addresses), func(address string) bool { return frameAt(t, p, address) == nil })
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s frames %q", host, got)
+		}
+	}
+}
+
+// The writer ends a quote early where it cannot hold what comes next, and a script sees only what is left in it.
+func TestALinkOutsideAQuoteDoesNotNameItsPost(t *testing.T) {
+	for class, post := range map[string]string{"twitter-tweet": "//x.com/a/status/1", "reddit-embed-bq": "//reddit.com/r/a"} {
+		quote, link := `<blockquote class="`+class+`">word`, `<a href="`+post+`">a</a>`
+		for body, want := range map[string]bool{
+			quote + "<object>" + link:                   true,
+			`<a href="/a">` + quote + "<object>" + link: false,
+			strings.Repeat("<div>", 255) + quote + link: false,
+			quote + "</blockquote>" + link:              false,
+		} {
+			if got := mustSanitize(t, feedhtml.Policy{}, body); strings.Contains(got.HTML, class) != want || (got.Services != nil) != want {
+				t.Errorf("%s gives %+v", body, got)
+			}
 		}
 	}
 }

@@ -185,3 +185,49 @@ func TestMaxBytesCannotRaiseTheLimit(t *testing.T) {
 		t.Errorf("got the error %v", err)
 	}
 }
+
+func TestAWrappedURLIsVettedAtAnyDepth(t *testing.T) {
+	p := feedhtml.Policy{LinkSchemes: []string{"feed"}}
+	for _, wrapper := range []string{"feed:", "FEED: ", "feed:a+b:"} {
+		for _, depth := range []int{1, 2, 3, 10, 1000} {
+			for inner, want := range map[string]bool{"https://example.org/": true, "https://10.0.0.1/": false, "smb://nas/": false, "javascript:f()": false, "blob:a": false} {
+				if _, ok := p.URL(strings.Repeat(wrapper, depth)+inner, base); ok != want {
+					t.Errorf("%s under %d times %q is allowed: %v", inner, depth, wrapper, ok)
+				}
+			}
+		}
+	}
+}
+
+// However a URL arrives, it is cleaned, loses its credentials, and has its host vetted.
+func TestEveryWayInIsVettedAlike(t *testing.T) {
+	written := func(p feedhtml.Policy, body string, from feedhtml.Base) string {
+		got, _ := p.Sanitize(body, from)
+		for _, tag := range slices.Concat(tagsNamed(got.HTML, "iframe"), tagsNamed(got.HTML, "a")) {
+			if url := tag["src"] + tag["href"]; !strings.Contains(url, "vimeo") {
+				return url
+			}
+		}
+		return ""
+	}
+	for url, want := range map[string]string{
+		"https://u:p@x.com/a\u202e\x1b\u0085/": "https://x.com/a/", "h\u200bttps://x.com/a/": "https://x.com/a/",
+		"https://.nas/": "", "https://nas./": "", "https://10.0.0.\u202e1/": "", "java\u200bscript://x.com/": "",
+	} {
+		direct, _ := feedhtml.Policy{}.URL(url, feedhtml.Base{})
+		for way, got := range map[string]string{
+			"URL":     direct,
+			"href":    written(feedhtml.Policy{}, `<a href="`+url+`">`, base),
+			"src":     written(feedhtml.Policy{}, `<iframe src="`+url+`">`, base),
+			"Link":    written(feedhtml.Policy{}, `<a href=".">`, feedhtml.Base{Link: url}),
+			"FeedURL": written(feedhtml.Policy{}, `<a href=".">`, feedhtml.Base{FeedURL: url}),
+
+			"the Link hook":  written(feedhtml.Policy{Link: func(string) string { return url }}, `<a href=".">`, base),
+			"the Frame hook": written(feedhtml.Policy{Frame: func(string, feedhtml.Service) string { return url }}, `<iframe src="//vimeo.com/">`, base),
+		} {
+			if got != want {
+				t.Errorf("%q by way of %s gives %q", url, way, got)
+			}
+		}
+	}
+}

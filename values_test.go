@@ -223,14 +223,17 @@ func TestTheValuesOfAStyle(t *testing.T) {
 	for want, styles := range map[bool]string{
 		true: `max-width:100% max-width:300px max-height:300PX max-height:0 display:NONE color:RGB(0,0,0)`,
 		false: `max-width:100.1% max-width:300.1px max-height:301px max-height:101% max-width:1em max-height:1vh max-width:none
-			max-width:calc(1px) max-width:-1px display:inline-block display:block/**/flex display:inherit
+			max-width:calc(1px) max-width:-1px display:inline-block display:block/**/flex display:inherit padding:1%
+			position:fixed font-family:a
 			background:URL(a) background:url('a') background:url(a'b) background:rgb(0)url(a) background:rgb(rgb(src('a')))
 			background:-webkit-image-set('a') background:-moz-calc(1) color:\72 list-style:'\28' c\olor:red --a:b color: color:()
 			color:a--> color:U+26 color:a|=b list-style:' list-style:'a" *color:red -webkit-color:red`,
 	} {
 		for style := range strings.FieldsSeq(styles) {
-			if got := feedhtml.Style(style); (got != "") != want {
-				t.Errorf("%s gives %q", style, got)
+			for _, spelling := range []string{style, strings.ToUpper(style), strings.Replace(style, ":", "/**/ : /**/", 1), style + "!important"} {
+				if got := feedhtml.Style(spelling); (got != "") != want {
+					t.Errorf("%s gives %q", spelling, got)
+				}
 			}
 		}
 	}
@@ -277,6 +280,20 @@ func TestLimitsAtTheirBoundaries(t *testing.T) {
 		}
 	}
 
+	// What is refused counts too, or it could take any amount of work.
+	for body, refused := range map[carrier]map[string]int{
+		`<img srcset="…//a.example/marked">`: {"ftp:a, ": 1000, "a 1y, ": 1000},
+		`<p style="…color:marked">`:          {"top:0;": 4096, "a;": 4096},
+	} {
+		for piece, limit := range refused {
+			for n, want := range map[int]bool{limit - 1: true, limit: false} {
+				if got := mustSanitize(t, feedhtml.Policy{}, body.with(strings.Repeat(piece, n))).HTML; strings.Contains(got, "marked") != want {
+					t.Errorf("%d times %q give %s", n, piece, got)
+				}
+			}
+		}
+	}
+
 	// A data URL is measured as it was written, and as JavaScript counts.
 	const start = "data:image/png,"
 	for _, element := range []carrier{`<img src="…">`, `<img srcset="…">`} {
@@ -310,6 +327,20 @@ func TestWhatIsNotToBeSeenStaysUnseen(t *testing.T) {
 	} {
 		if got := checkInvariants(t, p, "word"+body, base).HTML; !strings.HasPrefix(got, "word") || strings.Contains(got, "secret") {
 			t.Errorf("%s gives %s", body, got)
+		}
+	}
+}
+
+// What a browser reads as part of a broken declaration must not become one of its own.
+func TestADeclarationEndsWhereABrowserEndsIt(t *testing.T) {
+	for want, values := range map[string]string{
+		"color:red": `) ] } )) () [] {} ';' /*;*/ url(;) (;)`,
+		"":          `( [ { )( ][ }{ (() calc( ' " /* url( \`,
+	} {
+		for value := range strings.FieldsSeq(values) {
+			if got := feedhtml.Style("top:" + value + ";color:red"); got != want {
+				t.Errorf("%s gives %q", value, got)
+			}
 		}
 	}
 }
