@@ -8,6 +8,7 @@ import (
 // falselyHiddenRows save content that only looks hidden, before that is removed.
 var falselyHiddenRows = []Row{
 	{Option: FrameLinks, On: "iframe", Edit: linkEmptyFrame},
+	{Option: Repairs, On: "video audio", Edit: endSelfClosedMedia},
 }
 
 // contentRows bring back what a script or a stylesheet would have shown, and remove clutter.
@@ -21,7 +22,6 @@ var contentRows = []Row{
 	{Option: MathML, On: mathElements + AnyUnknown, New: newMathMender},
 	{Option: Repairs, On: "span div math script" + AnyUnknown, New: newTeXShower},
 
-	{Option: Repairs, On: "video audio", Edit: endSelfClosedMedia},
 	{Option: LazyImages, On: "img iframe source video audio", New: newLazyLoader},
 	{Option: DropPixels, On: "img", Edit: dropPixel},
 	{Option: TaskBoxes, On: "input", Edit: drawTaskBox},

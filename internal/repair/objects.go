@@ -68,6 +68,6 @@ func endSelfClosedMedia(el *element.Element, v element.View) {
 		player.Attrs = append(player.Attrs, markup.Attr{Name: a.Name, Value: a.Value()})
 	}
 	fill(el, []element.Node{player})
-	el.Unset("style", "class", "title", "lang", "dir") // they are the player's alone
+	el.Unset("hidden", "style", "class", "title", "lang", "dir") // they are the player's alone
 	el.Unwrapped = true
 }
