@@ -148,6 +148,7 @@ func TestImageSizes(t *testing.T) {
 		`src="http://www.example.com/my%20blog/a.svg"`: natural,
 
 		`src="../a.svg" width="400"`:         `width="400" height="300"`,
+		`srcset="../a.svg 2x"`:               `width="400" height="300"`,
 		`src="../a.svg" height="60px"`:       `height="60" width="80"`,
 		`src="../a.svg" width="50%"`:         `style="width:50%;height:auto" ` + natural,
 		`src="../a.svg" style="height:2em"`:  `style="height:2em;width:auto" ` + natural,

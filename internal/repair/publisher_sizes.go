@@ -45,14 +45,17 @@ var sizeAttributes = [][2]string{
 	{"data-width", "data-height"}, {"data-rawwidth", "data-rawheight"},
 }
 
-// naturalSize returns the size of an image's file, as far as the file or the markup tells, or zeros.
+// naturalSize returns the size that an image has by itself, as far as its file or the markup tells, or zeros.
 func (p *Publisher) naturalSize(el *element.Element) (width, height float64) {
-	ref := el.Get("src")
-	if markup.IsBlank(ref) {
-		ref, _, _ = weburl.NextCandidate(el.Get("srcset"))
+	ref, density := el.Get("src"), 1.0
+	if first, descriptor, _ := weburl.NextCandidate(el.Get("srcset")); markup.IsBlank(ref) {
+		ref = first
+		if n, unit := element.SplitLength(descriptor); unit == "x" && n > 0 {
+			density = n
+		}
 	}
 	if w, h := p.ImageSize(ref); w > 0 && h > 0 {
-		return float64(w), float64(h)
+		return float64(w) / density, float64(h) / density
 	}
 	for _, names := range sizeAttributes {
 		if width, height = element.Pixels(el.Get(names[0])), element.Pixels(el.Get(names[1])); min(width, height) >= 1 {
