@@ -36,6 +36,7 @@ func (w inertWriter) Write(p []byte) (int, error) {
 // complain prints an error as one line.
 func complain(cmd *cobra.Command, err error) {
 	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "over the limit of 16 MiB", 1) // without its own prefix
+	message = strings.ReplaceAll(strings.TrimPrefix(message, "feedhtml: "), "\nfeedhtml: ", "; ")
 	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimSpace(message)))
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"strings"
 	"testing"
 )
@@ -40,6 +41,14 @@ func TestALinesLinkIsVetted(t *testing.T) {
 func TestEachLineMayHaveItsIDPrefix(t *testing.T) {
 	lines := `{"html":"<p id=a>","id_prefix":"post-7-"}` + "\n" + `{"html":"<p id=a>"}` + "\n" + `{"id_prefix":7}`
 	invocation{"sanitize --jsonl --id-prefix all-", lines, 1, []string{`id=\"post-7-a\"`, `id=\"all-a\"`, `\"id_prefix\" must be a string`}}.test(t)
+}
+
+func TestWrongOptionsAreNamedInOneMessage(t *testing.T) {
+	var stderr strings.Builder
+	code := run(t.Context(), []string{"sanitize", "--player", "org", "--link-scheme", "ftp://"}, strings.NewReader("a"), io.Discard, &stderr)
+	if got := stderr.String(); code != exitFailed || strings.Count(got, "feedhtml:") != 1 || !strings.Contains(got, "one site; LinkSchemes[0]") {
+		t.Errorf("got status %d and %q", code, got)
+	}
 }
 
 func TestPolicyFlags(t *testing.T) {
