@@ -57,7 +57,7 @@ var mediaTags = regexp.MustCompile(`(?i)</?(video|audio)\b`)
 // endSelfClosedMedia ends a player that is written as in XML. A browser would take the rest of
 // the post for its fallback, and not show it.
 func endSelfClosedMedia(el *element.Element, v element.View) {
-	if el.IsMade() || !el.SelfClosed() || el.Namespace != markup.InHTML || webURL(el.Get("src"), v) == "" {
+	if el.IsMade() || el.Unwrapped || !el.SelfClosed() || el.Namespace != markup.InHTML || webURL(el.Get("src"), v) == "" {
 		return
 	}
 	if hasEndTag := strings.HasPrefix(mediaTags.FindString(el.Source()[el.To:]), "</"); hasEndTag {

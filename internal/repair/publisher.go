@@ -45,6 +45,7 @@ var readersTable = NewTable(ForReaders)
 func (p *Publisher) Table() *Table {
 	var colors colorPairer
 	translate := NewTable([]Row{
+		{Option: Repairs, On: "video audio", Edit: endSelfClosedMedia},
 		{Option: Repairs, On: AnyWithAttributes, Edit: p.settleHidden},
 		{Option: Repairs, On: "iframe", Edit: p.linkOtherPlayer},
 		{Option: Repairs, On: "h1 h2 h3 h4 h5", Edit: p.moveHeadingDown},
