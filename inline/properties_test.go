@@ -4,15 +4,19 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/andybalholm/cascadia"
+	douceur "github.com/aymerick/douceur/parser"
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
 	"github.com/feedhtml-go/feedhtml/inline"
+	"github.com/feedhtml-go/feedhtml/internal/peak"
 	"github.com/feedhtml-go/feedhtml/internal/soup"
 )
 
@@ -103,6 +107,65 @@ func TestSelectorsMatchAsAnotherEngine(t *testing.T) {
 	})
 }
 
+// plainSheet makes what douceur reads soundly: no layer, nested rule or stray semicolon.
+func plainSheet(t *rapid.T) string {
+	pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "piece") }
+	gap := func() string { return pick("", " ", "\r\n\t") }
+	var sheet strings.Builder
+	for range rapid.IntRange(1, 6).Draw(t, "rules") {
+		rule := pick(".a", ".b", ".c", ".a,.b", ".c ,\n.a") + gap() + "{"
+		for range rapid.IntRange(0, 3).Draw(t, "declarations") {
+			rule += gap() + pick("text-indent:1em", "text-indent:calc(1em + (2px))", "Text-Align :right", "text-align: left", "line-height:1.5",
+				`list-style-type:"a;}"`, "list-style-type:'/*'", "cursor:url(a;b),auto") + pick("", "", "!important", " !IMPORTANT") + ";"
+		}
+		sheet.WriteString(gap() + fmt.Sprintf(pick("%s", "%s", "/* .a{ */%s", "@media print{%s}", "@font-face{src:url(a);}%s", `@import "a;b";%s`), rule+gap()+"}"))
+	}
+	return sheet.String()
+}
+
+func TestSheetsReadAsByAnotherParser(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sheet := plainSheet(t)
+		other, err := douceur.Parse(sheet)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, class := range []string{"a", "b", "c"} {
+			want, important := map[string]string{}, map[string]bool{}
+			for _, rule := range other.Rules {
+				for _, d := range rule.Declarations {
+					name := strings.ToLower(d.Property)
+					if slices.Contains(rule.Selectors, "."+class) && name != "cursor" && (d.Important || !important[name]) {
+						want[name], important[name] = d.Value, d.Important
+					}
+				}
+			}
+			styled, err := inline.Styles("<p class="+class+">", sheet)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := writtenStyle(t, styled); !maps.Equal(got, want) {
+				t.Fatalf("%s gives .%s %v, not %v", sheet, class, got, want)
+			}
+		}
+	})
+}
+
+// writtenStyle returns the declarations of a body's one paragraph, by property.
+func writtenStyle(t *rapid.T, body string) map[string]string {
+	style := map[string]string{}
+	for _, p := range cascadia.MustCompile("p[style]").MatchAll(parsePage(t, body)) {
+		declarations, err := douceur.ParseDeclarations(p.Attr[len(p.Attr)-1].Val + ";")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, d := range declarations {
+			style[d.Property] = d.Value
+		}
+	}
+	return style
+}
+
 type shape struct {
 	name             string
 	head, unit, tail string
@@ -141,6 +204,20 @@ func TestCostlyBodiesAreStyledOrRefused(t *testing.T) {
 		styled, err := inline.Styles(body, "")
 		if s.refused && !errors.Is(err, inline.ErrTooComplex) || !s.refused && err != nil || len(styled) > 5*len(body)+1<<20 {
 			t.Errorf("%s: %d bytes, %v", s.name, len(styled), err)
+		}
+	}
+}
+
+func TestPeakMemory(t *testing.T) {
+	const size, allowance = 300_000, 4 << 20
+	for _, s := range shapes {
+		// On a busy machine the collector can fall behind, so the best of a few runs counts.
+		body, bytes := s.body(size), math.MaxInt
+		for try := 0; try < 5 && bytes > 30*size+allowance; try++ {
+			bytes = peak.Heap(func() { _, _ = inline.Styles(body, "") })
+		}
+		if bytes > 30*size+allowance {
+			t.Errorf("%s takes %d times its size", s.name, bytes/size)
 		}
 	}
 }

@@ -83,7 +83,7 @@ func (p *selectorParser) list(depth int, one func() *selector) (selectors []*sel
 		for p.more() && p.depth >= depth && (p.kind != css.CommaToken || p.depth > depth) {
 			p.next()
 		}
-		if p.kind != css.CommaToken {
+		if p.kind != css.CommaToken || !p.rules.addParts(0) { // past the limit, the sheet is refused
 			return selectors, whole
 		}
 	}
