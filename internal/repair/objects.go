@@ -56,8 +56,8 @@ var mediaTags = regexp.MustCompile(`(?i)</?(video|audio)\b`)
 
 // endSelfClosedMedia ends a player that is written as in XML. A browser would take the rest of
 // the post for its fallback, and not show it.
-func endSelfClosedMedia(el *element.Element, v element.View) {
-	if el.IsMade() || el.Unwrapped || !el.SelfClosed() || el.Namespace != markup.InHTML || webURL(el.Get("src"), v) == "" {
+func endSelfClosedMedia(el *element.Element, _ element.View) {
+	if el.IsMade() || el.Unwrapped || !el.SelfClosed() || el.Namespace != markup.InHTML || markup.IsBlank(el.Get("src")) {
 		return
 	}
 	if hasEndTag := strings.HasPrefix(mediaTags.FindString(el.Source()[el.To:]), "</"); hasEndTag {
