@@ -26,6 +26,10 @@ const (
 	parkedPrefix   = "data-held-" // in place of data- on a vendor's attribute
 )
 
+// maxHeldFrames is how many players of one body get a placeholder, which is many times the size
+// of the iframe. The rest become links.
+const maxHeldFrames = 1000
+
 func (w *walker) holds(s Service) bool {
 	return w.policy.Hold != nil && !w.policy.EmbedLinks && w.policy.Hold(s)
 }
@@ -33,6 +37,7 @@ func (w *walker) holds(s Service) bool {
 // holdFrame writes a box of the player's size, with a notice and an iframe that has no src.
 // It is made of spans, since an iframe may stand in a paragraph.
 func (w *walker) holdFrame(f framed, size frameSize, attrs []markup.Attr) markup.Handle {
+	w.heldFrames++
 	return w.out.insert(3, func(piece *emitter) {
 		box := []markup.Attr{{Name: "class", Value: heldFrameClass}, {Name: serviceAttr, Value: f.ID}}
 		if id := findAttr(attrs, "id"); id != nil { // a link cannot jump to what is hidden

@@ -72,8 +72,9 @@ func (w *walker) iframe(el *element.Element) {
 		answer, _, _ := w.policy.resolve(new(weburl.Base), clean(w.policy.Frame(f.url.String(), Service(f.ID))), asResource)
 		shown, ok = w.vetPlayer(weburl.Split(answer))
 	}
-	if ok && !w.policy.EmbedLinks {
-		w.player(el, shown)
+	held := ok && w.holds(Service(shown.ID))
+	if ok && !w.policy.EmbedLinks && (!held || w.heldFrames < maxHeldFrames) {
+		w.player(el, shown, held)
 	} else {
 		w.add(element.StandIn(el, w.publicPage(f), cmp.Or(strings.TrimSpace(el.Get("title")), f.Name)))
 	}
@@ -129,7 +130,7 @@ func (w *walker) publicPage(f framed) string {
 	return cmp.Or(page, f.url.String())
 }
 
-func (w *walker) player(el *element.Element, f framed) {
+func (w *walker) player(el *element.Element, f framed, held bool) {
 	size := sizeOf(el, f.Player, f.url)
 	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: f.url.String()}}, size.attrs(), w.vetAttrs(el, markup.Iframe))
 	if !w.forPublisher {
@@ -137,7 +138,7 @@ func (w *walker) player(el *element.Element, f framed) {
 	}
 
 	var written bool
-	if w.holds(Service(f.ID)) {
+	if held {
 		written = w.opened(el, w.holdFrame(f, size, slices.Clone(attrs)), attrs)
 	} else {
 		written = w.open(el, markup.Iframe, attrs)

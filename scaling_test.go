@@ -103,6 +103,8 @@ func asFeed(b body) []byte {
 	return []byte(`<rss version="2.0"><channel><item><link>` + b.Link + `</link><description><![CDATA[` + b.HTML + `]]></description></item></channel></rss>`)
 }
 
+var holding = feedhtml.Policy{Hold: func(feedhtml.Service) bool { return true }}
+
 var scaled = []struct {
 	name string
 	run  func(body) error
@@ -110,6 +112,7 @@ var scaled = []struct {
 	{"Sanitize", func(b body) error { _, err := feedhtml.Sanitize(b.HTML, b.base()); return err }},
 	{"Extended", func(b body) error { _, err := extended.Sanitize(b.HTML, b.base()); return err }},
 	{"Show", func(b body) error { _, err := extended.Show(b.HTML); return err }},
+	{"Hold", func(b body) error { _, err := holding.Show(b.HTML); return err }},
 	{"Check", func(b body) error { _, err := feedhtml.Check(b.HTML, b.base()); return err }},
 	{"Text", func(b body) error { _, err := extended.Excerpt(b.HTML, 200); return err }},
 	{"Title", func(b body) error { feedhtml.Title(b.HTML); feedhtml.CheckTitle(b.HTML); return nil }},
@@ -199,6 +202,20 @@ func TestRelativeURLsCannotMultiplyABody(t *testing.T) {
 	contents := fill(20_000, `<li><a href="#s№">Part</a></li>`)
 	if result, err := extended.Sanitize(contents, ordinary); err != nil || strings.Count(result.HTML, ordinary.Link) != strings.Count(contents, "<a ") {
 		t.Errorf("links are lost, with the error %v", err)
+	}
+}
+
+func TestHeldPlayersPastTheLimitAreLinks(t *testing.T) {
+	const player = `<iframe src="https://player.vimeo.com/video/1"></iframe>`
+	policy := feedhtml.Policy{Hold: func(s feedhtml.Service) bool { return s == feedhtml.Vimeo }}
+	result, err := policy.Show(strings.Repeat(player, 1002) + `<iframe src="https://www.youtube.com/embed/a"></iframe>`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for part, want := range map[string]int{"feedhtml-held-frame": 1000, `href="https://vimeo.com/1"`: 1002, ` src="`: 1} {
+		if got := strings.Count(result.HTML, part); got != want {
+			t.Errorf("%s is there %d times, want %d", part, got, want)
+		}
 	}
 }
 

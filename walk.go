@@ -47,10 +47,11 @@ type progress struct {
 	owed   int   // the ends to come of elements that maxFrames has ended early
 	making int   // how many repairs deep the current element was made
 
-	services []Service
-	image    string
-	quotes   quotes
-	notes    footnotes
+	services   []Service
+	image      string
+	quotes     quotes
+	notes      footnotes
+	heldFrames int
 }
 
 // A frame is an open element of the input.
