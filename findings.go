@@ -47,7 +47,8 @@ func publicFindings(found []lint.Finding) []Finding {
 	return all
 }
 
-// A Rule is the stable id of a kind of [Finding], such as "img-alt". docs/rules.md has an example of each.
+// A Rule is the stable id of a kind of [Finding], such as "img-alt".
+// docs/rules.md and docs/feed-rules.md have an example of each.
 type Rule string
 
 // RuleInfo describes a [Rule]. Its fields are those that the rule's findings usually have.
