@@ -146,6 +146,21 @@ func TestALinkJumpsOnlyToAnIDThatIsWritten(t *testing.T) {
 	}
 }
 
+// Consent is to the host that the user's browser would ask, which the Frame hook may change.
+func TestHoldIsAskedOfTheServiceThatWouldLoad(t *testing.T) {
+	for held, wantsLive := range map[feedhtml.Service]bool{"tube": false, feedhtml.YouTube: true} {
+		p := feedhtml.Policy{
+			Players: []feedhtml.Player{{Host: "tube.example.org", Service: "tube"}},
+			Frame:   func(string, feedhtml.Service) string { return "https://tube.example.org/embed/a" },
+			Hold:    func(s feedhtml.Service) bool { return s == held },
+		}
+		got := mustSanitize(t, p, `<iframe src="https://www.youtube.com/embed/a"></iframe>`).HTML
+		if strings.Contains(got, ` src="https://tube.example.org/`) != wantsLive {
+			t.Errorf("with %s held, got %s", held, got)
+		}
+	}
+}
+
 func TestNoStylesWritesNoneOfOurOwn(t *testing.T) {
 	body := `<p style="color:red">a<iframe src="//vimeo.com/video/1"></iframe>` + vendorCarriers["x"].with(` style="color:red"`)
 	for _, p := range []feedhtml.Policy{{}, {Hold: holdAll}, feedhtml.Extended()} {

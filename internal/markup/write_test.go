@@ -105,6 +105,17 @@ func TestEveryLimitIsKept(t *testing.T) {
 	}
 }
 
+func TestAnEmptyChoiceGivesWayWhole(t *testing.T) {
+	var w Writer
+	w.Reset(1 << 10)
+	w.Close(w.OpenChoice(A, nil, Span, nil).Handle)
+	w.Text("a")
+	w.OpenChoice(A, nil, Span, nil)
+	if got := w.Finish(); got != "<span></span>a<span></span>" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAStaleHandleClosesNothing(t *testing.T) {
 	var w Writer
 	w.Reset(1 << 10)
