@@ -64,6 +64,7 @@ type Policy struct {
 	// Hold says whether the embeds of a service must wait for consent. A held embed loads
 	// nothing, and shows a placeholder that package page can release. Never store a held post:
 	// the next pass removes every placeholder, so that a feed cannot forge one.
+	// Past 1,000 held players in one body, the rest become links.
 	Hold func(Service) bool
 
 	// Labels are the words of the placeholders that Hold asks for.
