@@ -212,7 +212,7 @@ func TestHeldPlayersPastTheLimitAreLinks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for part, want := range map[string]int{"feedhtml-held-frame": 1000, `href="https://vimeo.com/1"`: 1002, ` src="`: 1} {
+	for part, want := range map[string]int{"feedhtml-held-frame": 1000, `href="https://vimeo.com/1"`: 1002, "<iframe src=": 1} {
 		if got := strings.Count(result.HTML, part); got != want {
 			t.Errorf("%s is there %d times, want %d", part, got, want)
 		}
