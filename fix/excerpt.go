@@ -48,7 +48,7 @@ func readElement(in *markup.Balancer, source string, start markup.Event) (html, 
 func endTag(source string, start markup.Event) string {
 	isEmpty := start.Namespace == markup.InHTML && start.Tag.IsVoid() || start.Namespace != markup.InHTML && start.SelfClosed()
 	if tag := start.In(source); tag != "" && !isEmpty {
-		return "</" + tag[1:strings.IndexAny(tag, markup.Spaces+"/>")] + ">"
+		return "</" + tag[1:markup.NameEnd(tag)] + ">"
 	}
 	return ""
 }

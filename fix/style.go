@@ -62,7 +62,7 @@ func (s *styled) number(body string) string {
 	var numbered strings.Builder
 	done := 0
 	for _, start := range slices.Compact(starts) {
-		afterName := int(start) + strings.IndexAny(body[start:], markup.Spaces+"/>")
+		afterName := int(start) + markup.NameEnd(body[start:])
 		fmt.Fprintf(&numbered, `%s %s="%d"`, body[done:afterName], s.attribute, start)
 		done = afterName
 	}

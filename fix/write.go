@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -47,7 +46,7 @@ func (w *writer) write(t *feedfile.Text, html string) (edit, error) {
 	if !feedfile.HasTags(html) && t.Kind != feedfile.XHTML && !t.IsTyped {
 		html = strings.ReplaceAll(html, "\n", " ") // in a text without tags, readers would break the line
 	}
-	e := edit{at: trimmed(w.file.Source, t.At)}
+	e := edit{at: feedfile.Trim(w.file.Source, t.At)}
 	old := e.at.In(w.file.Source)
 	switch html = withReferences(html, isXMLCharacter); {
 	case t.Writing == feedfile.Base64:
@@ -67,13 +66,6 @@ func (w *writer) write(t *feedfile.Text, html string) (edit, error) {
 	}
 	e.text = strings.ReplaceAll(e.text, "\n", w.lineEnd(t, old))
 	return e, nil
-}
-
-// trimmed leaves out the white space around a part.
-func trimmed(source string, part feedfile.Span) feedfile.Span {
-	rest := strings.TrimLeft(part.In(source), markup.Spaces)
-	from := part.To - len(rest)
-	return feedfile.Span{From: from, To: from + len(strings.TrimRight(rest, markup.Spaces))}
 }
 
 // lineEnd returns how the old text ends its lines, or else how the file does.

@@ -21,12 +21,12 @@ func asXHTML(source string, t *feedfile.Text, html string) (edit, error) {
 	shown := []feedfile.Span{{To: len(t.HTML)}}
 	t.Locate(shown)
 
-	at, x := trimmed(source, t.At), xhtml{html: html}
+	at, x := feedfile.Trim(source, t.At), xhtml{html: html}
 	if prefix, _ := xmlscan.SplitName(first.Name); prefix != "" && t.Kind == feedfile.XHTML {
 		x.prefix = prefix + ":"
 	}
 	if isWrapper := t.Kind == feedfile.XHTML && first.Kind == xmlscan.Start && first.To <= shown[0].From && shown[0].To <= last.From; isWrapper {
-		at = trimmed(source, feedfile.Span{From: first.To, To: last.From})
+		at = feedfile.Trim(source, feedfile.Span{From: first.To, To: last.From})
 	} else if first.Kind == xmlscan.Start {
 		for a := range first.Attrs(source) {
 			if a.Name == "xmlns" || strings.HasPrefix(a.Name, "xmlns:") {

@@ -7,11 +7,9 @@ import (
 
 	"github.com/mazznoer/csscolorparser"
 
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
-
-// minContrast is WCAG's least ratio for anything that must be read.
-const minContrast = 3
 
 // The papers of a reader's light and dark theme.
 const lightPaper, darkPaper = "#fff", "#222"
@@ -52,7 +50,7 @@ func (c *colors) complete(style []declaration, e element, winners []declaration)
 
 func inkOf(style []declaration) string {
 	for _, d := range style {
-		if d.name == "color" && !slices.Contains([]string{"inherit", "currentcolor", "unset", "revert"}, markup.Lower(d.value)) {
+		if d.name == "color" && !appearance.InheritedInk[markup.Lower(d.value)] {
 			return d.value
 		}
 	}
@@ -116,7 +114,7 @@ func isReadable(one, other string) bool {
 		return true
 	}
 	x, y := luminance(a)+0.05, luminance(b)+0.05
-	return max(x, y)/min(x, y) >= minContrast
+	return max(x, y)/min(x, y) >= appearance.MinContrast
 }
 
 func luminance(c csscolorparser.Color) float64 {

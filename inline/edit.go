@@ -71,7 +71,7 @@ func (t *tree) setStyle(edits []edit, n node, style string) []edit {
 	if style == "" {
 		return edits
 	}
-	at := start.From + int32(strings.IndexAny(start.In(t.source), markup.Spaces+"/>"))
+	at := start.From + int32(markup.NameEnd(start.In(t.source)))
 	for _, a := range attrs {
 		if a.Raw != "" || !strings.HasSuffix(strings.TrimRight(a.In(t.source), markup.Spaces), "=") { // "a=" would take the style for its value
 			at = a.To

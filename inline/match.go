@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -113,7 +114,7 @@ var comparisons = map[string]func(value, want string) bool{
 	"$=": func(value, want string) bool { return want != "" && strings.HasSuffix(value, want) },
 	"*=": func(value, want string) bool { return want != "" && strings.Contains(value, want) },
 	"~=": func(value, want string) bool {
-		for word := range strings.FieldsFuncSeq(value, isSpace) {
+		for word := range ascii.Words(value) {
 			if word == want {
 				return true
 			}
@@ -121,8 +122,6 @@ var comparisons = map[string]func(value, want string) bool{
 		return false
 	},
 }
-
-func isSpace(r rune) bool { return r <= ' ' && markup.IsSpace(byte(r)) }
 
 // isOrNarrows holds for "en" and "en-GB" if want is "en".
 func isOrNarrows(value, want string) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -144,14 +145,10 @@ func parseStyle(style string) (declarations []declaration) {
 }
 
 func formatStyle(declarations []declaration) string {
-	var style strings.Builder
-	for i, d := range declarations {
-		if i > 0 {
-			style.WriteByte(';')
-		}
-		style.WriteString(d.name)
-		style.WriteByte(':')
-		style.WriteString(d.value)
+	var style ascii.List
+	for _, d := range declarations {
+		style.Add(";", d.name)
+		style.Add(":", d.value)
 	}
 	return style.String()
 }

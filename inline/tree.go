@@ -3,6 +3,7 @@ package inline
 import (
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -138,7 +139,7 @@ func (t *tree) tag(n node) *tag {
 		read.keys = append(read.keys, key{idWeight, id.Value()})
 	}
 	if classes := markup.Find(read.attrs, "class"); classes != nil {
-		for class := range strings.FieldsFuncSeq(classes.Value(), isSpace) {
+		for class := range ascii.Words(classes.Value()) {
 			if len(read.keys) < maxClasses {
 				read.keys = append(read.keys, key{classWeight, class})
 			}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
@@ -93,7 +92,7 @@ func (r textReport) paint(code, text string) string {
 
 func (r textReport) add(file string, _, fresh []feed.Finding) {
 	if !r.notes {
-		fresh = slices.DeleteFunc(fresh, func(f feed.Finding) bool { return f.Severity == feedhtml.Note })
+		fresh = withoutNotes(fresh)
 	}
 	for _, findings := range digest.ByPost(fresh) {
 		if f := findings[0]; f.Item > 0 {

@@ -23,6 +23,17 @@ func KeptCSS(el *element.Element, v element.View, properties ...string) string {
 	return ""
 }
 
+// HasKeptStyle reports whether the subset keeps any declaration of el's style.
+func HasKeptStyle(el *element.Element, v element.View) bool {
+	declarations := el.Declarations()
+	for i := range declarations {
+		if v.KeepsDeclaration(&declarations[i]) {
+			return true
+		}
+	}
+	return false
+}
+
 // HasHiddenAttribute leaves out content that is hidden "until-found", which is meant to be read.
 func HasHiddenAttribute(el *element.Element) bool {
 	return el.Has("hidden") && markup.Lower(el.Get("hidden")) != "until-found"

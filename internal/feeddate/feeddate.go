@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 )
 
 // maxLength is well above the longest form, which spells out its zone.
@@ -69,8 +71,8 @@ func (d *date) read(s string) string {
 }
 
 func cutDigits(s string) (digits, rest string) {
-	rest = strings.TrimLeft(s, "0123456789")
-	return s[:len(s)-len(rest)], rest
+	digits = ascii.LeadingDigits(s)
+	return digits, s[len(digits):]
 }
 
 func number(digits string) int {

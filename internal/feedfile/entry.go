@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/feeddate"
 )
 
@@ -172,7 +173,7 @@ func person(s string) Author {
 // language returns s if it can be a language tag, with hyphens for the underscores of a locale.
 func language(s string) string {
 	const longest = 35 // RFC 5646 section 4.4.1
-	if len(s) > longest || strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_") != "" {
+	if len(s) > longest || !ascii.MadeOf(s, ascii.CodeChars) {
 		return ""
 	}
 	return strings.ReplaceAll(s, "_", "-")

@@ -54,9 +54,6 @@ type Text struct {
 	shown  Span // the part of the Value that becomes the HTML
 }
 
-// IsSummary reports whether the format means the text as a summary, which may be all that an item has.
-func (t *Text) IsSummary() bool { return t.rank <= ownSummary }
-
 // IsExtra reports whether the text is an extension's description, which readers show only for want of a body.
 func (t *Text) IsExtra() bool { return t.rank < ownSummary }
 
@@ -88,10 +85,10 @@ var endOfMarks = regexp.MustCompile(`\]\]>\s*(<|$)`)
 
 // setValue makes the HTML of a text.
 func (t *Text) setValue(value string) {
-	t.Value, t.shown = value, trim(value, Span{To: len(value)})
+	t.Value, t.shown = value, Trim(value, Span{To: len(value)})
 	if shown := t.shown.In(value); strings.HasPrefix(shown, xmlscan.CDATAStart) && endOfMarks.MatchString(shown) {
 		t.HasMarks = true
-		t.shown = trim(value, Span{From: t.shown.From + len(xmlscan.CDATAStart), To: t.shown.From + len(strings.TrimSuffix(shown, xmlscan.CDATAEnd))})
+		t.shown = Trim(value, Span{From: t.shown.From + len(xmlscan.CDATAStart), To: t.shown.From + len(strings.TrimSuffix(shown, xmlscan.CDATAEnd))})
 	}
 	t.HTML = t.shown.In(value)
 	if t.Kind == Untagged && HasTags(t.HTML) {
@@ -113,7 +110,8 @@ func AsHTML(value string) string {
 	return t.HTML
 }
 
-func trim(s string, part Span) Span {
+// Trim leaves out the white space around a part of s.
+func Trim(s string, part Span) Span {
 	rest := strings.TrimLeft(part.In(s), markup.Spaces)
 	return Span{From: part.To - len(rest), To: part.To - len(rest) + len(strings.TrimRight(rest, markup.Spaces))}
 }

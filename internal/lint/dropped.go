@@ -55,7 +55,7 @@ func (a *Auditor) Unwrapped(el *element.Element) {
 // unwrap reports an element once it is known whether it has content.
 func (a *Auditor) unwrap(el *element.Element, ifEmpty report) {
 	name, ifFilled := el.Name(), report{rule: ElementUnwrapped, at: el.Range}
-	if lookElements[el.Tag] || el.Tag == markup.Font && len(el.Attrs()) > 0 || a.hasAllowedStyle(el) {
+	if lookElements[el.Tag] || el.Tag == markup.Font && len(el.Attrs()) > 0 || appearance.HasKeptStyle(el, a.view) {
 		ifFilled.rule = ElementLook
 	}
 	a.atEnd(func(content outcome) {
@@ -102,16 +102,6 @@ func (a *Auditor) dropControl(el *element.Element) {
 		a.Report(FormRemoved, el.Range, el.Name())
 	}
 	a.enter(inForm | inReplaced)
-}
-
-func (a *Auditor) hasAllowedStyle(el *element.Element) bool {
-	declarations := el.Declarations()
-	for i := range declarations {
-		if a.view.KeepsDeclaration(&declarations[i]) {
-			return true
-		}
-	}
-	return false
 }
 
 // Removed tells of an element that is dropped with its content.

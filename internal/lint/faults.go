@@ -106,12 +106,7 @@ func followsTypeName(text string) bool {
 }
 
 // tagName returns the name that the inside of a tag begins with.
-func tagName(inside string) string {
-	if end := strings.IndexAny(inside, markup.Spaces+"/>"); end >= 0 {
-		return inside[:end]
-	}
-	return inside
-}
+func tagName(inside string) string { return inside[:markup.NameEnd(inside)] }
 
 // hasEndTag reports whether the body has an end tag with this name, in this spelling or in any if it is in lower case.
 func (a *Auditor) hasEndTag(name string) bool {

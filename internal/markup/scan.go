@@ -175,6 +175,9 @@ func (s *scanner) comment(at Range) Event {
 	return Event{Range: Range{at.From, at.From}, Kind: Text}
 }
 
+// NameEnd returns where the name ends in a start tag, which may lack its "<" or its end.
+func NameEnd(tag string) int { return skipTo(tag, 0, space|slash|tagEnd) }
+
 // tagName returns the name in a start or end tag, as written.
 func tagName(tag string) string {
 	if len(tag) < 2 {

@@ -127,7 +127,7 @@ func newPlace(body string, e markup.Event, parser *markup.Balancer) *place {
 			get("alt"), get("aria-label"), get("alttext"), get("title")),
 	}
 	if e.Namespace == markup.InHTML {
-		p.nameEnd = p.from + strings.IndexAny(e.In(body), markup.Spaces+"/>")
+		p.nameEnd = p.from + markup.NameEnd(e.In(body))
 	}
 	return p
 }

@@ -2,7 +2,6 @@ package repair
 
 import (
 	"iter"
-	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -24,7 +23,7 @@ func holdsLetters(el *element.Element, n int) bool {
 			continue
 		}
 		for _, r := range el.TextOf(e) {
-			if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			if isInWord(r) {
 				if n--; n == 0 {
 					return true
 				}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -135,7 +136,7 @@ func countLettersByPlace(el *element.Element, v element.View) (own, inner letter
 	for e, started := range shownContent(el, v) {
 		switch at := open[len(open)-1]; {
 		case e.Kind == markup.Start:
-			isBlock := isDirectedBlock[e.Tag] && (!isWrapper[e.Tag] || el.Tag == markup.Body || hasKeptStyle(started, v) || started.CSS("display") != "")
+			isBlock := isDirectedBlock[e.Tag] && (!isWrapper[e.Tag] || el.Tag == markup.Body || appearance.HasKeptStyle(started, v) || started.CSS("display") != "")
 			open = append(open, place{at.inBlock || isBlock, at.inCode || element.ContextOf(e.Tag)&element.InCode != 0 && el.Tag != markup.Pre})
 		case e.Kind != markup.Text:
 			open = open[:len(open)-1]

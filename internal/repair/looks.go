@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -31,10 +30,10 @@ func keepLooks(el *element.Element, v element.View) {
 		restateFont(el)
 	}
 	restateDisplay(el, v)
-	if el.Tag == markup.A && el.Has("href") && v.LosesLink(el.Get("href")) && hasKeptStyle(el, v) {
+	if el.Tag == markup.A && el.Has("href") && v.LosesLink(el.Get("href")) && appearance.HasKeptStyle(el, v) {
 		el.Become(markup.Span) // the span that would replace it has no style
 	}
-	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || hasKeptStyle(el, v)) {
+	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || appearance.HasKeptStyle(el, v)) {
 		keepWrapper(el)
 	}
 	if !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Paper(el, v) != "" && v.Fate(el) == element.Keep && holds(el, startsLine) {
@@ -54,10 +53,6 @@ func keepWrapper(el *element.Element) {
 	default:
 		el.Become(markup.Span)
 	}
-}
-
-func hasKeptStyle(el *element.Element, v element.View) bool {
-	return slices.ContainsFunc(el.Declarations(), func(d element.Declaration) bool { return v.KeepsDeclaration(&d) })
 }
 
 func restateFont(el *element.Element) {
