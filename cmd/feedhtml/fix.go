@@ -73,7 +73,7 @@ func (r *fixRun) run(args, cssFiles []string) (err error) {
 	case slices.Contains(args, stdinName) && (r.write || slices.Contains(cssFiles, stdinName)):
 		return errors.New("standard input cannot be written, nor be the stylesheet too")
 	}
-	if r.sheet, err = parseStylesheets(r.cmd, cssFiles); err != nil {
+	if r.sheet, err = optionalStylesheets(r.cmd, cssFiles); err != nil {
 		return err
 	}
 	r.prints = len(args) == 1 && !r.write && !isDirectory(args[0])
@@ -95,13 +95,12 @@ func (r *fixRun) run(args, cssFiles []string) (err error) {
 	return r.status
 }
 
-// parseStylesheets returns nil for none.
-func parseStylesheets(cmd *cobra.Command, names []string) (*inline.Sheet, error) {
-	sheets, err := readStylesheets(cmd, names)
-	if len(sheets) == 0 {
-		return nil, err
+// optionalStylesheets is readStylesheets, but returns nil for none.
+func optionalStylesheets(cmd *cobra.Command, names []string) (*inline.Sheet, error) {
+	if len(names) == 0 {
+		return nil, nil
 	}
-	return inline.Parse(sheets...)
+	return readStylesheets(cmd, names)
 }
 
 func (r *fixRun) directory(dir string) {

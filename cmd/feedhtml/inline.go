@@ -26,11 +26,7 @@ For a feed, use feedhtml fix --css.`,
 			if name == stdinName && slices.Contains(cssFiles, stdinName) {
 				return errors.New("the body and the stylesheet cannot both be standard input")
 			}
-			sheets, err := readStylesheets(cmd, cssFiles)
-			if err != nil {
-				return err
-			}
-			sheet, err := inline.Parse(sheets...)
+			sheet, err := readStylesheets(cmd, cssFiles)
 			if err != nil {
 				return err
 			}
@@ -52,18 +48,21 @@ For a feed, use feedhtml fix --css.`,
 	return cmd
 }
 
-// readStylesheets returns the text of each file. The error for one that does not parse names it.
-func readStylesheets(cmd *cobra.Command, names []string) (sheets []string, err error) {
-	for _, name := range names {
+// readStylesheets parses each file alone first, so that an error can name it.
+func readStylesheets(cmd *cobra.Command, names []string) (sheet *inline.Sheet, err error) {
+	texts := make([]string, len(names))
+	for i, name := range names {
 		in, err := readFile(cmd, name)
 		if err != nil {
 			return nil, err
 		}
-		text := in.html()
-		if _, err := inline.Parse(text); err != nil {
+		texts[i] = in.html()
+		if sheet, err = inline.Parse(texts[i]); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		sheets = append(sheets, text)
 	}
-	return sheets, nil
+	if len(names) == 1 {
+		return sheet, nil
+	}
+	return inline.Parse(texts...)
 }

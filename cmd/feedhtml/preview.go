@@ -138,7 +138,7 @@ func (p *previewer) render() (*preview.Page, error) {
 	if p.extended {
 		shown.Policy = feedhtml.Extended()
 	}
-	if shown.Fix.Stylesheet, err = parseStylesheets(p.cmd, p.cssFiles); err != nil {
+	if shown.Fix.Stylesheet, err = optionalStylesheets(p.cmd, p.cssFiles); err != nil {
 		return nil, err
 	}
 	if p.siteDir != "" {

@@ -36,8 +36,6 @@ func (p *Publisher) isReported(el *element.Element, rule lint.Rule) bool {
 const PublisherOptions = SVGImages | Footnotes | MorePlayers | FrameLinks | LazyImages | DropHidden |
 	CSSDirection | TaskBoxes | ReadableColors | Repairs
 
-var readersTable = NewTable(ForReaders)
-
 // Table returns the repairs of one body. Start it with [PublisherOptions].
 //
 // An element is first put into the subset's terms. It then gets the repairs that a reader would
@@ -55,7 +53,7 @@ func (p *Publisher) Table() *Table {
 		{Option: Repairs, On: "img video", Edit: sizesToPixels},
 		{Option: Repairs, On: "pre", Edit: colors.paintListing},
 	}).Start(Repairs)
-	asReader := readersTable.Start(PublisherOptions)
+	asReader := ForReaders.Start(PublisherOptions)
 	advise := NewTable([]Row{
 		{Option: Repairs, On: "header footer main nav hgroup fieldset legend" + AnyWithAttributes, Edit: keepAttributes},
 		{Option: Repairs, On: "img", Edit: p.sizeImage},
