@@ -1,9 +1,7 @@
 package feedhtml_test
 
 import (
-	"flag"
 	"html"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,12 +19,8 @@ import (
 
 // TestMain seeds the property tests. -rapid.seed and -rapid.checks override it.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
+	soup.Seed(500)
+	m.Run()
 }
 
 // checkInvariants sanitizes a body, and checks the guarantees of doc.go.

@@ -3,7 +3,6 @@ package feedhtml_test
 import (
 	"errors"
 	"fmt"
-	"math"
 	"runtime"
 	"strconv"
 	"strings"
@@ -163,11 +162,7 @@ func TestPeakMemory(t *testing.T) {
 	for _, shape := range shapes {
 		input := shape.make(size)
 		for _, f := range scaled {
-			// On a busy machine the collector can fall behind, so the best of a few runs counts.
-			bytes := math.MaxInt
-			for try := 0; try < 5 && bytes > 30*size+allowance; try++ {
-				bytes, _ = measure(t, f.run, input)
-			}
+			bytes := peak.Least(30*size+allowance, func() int { bytes, _ := measure(t, f.run, input); return bytes })
 			if bytes > 30*size+allowance {
 				t.Errorf("%s takes %d times the size of %s", f.name, bytes/size, shape.name)
 			}

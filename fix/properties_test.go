@@ -1,8 +1,6 @@
 package fix_test
 
 import (
-	"flag"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -19,12 +17,8 @@ import (
 
 // TestMain seeds the properties. Flags on the command line win.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "400", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
+	soup.Seed(400)
+	m.Run()
 }
 
 func options() *rapid.Generator[fix.Options] {

@@ -2,10 +2,8 @@ package inline_test
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -22,11 +20,7 @@ import (
 
 // TestMain seeds the property tests. -rapid.seed and -rapid.checks override it.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
+	soup.Seed(500)
 	m.Run()
 }
 
@@ -211,11 +205,8 @@ func TestCostlyBodiesAreStyledOrRefused(t *testing.T) {
 func TestPeakMemory(t *testing.T) {
 	const size, allowance = 300_000, 4 << 20
 	for _, s := range shapes {
-		// On a busy machine the collector can fall behind, so the best of a few runs counts.
-		body, bytes := s.body(size), math.MaxInt
-		for try := 0; try < 5 && bytes > 30*size+allowance; try++ {
-			bytes = peak.Heap(func() { _, _ = inline.Styles(body, "") })
-		}
+		body := s.body(size)
+		bytes := peak.Least(30*size+allowance, func() int { return peak.Heap(func() { _, _ = inline.Styles(body, "") }) })
 		if bytes > 30*size+allowance {
 			t.Errorf("%s takes %d times its size", s.name, bytes/size)
 		}

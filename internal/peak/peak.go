@@ -31,6 +31,16 @@ func Heap(f func()) int {
 	return <-result - before
 }
 
+// Least returns the least of a few measurements, since on a busy machine the collector can fall
+// behind. It stops at one that is within the limit.
+func Least(limit int, measure func() int) int {
+	bytes := measure()
+	for try := 1; try < 5 && bytes > limit; try++ {
+		bytes = min(bytes, measure())
+	}
+	return bytes
+}
+
 // Live returns the bytes that are still in use after a collection. A pool keeps its content through one.
 func Live() int {
 	runtime.GC()

@@ -2,6 +2,8 @@
 package soup
 
 import (
+	"flag"
+	"strconv"
 	"strings"
 
 	"pgregory.net/rapid"
@@ -67,4 +69,14 @@ func HTML() *rapid.Generator[string] {
 		return pick(pieces)
 	})
 	return rapid.Map(rapid.SliceOfN(piece, 8, 60), func(all []string) string { return strings.Join(all, "") })
+}
+
+// Seed makes property tests repeatable, with so many checks each. Call it from TestMain, so that
+// -rapid.seed and -rapid.checks still override it.
+func Seed(checks int) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
 }
