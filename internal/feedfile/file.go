@@ -149,7 +149,7 @@ func (f *File) Entries() iter.Seq2[int, *Entry] {
 		urls := f.newResolver()
 		e := new(Entry)
 		for i, item := range f.items {
-			*e = Entry{End: int(item.to), Texts: e.Texts[:0], Dates: e.Dates[:0]}
+			*e = Entry{End: int(item.to), Texts: e.Texts[:0], Dates: e.Dates[:0], Enclosures: e.Enclosures[:0]}
 			if at := (Span{From: int(item.from), To: int(item.to)}); f.Format == JSONFeed {
 				f.readJSONItem(e, at)
 			} else {

@@ -55,6 +55,9 @@ type resolver struct {
 	budget int
 	isDry  bool // something was refused
 	told   bool
+
+	lastRefs [2]string // what lastBase was made of
+	lastBase weburl.Base
 }
 
 func (f *File) budget() int {
@@ -99,6 +102,14 @@ func (r *resolver) inForce(b *xmlBase) *weburl.Base {
 	return &b.resolved
 }
 
+// under returns the base that a link makes under another. An item's URLs share it, and items may too.
+func (r *resolver) under(outer, link string) *weburl.Base {
+	if refs := [2]string{outer, link}; refs != r.lastRefs {
+		r.lastRefs, r.lastBase = refs, weburl.NewBase(outer, link)
+	}
+	return &r.lastBase
+}
+
 // resolve fills in a Ref. It falls back on another base where no xml:base is in force, if that is not "".
 // It reports whether the Ref is good but for want of a base.
 func (r *resolver) resolve(ref *Ref, other string) (lacksBase bool) {
@@ -116,8 +127,7 @@ func (r *resolver) resolve(ref *Ref, other string) (lacksBase bool) {
 			return false
 		}
 		if other != "" {
-			both := weburl.NewBase(base.String(), other)
-			base = &both
+			base = r.under(base.String(), other)
 		}
 	}
 	href, err := base.Resolve(ref.Text)
