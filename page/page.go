@@ -11,14 +11,9 @@
 package page
 
 import (
-	"crypto/sha256"
 	"embed"
 	"encoding/json"
-	"fmt"
-	"net/http"
-	"path"
 	"strings"
-	"time"
 
 	"github.com/feedhtml-go/feedhtml"
 )
@@ -72,40 +67,4 @@ func Script(p feedhtml.Policy) string {
 	}
 	table, _ := json.Marshal(services) // strings always encode, with < escaped
 	return strings.Replace(script, servicesMark, string(table), 1)
-}
-
-// Handler serves feedhtml.js and feedhtml.css, under whatever path it is mounted at.
-func Handler(p feedhtml.Policy) http.Handler {
-	assets := map[string]asset{
-		"feedhtml.js":  newAsset("text/javascript", Script(p)),
-		"feedhtml.css": newAsset("text/css", StylesheetFor(p)),
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		a, ok := assets[path.Base(r.URL.Path)]
-		switch {
-		case !ok:
-			http.NotFound(w, r)
-		case r.Method != http.MethodGet && r.Method != http.MethodHead:
-			w.Header().Set("Allow", "GET, HEAD")
-			http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
-		default:
-			a.serve(w, r)
-		}
-	})
-}
-
-type asset struct{ contentType, content, etag string }
-
-func newAsset(mediaType, content string) asset {
-	sum := sha256.Sum256([]byte(content))
-	return asset{mediaType + "; charset=utf-8", content, fmt.Sprintf(`"%x"`, sum[:12])}
-}
-
-// serve has the browser ask each time, so that the script always fits the markup of this version.
-func (a asset) serve(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", a.contentType)
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("ETag", a.etag)
-	http.ServeContent(w, r, "", time.Time{}, strings.NewReader(a.content))
 }

@@ -51,8 +51,25 @@ type Preview struct {
 	// loopback, the feed is a development server's, and its own links and pictures are kept.
 	Asked string
 
+	// HoldMedia shows a placeholder for each remote picture, and has the page's CSP block all remote media.
+	HoldMedia bool
+
 	Policy feedhtml.Policy
 	Fix    fix.Options
+}
+
+// heldPicture is a grey box with the outline of a picture.
+const heldPicture = "data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20width='160'%20height='90'" +
+	"%20viewBox='0%200%20160%2090'%20style='background:%238883'%3E" +
+	"%3Cpath%20d='M62%2031h36v28H62zm0%2024l12-12%208%208%205-5%2011%2011'%20fill='none'%20stroke='%23888'/%3E%3C/svg%3E"
+
+// holdMedia is a Policy.Media hook. Audio and video get a source that is empty.
+func holdMedia(_ string, kind feedhtml.MediaKind) string {
+	switch kind {
+	case feedhtml.MediaImage, feedhtml.MediaCandidate, feedhtml.MediaPoster:
+		return heldPicture
+	}
+	return "data:,"
 }
 
 // A Page is a preview that is ready to be written. It needs no other file, and every embed is held.
@@ -64,6 +81,9 @@ type Page struct {
 
 // Page reads, checks and fixes the feed or the body.
 func (p Preview) Page() (*Page, error) {
+	if p.HoldMedia {
+		p.Policy.Media = holdMedia
+	}
 	now, err := p.read(p.Data)
 	if err != nil {
 		return nil, err
@@ -74,22 +94,27 @@ func (p Preview) Page() (*Page, error) {
 
 // Write writes the page as it goes, since that may be many times the size of the feed.
 func (p *Page) Write(w io.Writer) error {
-	scripts, out := page.Script(p.Policy)+script, bufio.NewWriter(w)
+	out := bufio.NewWriter(w)
 	err := templates.ExecuteTemplate(out, "preview.html", struct {
 		*Page
-		CSP    string
 		Script template.JS
 		Style  template.CSS
-	}{p, contentPolicy(p.Policy, scripts), template.JS(scripts), template.CSS(page.StylesheetFor(p.Policy) + stylesheet)})
+	}{p, template.JS(p.script()), template.CSS(page.StylesheetFor(p.Policy) + stylesheet)})
 	return cmp.Or(err, out.Flush())
 }
 
-// contentPolicy is a reader's, but for a page that has no other file and no form.
-func contentPolicy(p feedhtml.Policy, script string) string {
-	csp, hash := page.NewCSP(p), sha256.Sum256([]byte(script))
+func (p Preview) script() string { return page.Script(p.Policy) + script }
+
+// CSP returns the page's Content-Security-Policy: a reader's, but for a page that has no other file and no form.
+// It depends only on Policy and HoldMedia. A page that shows the preview in a frame must allow as much.
+func (p Preview) CSP() page.CSP {
+	csp, hash := page.NewCSP(p.Policy), sha256.Sum256([]byte(p.script()))
 	csp["script-src"][0] = "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'" // in place of 'self'
 	csp["default-src"], csp["form-action"] = nil, nil
-	return csp.String()
+	if p.HoldMedia {
+		csp["img-src"], csp["media-src"] = []string{"data:"}, []string{"data:"}
+	}
+	return csp
 }
 
 // WriteFailure writes a page that says why there is no preview.

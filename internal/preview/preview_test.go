@@ -232,7 +232,7 @@ func TestFeedTextStaysText(t *testing.T) {
 }
 
 func TestThePageRunsOnlyItsOwnScript(t *testing.T) {
-	policy := contentPolicy(feedhtml.Extended(), script)
+	policy := Preview{Policy: feedhtml.Extended()}.CSP().String()
 	for _, want := range []string{`script-src 'sha256-[^']+'( https://\S+)*;`, `default-src 'none'`, `base-uri 'none'`, `form-action 'none'`} {
 		if !regexp.MustCompile(want).MatchString(policy) {
 			t.Errorf("no %s in %s", want, policy)
@@ -273,5 +273,28 @@ func TestFindingsInASummaryAreMarkedThere(t *testing.T) {
 	}
 	if post.Label != "Long" {
 		t.Errorf("a post without a title is listed as %q", post.Label)
+	}
+}
+
+func TestHeldMediaAreNeitherNamedNorAllowed(t *testing.T) {
+	const body = `<img src="https://cdn.example.org/a.png" srcset="https://cdn.example.org/b.png 2x">
+		<video poster="https://cdn.example.org/c.png"><source src="https://cdn.example.org/d.mp4"></video>`
+	for _, hold := range []bool{false, true} {
+		p := Preview{Data: []byte(rss("", item(link, body))), HoldMedia: hold}
+		page, sources, remote := written(t, p), 0, 0
+		for _, n := range elements(t, page) {
+			for _, a := range n.Attr {
+				if a.Key == "src" || a.Key == "srcset" || a.Key == "poster" {
+					sources++
+					remote += strings.Count(a.Val, "cdn.example.org")
+				}
+			}
+		}
+		if sources != 8 || (remote == 0) != hold { // four in each version
+			t.Errorf("HoldMedia is %v, and %d of %d sources are remote", hold, remote, sources)
+		}
+		if strings.Contains(page, "img-src data:; media-src data:;") != hold {
+			t.Errorf("HoldMedia is %v, and the CSP is %s", hold, p.CSP())
+		}
 	}
 }
