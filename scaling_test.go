@@ -159,15 +159,16 @@ func BenchmarkScaling(b *testing.B) {
 
 func TestPeakMemory(t *testing.T) {
 	const size, allowance = 300_000, 4 << 20
-	for _, shape := range shapes {
-		input := shape.make(size)
-		for _, f := range scaled {
-			bytes := peak.Least(30*size+allowance, func() int { bytes, _ := measure(t, f.run, input); return bytes })
-			if bytes > 30*size+allowance {
-				t.Errorf("%s takes %d times the size of %s", f.name, bytes/size, shape.name)
+	peak.Steady(t, func() {
+		for _, shape := range shapes {
+			input := shape.make(size)
+			for _, f := range scaled {
+				if bytes, _ := measure(t, f.run, input); bytes > 30*size+allowance {
+					t.Errorf("%s takes %d times the size of %s", f.name, bytes/size, shape.name)
+				}
 			}
 		}
-	}
+	})
 }
 
 // Neither what a call returns nor the pool may keep a body alive, or buffers of its size.

@@ -204,13 +204,14 @@ func TestCostlyBodiesAreStyledOrRefused(t *testing.T) {
 
 func TestPeakMemory(t *testing.T) {
 	const size, allowance = 300_000, 4 << 20
-	for _, s := range shapes {
-		body := s.body(size)
-		bytes := peak.Least(30*size+allowance, func() int { return peak.Heap(func() { _, _ = inline.Styles(body, "") }) })
-		if bytes > 30*size+allowance {
-			t.Errorf("%s takes %d times its size", s.name, bytes/size)
+	peak.Steady(t, func() {
+		for _, s := range shapes {
+			body := s.body(size)
+			if bytes := peak.Heap(func() { _, _ = inline.Styles(body, "") }); bytes > 30*size+allowance {
+				t.Errorf("%s takes %d times its size", s.name, bytes/size)
+			}
 		}
-	}
+	})
 }
 
 // BenchmarkScaling should show the same speed at both sizes.

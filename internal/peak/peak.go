@@ -2,17 +2,39 @@
 package peak
 
 import (
+	"os"
+	"os/exec"
 	"runtime"
 	"runtime/metrics"
+	"strings"
+	"testing"
 	"time"
 )
 
+// stopTheWorld makes the program wait while the collector runs.
+const stopTheWorld = "gcstoptheworld=2"
+
+// Steady runs a top-level test's body in a process whose collector stops the program. The usual one
+// runs beside it and falls behind on a busy machine, so that [Heap] would measure the machine's load.
+func Steady(t *testing.T, body func()) {
+	t.Helper()
+	if strings.Contains(os.Getenv("GODEBUG"), stopTheWorld) {
+		body()
+		return
+	}
+	child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "GODEBUG="+stopTheWorld)
+	out, err := child.CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {
+		t.Errorf("in a process of its own: %v\n%s", err, out)
+	}
+}
+
 // Heap returns by how many bytes the heap grew, at most, while f ran. Garbage that is not yet
-// collected counts, as it does for a server.
+// collected counts, as it does for a server. A test calls it inside [Steady].
 func Heap(f func()) int {
 	runtime.GC()
-	runtime.GC() // the second empties every pool
-	before := heap()
+	before := Live() // the second collection empties every pool
 	done, result := make(chan struct{}), make(chan int)
 	go func() {
 		highest := before
@@ -29,16 +51,6 @@ func Heap(f func()) int {
 	f()
 	close(done)
 	return <-result - before
-}
-
-// Least returns the least of a few measurements, since on a busy machine the collector can fall
-// behind. It stops at one that is within the limit.
-func Least(limit int, measure func() int) int {
-	bytes := measure()
-	for try := 1; try < 5 && bytes > limit; try++ {
-		bytes = min(bytes, measure())
-	}
-	return bytes
 }
 
 // Live returns the bytes that are still in use after a collection. A pool keeps its content through one.
