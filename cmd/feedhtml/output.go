@@ -108,9 +108,12 @@ func needsEscape(r rune) bool {
 	return r > '~' && r != nonJoiner && r != joiner && (r == utf8.RuneError || unicode.IsControl(r) || unicode.Is(unicode.Cf, r))
 }
 
+// isTerminalFD is replaced in the npm package, where only Node can tell.
+var isTerminalFD = term.IsTerminal
+
 func isTerminal(stream io.Writer) bool {
 	f, ok := unguarded(stream).(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
+	return ok && isTerminalFD(int(f.Fd()))
 }
 
 // unguarded returns a stream to which the command may write controls of its own.
