@@ -3,11 +3,11 @@
 package feedhtmltest
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/ignore"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
@@ -18,52 +18,50 @@ type T interface {
 }
 
 // Conforms fails the test for each error and warning that [feedhtml.Check] finds in a body,
-// other than those of the ignored rules.
-func Conforms(t T, body string, base feedhtml.Base, ignore ...feedhtml.Rule) {
+// other than the ignored ones. Those are given as for [FeedConforms], and the post's link is base.Link.
+func Conforms(t T, body string, base feedhtml.Base, ignored ...feedhtml.Rule) {
 	t.Helper()
-	findings, err := feedhtml.Check(body, base)
-	vet(t, err, ignore)
-	for _, f := range findings {
-		fail(t, f, "", ignore)
+	inBody, err := feedhtml.Check(body, base)
+	var findings []feed.Finding
+	for _, f := range inBody {
+		findings = append(findings, feed.Finding{Finding: f, ItemLink: base.Link})
 	}
+	report(t, findings, err, ignored)
 }
 
 // FeedConforms fails the test for each error and warning that [feed.Check] finds in a whole
-// feed, other than those of the ignored rules. A feed with no items fails too, as the rule
-// feed-empty: in a test it means that nothing was checked.
-func FeedConforms(t T, data []byte, ignore ...feedhtml.Rule) {
+// feed, other than the ignored ones. A feed with no items fails too, as the rule feed-empty:
+// in a test it means that nothing was checked.
+//
+// As with the command's --ignore, "RULE" leaves a rule out everywhere, and "RULE@POST" leaves it
+// out in one post, which is named by its link, its link's path, its id or its title.
+func FeedConforms(t T, data []byte, ignored ...feedhtml.Rule) {
 	t.Helper()
 	findings, err := feed.Check(data, feed.Origin{})
-	vet(t, err, ignore)
+	report(t, findings, err, ignored)
+}
+
+func report(t T, findings []feed.Finding, checkErr error, ignored []feedhtml.Rule) {
+	t.Helper()
+	if checkErr != nil {
+		t.Errorf("cannot be checked: %s", textpos.Inert(checkErr.Error()))
+	}
+	ignores, err := ignore.Parse(ignored)
+	if err != nil {
+		t.Errorf("%s", err)
+	}
 	for _, f := range findings {
 		if f.Rule == "feed-empty" {
-			f.Severity = max(f.Severity, feedhtml.Warning)
+			f.Severity = feedhtml.Warning
 		}
-		where := ""
+		if f.Severity == feedhtml.Note || ignores.Covers(f) {
+			continue
+		}
+		message := textpos.Inert(f.String())
 		if f.Item > 0 {
-			where = "\n\titem: " + textpos.Inert(strings.TrimSpace(f.ItemTitle+" "+f.ItemID))
+			message += "\n\titem: " + textpos.Inert(strings.TrimSpace(f.ItemTitle+" "+f.ItemID))
 		}
-		fail(t, f.Finding, where, ignore)
-	}
-}
-
-func vet(t T, err error, ignore []feedhtml.Rule) {
-	t.Helper()
-	if err != nil {
-		t.Errorf("cannot be checked: %s", textpos.Inert(err.Error()))
-	}
-	rules := slices.Concat(feedhtml.Rules(), feed.Rules())
-	for _, id := range ignore {
-		if !slices.ContainsFunc(rules, func(r feedhtml.RuleInfo) bool { return r.ID == id }) {
-			t.Errorf("there is no rule %q to ignore", id)
-		}
-	}
-}
-
-func fail(t T, f feedhtml.Finding, where string, ignore []feedhtml.Rule) {
-	t.Helper()
-	if f.Severity >= feedhtml.Warning && !slices.Contains(ignore, f.Rule) {
-		t.Errorf("%s%s\n\t%s\n\tfix: %s", textpos.Inert(f.String()), where, textpos.Inert(f.Snippet), textpos.Inert(f.Fix))
+		t.Errorf("%s\n\t%s\n\tfix: %s", message, textpos.Inert(f.Snippet), textpos.Inert(f.Fix))
 	}
 }
 

@@ -28,7 +28,19 @@ func ExampleFeedConforms() {
 	feedhtmltest.FeedConforms(t, []byte(`<html>`), "no-such-rule")
 	// Output:
 	// cannot be checked: not a feed: its root element is <html>, not <rss>, <feed> or <rdf:RDF>
-	// there is no rule "no-such-rule" to ignore
+	// there is no rule "no-such-rule" to ignore; docs/rules.md lists them
+}
+
+func ExampleFeedConforms_onePost() {
+	feedhtmltest.FeedConforms(t, []byte(`<rss version="2.0"><channel><title>Hives</title>
+<item><title>One</title><link>https://example.org/one/</link><description>&lt;h1>a&lt;/h1></description></item>
+<item><title>Two</title><link>https://example.org/two/</link><description>&lt;h1>b&lt;/h1></description></item>
+</channel></rss>`), "h1@/one/")
+	// Output:
+	// 3:75: warning: <h1> competes with the post's title [h1]
+	// 	item: Two https://example.org/two/
+	// 	<h1>
+	// 	fix: Start the body's headings at <h2>.
 }
 
 func ExampleSafe() {
@@ -53,6 +65,16 @@ func TestAFeedWithNoItemsFails(t *testing.T) {
 		t.Errorf("got %d failures", failures)
 	}
 	feedhtmltest.FeedConforms(t, empty, "feed-empty")
+}
+
+func TestABodyIsNamedByItsLink(t *testing.T) {
+	for ignored, want := range map[feedhtml.Rule]counter{"h1@/one/": 0, "h1@/two/": 1, "h1@": 2} {
+		var failures counter
+		feedhtmltest.Conforms(&failures, "<h1>a</h1>", feedhtml.Base{Link: "https://example.org/one/"}, ignored)
+		if failures != want {
+			t.Errorf("%s: got %d failures, want %d", ignored, failures, want)
+		}
+	}
 }
 
 func TestSafeFailsOnUnsafeHTML(t *testing.T) {

@@ -13,13 +13,14 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/ignore"
 )
 
 // A checker is one run of the check command.
 type checker struct {
 	cmd      *cobra.Command
 	link     string
-	ignores  ignores
+	ignores  ignore.List
 	timeout  time.Duration
 	out      *bufio.Writer
 	report   report
@@ -63,7 +64,7 @@ Exit status: 0 if clean, 1 for findings at or above --fail-on, 2 if something co
 
 func (c *checker) run(f checkFlags, args []string) (err error) {
 	var failOn feedhtml.Severity
-	c.ignores, err = parseIgnores(f.ignore)
+	c.ignores, err = ignore.Parse(f.ignore)
 	err = cmp.Or(oneOf("format", f.format, "text", "json", "github"), oneOf("fail-on", f.failOn, "error", "warning", "note"),
 		failOn.UnmarshalText([]byte(f.failOn)), err)
 	if err != nil {
@@ -77,8 +78,8 @@ func (c *checker) run(f checkFlags, args []string) (err error) {
 	if err := c.out.Flush(); err != nil {
 		return err
 	}
-	for _, complaint := range c.ignores.unused() {
-		complain(c.cmd, complaint)
+	for _, unused := range c.ignores.Unused() {
+		complain(c.cmd, fmt.Errorf("--ignore %s matched no finding", unused))
 	}
 	return c.tally.verdict(failOn)
 }
@@ -192,7 +193,7 @@ func (c *checker) checkAnnounced(page *input, links []feed.Link) {
 }
 
 func (c *checker) add(file string, findings []feed.Finding) {
-	findings = slices.DeleteFunc(findings, c.ignores.cover)
+	findings = slices.DeleteFunc(findings, c.ignores.Covers)
 	c.progress.clear()
 	c.report.add(file, findings, c.tally.add(findings))
 	_ = c.out.Flush() // it keeps the error for the last flush
