@@ -42,16 +42,33 @@ func (b *Base) IsOverdrawn() bool { return b.limit > 0 && b.lent > b.limit }
 func NewBase(refs ...string) Base {
 	var b Base
 	for _, ref := range refs {
-		if ref = Trim(ref); ref == "" {
+		ref = Trim(ref)
+		if ref == "" {
 			continue
 		}
-		if href, err := b.Resolve(ref); err == nil && IsWeb(href) {
-			b = Base{parts: Split(href)}
-			b.parts.Fragment, b.directory = "", b.parts.Path[:strings.LastIndexByte(b.parts.Path, '/')+1]
-			b.href = b.parts.String()
+		href, err := b.Resolve(ref)
+		if err == nil && IsWeb(href) {
+			b = baseAt(href)
 		}
 	}
 	return b
+}
+
+// ItemBase returns the base of a feed's item: its link, or else the feed's URL. The query of the feed's
+// URL may hold a subscriber's token, so the base never has it, even if the link repeats that URL.
+func ItemBase(feedURL, link string) Base {
+	b := NewBase(feedURL, link)
+	if b.parts.Query != "" && b.href == NewBase(feedURL).href {
+		return baseAt(strings.TrimSuffix(b.href, b.parts.Query))
+	}
+	return b
+}
+
+// baseAt returns the base at a canonical web address.
+func baseAt(href string) Base {
+	href, _ = cutBefore(href, '#')
+	parts := Split(href)
+	return Base{href: href, parts: parts, directory: parts.Path[:strings.LastIndexByte(parts.Path, '/')+1]}
 }
 
 // String returns the base's URL without its fragment, or "".

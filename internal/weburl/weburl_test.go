@@ -72,3 +72,19 @@ func TestIsPrivate(t *testing.T) {
 		}
 	}
 }
+
+func TestItemBaseNeverHasTheQueryOfTheFeed(t *testing.T) {
+	const feed = "https://example.org/feed?token=1"
+	for link, want := range map[string]string{
+		"":                                   "https://example.org/feed",
+		"#one":                               "https://example.org/feed",
+		"urn:uuid:1":                         "https://example.org/feed",
+		"HTTPS://example.org/feed?token=1#a": "https://example.org/feed",
+		"?p=1":                               "https://example.org/feed?p=1",
+		"/post?p=1#a":                        "https://example.org/post?p=1",
+	} {
+		if base := ItemBase(feed, link); base.String() != want {
+			t.Errorf("the link %q gives %q, want %q", link, base.String(), want)
+		}
+	}
+}
