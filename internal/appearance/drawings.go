@@ -31,12 +31,6 @@ func ShowsNothing(el *element.Element) bool {
 	return role == "presentation" || role == "none" || strings.HasSuffix(el.Get("viewbox"), " 0") || svgSide(el, "height") == 0
 }
 
-// pixelsPer has CSS's units of length, at a font size of 16 pixels.
-var pixelsPer = map[string]float64{
-	"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6,
-	"em": 16, "rem": 16, "ex": 8, "rex": 8, "ch": 8, "rch": 8, "cap": 11, "rcap": 11, "ic": 16, "ric": 16, "lh": 24, "rlh": 24,
-}
-
 // SVGLength returns an svg's width or height as it is written, in lower case.
 func SVGLength(el *element.Element, name string) string {
 	if length := el.CSS(name); length != "" {
@@ -48,7 +42,7 @@ func SVGLength(el *element.Element, name string) string {
 // svgSide returns an svg's width or height in pixels, or NaN.
 func svgSide(el *element.Element, name string) float64 {
 	n, unit := element.SplitLength(SVGLength(el, name))
-	if scale, ok := pixelsPer[unit]; ok {
+	if scale, ok := PixelsPer[unit]; ok {
 		return n * scale
 	}
 	return math.NaN()
@@ -58,7 +52,7 @@ func svgSide(el *element.Element, name string) float64 {
 func isFluid(el *element.Element, name string) bool {
 	length := SVGLength(el, name)
 	n, unit := element.SplitLength(length)
-	return n > 0 && pixelsPer[unit] == 0 || strings.Contains(length, "(") && strings.ContainsAny(length, "%v")
+	return n > 0 && PixelsPer[unit] == 0 || strings.Contains(length, "(") && strings.ContainsAny(length, "%v")
 }
 
 // ViewBox returns the size of an svg's own coordinates, or NaN.

@@ -30,9 +30,6 @@ var (
 	neutralWords          = ascii.Set("img image ajax default load bg px x min")
 )
 
-// pictureTypes are those of real pictures. Counters are GIFs, or have no extension.
-var pictureTypes = ascii.Set(".jpg .jpeg .png .webp .avif .svg")
-
 // IsPixel reports whether el is an image of 1×1 or less.
 func IsPixel(el *element.Element, v element.View) bool {
 	return el.Is(markup.Img) && side(el, v, "width") <= 1 && side(el, v, "height") <= 1
@@ -149,18 +146,6 @@ func IsCounter(el *element.Element, v element.View) bool {
 	return hasPart(place, counterWords) || !hasAlt && !v.Within(element.InFigure|element.InPicture|element.InLink)
 }
 
-// IsPictureFile reports whether ref has the extension of a real picture.
-func IsPictureFile(ref string) bool { return pictureTypes[Extension(ref)] }
-
-// Extension returns that of the file which ref names, in lower case and with its dot.
-func Extension(ref string) string { return path.Ext(fileName(ref)) }
-
-func fileName(ref string) string {
-	file, _, _ := strings.Cut(ref, "?")
-	file, _, _ = strings.Cut(file, "#")
-	return markup.Lower(path.Base(file))
-}
-
 // minorImageWords are what the classes and file names of images that only decorate a post are made of.
 var minorImageWords = ascii.Set("icon icons favicon emoji emojis emoticon smiley smilies avatar gravatar badge spacer 1x1 tracker tracking beacon latex")
 
@@ -192,7 +177,7 @@ func LeadImage(el *element.Element, written []markup.Attr, v element.View) (url 
 func isMinorImage(el *element.Element, v element.View) bool {
 	for _, dimension := range []string{"width", "height"} {
 		n, unit := element.SplitLength(KeptCSS(el, v, dimension))
-		if isTextSized := (unit == "em" || unit == "rem") && n*16 <= maxIconSize; isTextSized || side(el, v, dimension) <= maxIconSize {
+		if isTextSized := (unit == "em" || unit == "rem") && n*BaseFontSize <= maxIconSize; isTextSized || side(el, v, dimension) <= maxIconSize {
 			return true
 		}
 	}
