@@ -50,7 +50,7 @@ func (c *colors) complete(style []declaration, e element, winners []declaration)
 
 func inkOf(style []declaration) string {
 	for _, d := range style {
-		if d.name == "color" && !appearance.InheritedInk[markup.Lower(d.value)] {
+		if d.name == "color" && !appearance.InheritedColors[markup.Lower(d.value)] {
 			return d.value
 		}
 	}

@@ -8,24 +8,24 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// InheritedInk are the values of color that set none of their own.
-var InheritedInk = ascii.Set("inherit currentcolor unset revert")
+// InheritedColors are the values of color that set none of their own.
+var InheritedColors = ascii.Set("inherit currentcolor unset revert")
 
 // colorless are the keywords of background that paint nothing.
 var colorless = ascii.Set(`none initial unset revert inherit repeat no-repeat repeat-x repeat-y space round scroll fixed local
 	top right bottom left center auto cover contain border-box padding-box content-box /`)
 
-// Ink returns the colour that el's style gives its text, or "".
-func Ink(el *element.Element, v element.View) string {
-	if ink := KeptCSS(el, v, "color"); !InheritedInk[ink] {
-		return ink
+// TextColor returns the colour that el's style gives its text, or "".
+func TextColor(el *element.Element, v element.View) string {
+	if text := KeptCSS(el, v, "color"); !InheritedColors[text] {
+		return text
 	}
 	return ""
 }
 
-// Paper returns what el's style paints behind its text, or "". Editors write a
+// Background returns what el's style paints behind its text, or "". Editors write a
 // background in full, as in "none repeat scroll 0% 0% transparent".
-func Paper(el *element.Element, v element.View) string {
+func Background(el *element.Element, v element.View) string {
 	var paints ascii.List
 	depth := 0
 	for word := range ascii.Words(KeptCSS(el, v, "background", "background-color")) {

@@ -17,19 +17,19 @@ type Color = csscolorparser.Color
 const MinContrast = 3
 
 var (
-	// Black is the ink of a browser that is given none.
+	// Black is the text colour of a browser that is given none.
 	Black = Color{A: 1}
 	white = Color{R: 1, G: 1, B: 1, A: 1}
 )
 
-// A Look is the colours of text and of what is behind it.
-type Look struct{ Ink, Paper Color }
+// A ColorPair is the colours of text and of what is behind it.
+type ColorPair struct{ Text, Background Color }
 
-// Themes are the light and the dark theme. The dark paper is the lightest in common use,
+// Themes are the light and the dark theme. The dark background is the lightest in common use,
 // so that what can be read on it can be read on the others.
-var Themes = [2]Look{
-	{Ink: Color{R: 0.13, G: 0.13, B: 0.13, A: 1}, Paper: white},
-	{Ink: Color{R: 0.85, G: 0.85, B: 0.85, A: 1}, Paper: Color{R: 0.134, G: 0.134, B: 0.134, A: 1}},
+var Themes = [2]ColorPair{
+	{Text: Color{R: 0.13, G: 0.13, B: 0.13, A: 1}, Background: white},
+	{Text: Color{R: 0.85, G: 0.85, B: 0.85, A: 1}, Background: Color{R: 0.134, G: 0.134, B: 0.134, A: 1}},
 }
 
 // maxColor is longer than any one colour, and bounds the parser's work.
@@ -79,14 +79,14 @@ func luminance(c Color) float64 {
 }
 
 // Contrast returns WCAG's ratio, from 1 to 21.
-func (l Look) Contrast() float64 {
-	ink, paper := luminance(Over(l.Ink, l.Paper))+0.05, luminance(l.Paper)+0.05
-	return max(ink, paper) / min(ink, paper)
+func (p ColorPair) Contrast() float64 {
+	text, background := luminance(Over(p.Text, p.Background))+0.05, luminance(p.Background)+0.05
+	return max(text, background) / min(text, background)
 }
 
-// InkFor returns black or white, whichever reads better on paper.
-func InkFor(paper Color) Color {
-	if (Look{Black, paper}).Contrast() >= (Look{white, paper}).Contrast() {
+// TextColorOn returns black or white, whichever reads better on background.
+func TextColorOn(background Color) Color {
+	if (ColorPair{Black, background}).Contrast() >= (ColorPair{white, background}).Contrast() {
 		return Black
 	}
 	return white

@@ -32,7 +32,7 @@ const maxParsed = 256
 
 // A tone is how text looks inside an element, in each theme.
 type tone struct {
-	looks      [2]appearance.Look
+	looks      [2]appearance.ColorPair
 	ink, paper paint
 	isJudged   bool
 }
@@ -64,13 +64,13 @@ func (a *Auditor) newPaint(c parsedColor, at markup.Range) paint {
 
 func (a *Auditor) setInk(c parsedColor, at markup.Range) {
 	t := a.ownTone()
-	t.looks[0].Ink, t.looks[1].Ink, t.ink = c.Color, c.Color, a.newPaint(c, at)
+	t.looks[0].Text, t.looks[1].Text, t.ink = c.Color, c.Color, a.newPaint(c, at)
 }
 
 func (a *Auditor) setPaper(c parsedColor, at markup.Range) {
 	t := a.ownTone()
 	for i := range t.looks {
-		t.looks[i].Paper = appearance.Over(c.Color, t.looks[i].Paper)
+		t.looks[i].Background = appearance.Over(c.Color, t.looks[i].Background)
 	}
 	c.isKnown = c.isKnown && (c.A == 1 || !t.paper.isUnknown)
 	t.paper = a.newPaint(c, at)

@@ -63,11 +63,11 @@ func (a *Auditor) Style(el *element.Element, attr *markup.SourceAttr, value stri
 		s.decoded = d
 	}
 	s.survey(el.Declarations())
-	if s.ink != nil && !appearance.InheritedInk[markup.Lower(s.ink.Value())] {
+	if s.ink != nil && !appearance.InheritedColors[markup.Lower(s.ink.Value())] {
 		a.setInk(a.parseColor(markup.Lower(s.ink.Value())), s.place(s.ink))
 	}
 	if s.paper != nil {
-		if paper := appearance.Paper(el, a.view); paper != "" {
+		if paper := appearance.Background(el, a.view); paper != "" {
 			a.setPaper(a.parseColor(paper), s.place(s.paper))
 		}
 	}

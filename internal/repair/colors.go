@@ -10,7 +10,7 @@ import (
 
 // A tone is how text looks inside a written element, in each theme.
 type tone struct {
-	looks   [2]appearance.Look
+	looks   [2]appearance.ColorPair
 	painted bool // the author's background hides the theme's
 	unknown bool // that background is not one plain colour, so the author is trusted
 	inCode  bool
@@ -21,13 +21,13 @@ func (t tone) readable() bool {
 }
 
 func (t tone) withInk(c appearance.Color) tone {
-	t.looks[0].Ink, t.looks[1].Ink = c, c
+	t.looks[0].Text, t.looks[1].Text = c, c
 	return t
 }
 
 func (t tone) withPaper(c appearance.Color) tone {
 	for i := range t.looks {
-		t.looks[i].Paper = appearance.Over(c, t.looks[i].Paper)
+		t.looks[i].Background = appearance.Over(c, t.looks[i].Background)
 	}
 	t.painted, t.unknown = t.painted || c.A == 1, t.unknown && c.A < 1
 	return t
@@ -50,7 +50,7 @@ func (f *colorFixer) edit(el *element.Element, v element.View) {
 		return
 	}
 	lostPicture := restateBackground(el, v)
-	ink, paper := appearance.Ink(el, v), appearance.Paper(el, v)
+	ink, paper := appearance.TextColor(el, v), appearance.Background(el, v)
 	hasPaper := paper != "" || appearance.HasBgcolor(el, v)
 	if ink == "" && !hasPaper && !isCode && !isMark && !isLink {
 		return
@@ -96,7 +96,7 @@ func restateBackground(el *element.Element, v element.View) (lostPicture bool) {
 	case el.Tag == markup.Col, el.Tag == markup.Colgroup:
 		el.DropCSS("background", "background-color") // cells inherit no colour to go with it
 		el.Unset("bgcolor")
-	case el.Has("bgcolor") && appearance.Paper(el, v) == "" && appearance.KeptCSS(el, v, "background", "background-color") != "":
+	case el.Has("bgcolor") && appearance.Background(el, v) == "" && appearance.KeptCSS(el, v, "background", "background-color") != "":
 		el.Unset("bgcolor") // the style clears it
 	case strings.Contains(background, "url(") && el.CSS("background-color") == "":
 		for word := range strings.FieldsSeq(background) {
@@ -154,12 +154,12 @@ func fixInk(el *element.Element, t tone, ink string) tone {
 // fixLink gives a link on the author's background a colour that can be read there.
 func fixLink(el *element.Element, t tone) tone {
 	themed := t
-	themed.looks[0].Ink, themed.looks[1].Ink = linkInks[0], linkInks[1]
+	themed.looks[0].Text, themed.looks[1].Text = linkInks[0], linkInks[1]
 	if !t.painted && themed.readable() {
 		return t
 	}
 	c := linkInks[1]
-	if appearance.InkFor(t.looks[0].Paper) == appearance.Black {
+	if appearance.TextColorOn(t.looks[0].Background) == appearance.Black {
 		c = linkInks[0]
 	}
 	if !t.unknown && t.withInk(c).readable() {
@@ -175,7 +175,7 @@ func fixLink(el *element.Element, t tone) tone {
 
 // withPlainInk gives el black or white text, to suit an opaque background.
 func withPlainInk(el *element.Element, t tone) tone {
-	c := appearance.InkFor(t.looks[0].Paper)
+	c := appearance.TextColorOn(t.looks[0].Background)
 	setInk(el, c)
 	return t.withInk(c)
 }

@@ -119,9 +119,9 @@ func (p *palette) add(el *element.Element, shape openShape) {
 		p.setsColor = p.setsColor || property == "color" && isKnown
 		switch {
 		case paint == "", paint == "none", isKnown && color.A == 0, strings.HasPrefix(paint, "url("), paint == "currentcolor" && p.setsColor:
-		case !isKnown, appearance.Look{Ink: color, Paper: appearance.Themes[1].Paper}.Contrast() < appearance.MinContrast:
+		case !isKnown, appearance.ColorPair{Text: color, Background: appearance.Themes[1].Background}.Contrast() < appearance.MinContrast:
 			p.hasDark = true
-		case appearance.Look{Ink: color, Paper: appearance.Themes[0].Paper}.Contrast() < faintContrast:
+		case appearance.ColorPair{Text: color, Background: appearance.Themes[0].Background}.Contrast() < faintContrast:
 			p.hasLight = true
 		default:
 			p.hasMiddle = true
@@ -134,7 +134,7 @@ func (p *palette) add(el *element.Element, shape openShape) {
 func (p *palette) backdrop(svg *element.Element, v element.View) string {
 	var paper string
 	switch {
-	case p.followsTheme || appearance.Paper(svg, v) != "":
+	case p.followsTheme || appearance.Background(svg, v) != "":
 		return ""
 	case p.hasDark:
 		paper = "white"

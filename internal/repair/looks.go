@@ -36,7 +36,7 @@ func keepLooks(el *element.Element, v element.View) {
 	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || appearance.HasKeptStyle(el, v)) {
 		keepWrapper(el)
 	}
-	if !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Paper(el, v) != "" && v.Fate(el) == element.Keep && holds(el, startsLine) {
+	if !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Background(el, v) != "" && v.Fate(el) == element.Keep && holds(el, startsLine) {
 		setCSS(el, "display", "block") // an inline background is not painted behind blocks, though they take its text colour
 	}
 }

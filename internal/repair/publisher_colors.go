@@ -18,7 +18,7 @@ func (c *colorPairer) isOnPaper(el *element.Element, v element.View) bool {
 }
 
 func hasOwnPaper(el *element.Element, v element.View) bool {
-	return appearance.Paper(el, v) != "" || appearance.HasBgcolor(el, v)
+	return appearance.Background(el, v) != "" || appearance.HasBgcolor(el, v)
 }
 
 // paintListing gives highlighted code the background that most of its colours were made for,
@@ -36,7 +36,7 @@ func (c *colorPairer) paintListing(el *element.Element, v element.View) {
 		if depth == 1 && part.Tag == markup.Code && hasOwnPaper(part, v) {
 			return
 		}
-		if ink, ok := appearance.ParseColor(appearance.Ink(part, v)); ok {
+		if ink, ok := appearance.ParseColor(appearance.TextColor(part, v)); ok {
 			votes[themeFor(ink)]++
 		}
 	}
@@ -47,13 +47,13 @@ func (c *colorPairer) paintListing(el *element.Element, v element.View) {
 	if votes[1] > votes[0] {
 		theme = appearance.Themes[1]
 	}
-	addDefaults(el, "color:"+theme.Ink.HexString())
-	el.AddCSS("background-color:" + theme.Paper.HexString())
+	addDefaults(el, "color:"+theme.Text.HexString())
+	el.AddCSS("background-color:" + theme.Background.HexString())
 }
 
 // themeFor prefers the light theme, which is what most sites have.
 func themeFor(ink appearance.Color) int {
-	if (appearance.Look{Ink: ink, Paper: appearance.Themes[0].Paper}).Contrast() >= appearance.MinContrast {
+	if (appearance.ColorPair{Text: ink, Background: appearance.Themes[0].Background}).Contrast() >= appearance.MinContrast {
 		return 0
 	}
 	return 1
@@ -68,12 +68,12 @@ func (c *colorPairer) pair(el *element.Element, v element.View) {
 	if hasOwnPaper(el, v) {
 		completePaper(el, v)
 	} else {
-		ink, ok := appearance.ParseColor(appearance.Ink(el, v))
+		ink, ok := appearance.ParseColor(appearance.TextColor(el, v))
 		if !ok || appearance.IsGrey(ink) || el.Tag.IsBlock() || v.Within(element.InLink|element.InHeading) {
 			el.DropCSS("color")
 			return
 		}
-		el.AddCSS("background-color:" + appearance.Themes[themeFor(ink)].Paper.HexString())
+		el.AddCSS("background-color:" + appearance.Themes[themeFor(ink)].Background.HexString())
 	}
 	c.painted, c.hasPainted = v.Here(), true
 }
@@ -81,11 +81,11 @@ func (c *colorPairer) pair(el *element.Element, v element.View) {
 // completePaper gives a background its own colour for text. The one around it, which a reader's
 // repair has counted on, may have gone.
 func completePaper(el *element.Element, v element.View) {
-	paper, ok := appearance.ParseColor(appearance.Paper(el, v))
+	paper, ok := appearance.ParseColor(appearance.Background(el, v))
 	if !ok {
 		paper, ok = appearance.ParseLegacyColor(el.Get("bgcolor"))
 	}
-	if ok && paper.A == 1 && appearance.Ink(el, v) == "" {
-		setInk(el, appearance.InkFor(paper))
+	if ok && paper.A == 1 && appearance.TextColor(el, v) == "" {
+		setInk(el, appearance.TextColorOn(paper))
 	}
 }
