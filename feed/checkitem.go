@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/feedhtml-go/feedhtml/internal/feeddate"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 )
@@ -71,7 +70,7 @@ func (c *checker) enclosure(e *feedfile.Enclosure) {
 }
 
 func (c *checker) date(date feedfile.Date) {
-	t, fits := feeddate.Parse(date.Text), date.Form.Fits(date.Text)
+	t, fits := date.Time, date.Form.Fits(date.Text)
 	switch isYearOrMonth := fits && len(date.Text) <= len("2026-12") && date.Text > "1"; {
 	case isYearOrMonth:
 	case t.IsZero() || t.Unix() == 0:

@@ -9,7 +9,6 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
-	"github.com/feedhtml-go/feedhtml/internal/htmlfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -46,7 +45,7 @@ func Discover(page []byte, from Origin) []Link {
 }
 
 func announcements(page []byte, from Origin) (source string, found []announcement) {
-	source = htmlfile.Text(page[:min(len(page), feedhtml.MaxSize)], from.ContentType)
+	source = feedfile.DecodeHTML(page[:min(len(page), feedhtml.MaxSize)], from.ContentType)
 	var in markup.Balancer
 	var attrs []markup.SourceAttr
 	get := func(name string) string {

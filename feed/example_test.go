@@ -66,7 +66,7 @@ func ExampleItem() {
 	fmt.Printf("%+v\n", item.Enclosures)
 	// Output:
 	// 2026-12-01 17:00:00 +0000 UTC Ann [Bees] en
-	// [{URL:https://example.com/7.mp3 Type:audio/mpeg Length:1200}]
+	// [{URL:https://example.com/7.mp3 Type:audio/mpeg Length:1200 Seconds:0 Description:}]
 }
 
 func ExampleFinding() {

@@ -77,6 +77,12 @@ type Feed struct {
 	Icon        string // the URL of its icon, or else of its logo or cover
 	Language    string // a tag such as "en-GB"
 	Items       []Item
+
+	URL        string        // the feed's link to itself, which may differ from where it was fetched
+	Authors    []Author      // its authors, or else its editor or owner
+	Categories []string      // plain text, each once
+	TTL        time.Duration // for how long the feed says that it may be cached
+	Elements   []Element     // its child elements other than items, if [Parser.Elements] is set
 }
 
 // An Item is one post. It holds on to none of the file.
@@ -98,6 +104,28 @@ type Item struct {
 	Image      string   // the URL of the picture that the feed names for it
 	Enclosures []Enclosure
 	Language   string // its own, or else the feed's
+
+	Comments string    // the URL of the page with its comments
+	Related  string    // the URL of the page that it is about, as a link blog gives
+	Elements []Element // its child elements, if [Parser.Elements] is set
+}
+
+// An Element is an XML element as the feed wrote it. Nothing in it is vetted or sanitized.
+//
+// A member of a JSON Feed is an Element with no Space and no Attrs. The members of an object are
+// its Children, and so are the values of an array, which have no Name. A number or a boolean is
+// its Text as written, and null has none.
+type Element struct {
+	// Space is the URL of its namespace. If the feed does not declare its prefix, Space is the
+	// usual URL of a well-known prefix such as "itunes", and otherwise the prefix itself.
+	Space string
+	Name  string // without a prefix, in the letter case of the feed
+	Text  string // the text directly inside it, with references decoded and white space kept
+
+	// Attrs has its attributes by their names as written, such as "href" or "xml:lang".
+	// Declarations of namespaces are left out.
+	Attrs    map[string]string
+	Children []Element
 }
 
 // An Author is who wrote an item. At least one field is set.
@@ -112,6 +140,9 @@ type Enclosure struct {
 	URL    string `json:"url"`
 	Type   string `json:"type"`   // the media type, in lower case and without parameters, or ""
 	Length int64  `json:"length"` // in bytes, as the feed claims, or 0
+
+	Seconds     int    `json:"seconds,omitempty"`     // how long it plays, or 0
+	Description string `json:"description,omitempty"` // plain text, such as a picture's alternative text
 }
 
 // maxErrors is how many places of one feed are told. Reading goes on after them.
@@ -154,7 +185,7 @@ func syntaxErrors(source string, faults []feedfile.Fault) error {
 	cursor := textpos.Cursor{Text: source}
 	var all []error
 	for _, fault := range faults {
-		if fault.Kind != feedfile.Unusual && len(all) < maxErrors {
+		if fault.Kind != feedfile.Unusual && fault.Kind != feedfile.Mistyped && len(all) < maxErrors {
 			line, column := cursor.At(fault.At.From)
 			all = append(all, &SyntaxError{line, column, fault.Message})
 		}

@@ -115,8 +115,8 @@ func TestPrivateHosts(t *testing.T) {
 	for origin, want := range map[string]string{ // link|image|enclosures
 		"":                      "||[]", // what a feed says of itself earns no trust
 		"https://example.org/f": "||[]",
-		"http://wiki.lan/f":     "http://docs.lan/a|http://wiki.lan/a.png|[{http://wiki.lan/a.png image/png 0}]",
-		"http://127.0.0.1/f":    "http://docs.lan/a||[{http://127.0.0.1/a.mp3  0}]",
+		"http://wiki.lan/f":     "http://docs.lan/a|http://wiki.lan/a.png|[{http://wiki.lan/a.png image/png 0 0 }]",
+		"http://127.0.0.1/f":    "http://docs.lan/a||[{http://127.0.0.1/a.mp3  0 0 }]",
 	} {
 		item := firstItem(t, source, feed.Origin{URL: origin})
 		if got := fmt.Sprintf("%s|%s|%v", item.Link, item.Image, item.Enclosures); got != want {

@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/feedhtml-go/feedhtml/feed"
-	"github.com/feedhtml-go/feedhtml/internal/htmlfile"
+	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -38,7 +38,7 @@ type input struct {
 	announced bool // by a page, so it must be a feed
 }
 
-func (in *input) html() string { return htmlfile.Text(in.data, in.origin.ContentType) }
+func (in *input) html() string { return feedfile.DecodeHTML(in.data, in.origin.ContentType) }
 
 func (in *input) isEmpty() bool { return strings.TrimSpace(in.html()) == "" }
 

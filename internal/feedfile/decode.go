@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/feedhtml-go/feedhtml/internal/htmlfile"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
@@ -84,7 +83,7 @@ func (f *File) decode(data []byte, contentType string) error {
 		}
 	}
 	if jsonStart(raw) < 0 {
-		f.addLabel(InContentType, htmlfile.Charset(contentType))
+		f.addLabel(InContentType, charsetLabel(contentType))
 		f.addDeclaration(raw)
 	}
 	heeded := f.heededLabels(raw)

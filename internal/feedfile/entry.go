@@ -5,21 +5,23 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
-	"github.com/feedhtml-go/feedhtml/internal/feeddate"
 )
 
 // An Entry is an item as it is written, in whichever format. The feed's own fields are one too.
 type Entry struct {
-	At    Span  // its start tag, or its opening brace
-	End   int   // of its content
-	GUID  Value // its guid or id
-	Title Text  // its Tag is empty if there is none
-	Link  Ref
+	At   Span  // its start tag, or its opening brace
+	End  int   // of its content
+	GUID Value // its guid or id
+	// GUIDIsPermalink is set if it has an RSS guid that does not say isPermaLink="false".
+	GUIDIsPermalink bool
+	Title           Text // its Tag is empty if there is none
+	Link            Ref
 	// LinkIsID is set if it has no link, and an id stands in that does not claim to be one.
 	LinkIsID bool
 	Base     feedhtml.Base // of each of its Texts
@@ -40,6 +42,7 @@ type Entry struct {
 	Miscased []Value // the names that are in the wrong letter case, each as it should be
 
 	titleRank, linkRank, authorRank int
+	urls                            *resolver
 	isFull                          bool // a list has reached maxList
 }
 
@@ -51,14 +54,6 @@ type Value struct {
 
 // Exists reports whether the feed has the field, even if it is empty.
 func (v Value) Exists() bool { return v.At.To > 0 }
-
-// A Date is a date as it is written.
-type Date struct {
-	Value
-	Form     feeddate.Form // that it should have
-	IsUpdate bool
-	rank     int
-}
 
 // An Author is a person. Name is HTML.
 type Author struct {
@@ -184,8 +179,8 @@ func (e *Entry) Time(updated bool) (best time.Time) {
 	rank := -1
 	for _, d := range e.Dates {
 		if d.IsUpdate == updated && d.rank > rank {
-			if t := feeddate.Parse(d.Text); !t.IsZero() {
-				best, rank = t, d.rank
+			if !d.Time.IsZero() {
+				best, rank = d.Time, d.rank
 			}
 		}
 	}
@@ -198,7 +193,7 @@ func (e *Entry) ID() string {
 	if id := cmp.Or(e.GUID.Text, e.Base.Link); id != "" {
 		return id
 	}
-	parts := []string{e.Title.Value, e.Link.Text, cmp.Or(e.Time(false), e.Time(true)).Format(time.RFC3339), "", ""}
+	parts := []string{e.Title.Value, e.Link.Text, e.timeForID().Format(time.RFC3339), "", ""}
 	if e.Body != nil {
 		parts[3] = e.Body.Value
 	}
@@ -215,6 +210,17 @@ func (e *Entry) ID() string {
 	sum := sha256.Sum256(words)
 	return "#" + hex.EncodeToString(sum[:12])
 }
+
+func (e *Entry) timeForID() time.Time {
+	scanned := Entry{Dates: slices.Clone(e.Dates)}
+	for i, d := range e.Dates {
+		scanned.Dates[i].Time = scanDate(d.Text).in(time.UTC)
+	}
+	return cmp.Or(scanned.Time(false), scanned.Time(true))
+}
+
+// HasDigestID reports whether the item's id is made from what it says, and so changes if that is edited.
+func (e *Entry) HasDigestID() bool { return e.GUID.Text == "" && e.Base.Link == "" }
 
 // chooseTexts finds the body and the summary. A text that shows nothing, such as <p></p>,
 // gives way to any that shows something.

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
@@ -81,6 +82,10 @@ type File struct {
 	Doctype     Span // empty if there is none
 	HasEntities bool // the DOCTYPE holds declarations, of which none is used
 
+	XMLVersion        Value // the version in the XML declaration, if there is one
+	RootSpace         Value // the namespace of the root element, as it is spelled, if that declares one
+	IsWordPressExport bool  // it is a site's backup, in which bodies are as they were typed
+
 	// URL is where the feed is: what the caller said, else what its Self link says, else "".
 	URL string
 	// Channel holds the feed's own fields. Its Link is the site's, and its Body is its description.
@@ -92,10 +97,11 @@ type File struct {
 	items               []itemPlace
 	levels              [maxLevels]element // the open element at each depth
 	spaces              map[string]namespace
-	channels, selfLinks int    // how many were met
-	fetched             string // the URL that the caller gave
-	lent                int    // how many bytes of bases the feed's own fields have used
-	authorsSize         int    // what a copy of the feed's authors takes
+	zones               map[string]*time.Location // those that dates have named; nil if unknown
+	channels, selfLinks int                       // how many were met
+	fetched             string                    // the URL that the caller gave
+	lent                int                       // how many bytes of bases the feed's own fields have used
+	authorsSize         int                       // what a copy of the feed's authors takes
 }
 
 // An itemPlace is what the first pass keeps of an item.
@@ -109,7 +115,7 @@ func Read(data []byte, url, contentType string) (*File, error) {
 	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
-	f := &File{fetched: url}
+	f := &File{fetched: url, zones: map[string]*time.Location{}}
 	err := f.decode(data, contentType)
 	switch {
 	case err != nil:
@@ -149,7 +155,7 @@ func (f *File) Entries() iter.Seq2[int, *Entry] {
 		urls := f.newResolver()
 		e := new(Entry)
 		for i, item := range f.items {
-			*e = Entry{End: int(item.to), Texts: e.Texts[:0], Dates: e.Dates[:0], Enclosures: e.Enclosures[:0]}
+			*e = Entry{urls: urls, End: int(item.to), Texts: e.Texts[:0], Dates: e.Dates[:0], Enclosures: e.Enclosures[:0]}
 			if at := (Span{From: int(item.from), To: int(item.to)}); f.Format == JSONFeed {
 				f.readJSONItem(e, at)
 			} else {
@@ -194,6 +200,7 @@ const (
 	Undecodable                  // bytes that are not in the encoding
 	Misshapen                    // well-formed, but a value that matters cannot be read
 	Unusual                      // not what the format has there, though little or nothing is lost
+	Mistyped                     // a JSON value has the wrong type, though little or nothing is lost
 	OverLimit                    // something was left out, to bound time and memory
 )
 

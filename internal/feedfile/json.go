@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/feeddate"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -87,7 +87,7 @@ func (f *File) validateJSON() bool {
 // is reports whether a value begins with a character. It tells of any other, except null.
 func (r jsonReader) is(m member, first byte, what string) bool {
 	if m.first != first && m.In(r.Source) != "null" && len(r.to.Faults) < maxFaults {
-		kind := Unusual
+		kind := Mistyped
 		if m.isEssential {
 			kind = Misshapen
 		}
@@ -142,8 +142,26 @@ func (r jsonReader) string(v jsonValue) string {
 }
 
 func (r jsonReader) isText(m member) bool {
-	isNumber := m.first == '-' || '0' <= m.first && m.first <= '9'
-	return isNumber || m.first != 't' && m.first != 'f' && r.is(m, '"', "a string")
+	if m.first == '{' || m.first == '[' || m.first == 'n' {
+		return r.is(m, '"', "a string")
+	}
+	if m.first != '"' {
+		r.mistyped(m, "a string")
+	}
+	return m.first == '"' || m.first == '-' || '0' <= m.first && m.first <= '9'
+}
+
+func (r jsonReader) mistyped(m member, what string) {
+	r.to.fault(m.Span, Mistyped, fmt.Sprintf("%.40s is not %s", cmp.Or(m.key.In(r.Source), "an item"), what))
+}
+
+// integer returns a value as it is written, without any quotes.
+func (r jsonReader) integer(m member) string {
+	written := m.In(r.Source)
+	if written != "null" && !ascii.MadeOf(written, ascii.Digits+"-") {
+		r.mistyped(m, "a whole number")
+	}
+	return strings.TrimSuffix(strings.Trim(written, `" `), "null")
 }
 
 func (r jsonReader) word(m member) Value {
@@ -229,7 +247,7 @@ func (f *File) readJSONItem(to *Entry, at Span) {
 			r.addText(m, Plain, ownSummary)
 		case "date_published", "date_modified":
 			if m.first != 'n' {
-				add(to, &to.Dates, m.Span, Date{Value: r.word(m), Form: feeddate.RFC3339, IsUpdate: key == "date_modified"})
+				f.addDate(to, Date{Value: r.word(m), Form: RFC3339, IsUpdate: key == "date_modified"})
 			}
 		case "image":
 			to.offerImage(r.ref(m), thumbnail)
@@ -261,7 +279,7 @@ func (r jsonReader) attachment(m member) {
 		case "mime_type":
 			file.Type = r.word(field).Text
 		case "size_in_bytes":
-			file.Length = r.word(field).Text
+			file.Length = r.integer(field)
 		}
 	}
 	if m.first == '{' {

@@ -48,7 +48,10 @@ type Text struct {
 	HTML  string // the Value as HTML, without the white space around it
 	// HasMarks is set if the Value is inside CDATA marks that were escaped, which the HTML leaves out.
 	HasMarks bool
+	// LacksDiv is set if it is Atom's xhtml, and is not wrapped in one div.
+	LacksDiv bool
 
+	base   *xmlBase
 	rank   int
 	source string
 	shown  Span // the part of the Value that becomes the HTML

@@ -110,6 +110,16 @@ func (f *File) attr(e *element, name string) string {
 	return ""
 }
 
+// exactAttr returns the attribute with just that name, as it is written.
+func (f *File) exactAttr(tag *xmlscan.Token, name string) Value {
+	for a := range tag.Attrs(f.Source) {
+		if a.Name == name {
+			return Value{a.Value.In(f.Source), a.Span}
+		}
+	}
+	return Value{}
+}
+
 func (f *File) attrValue(a xmlscan.Attr) string {
 	value := strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\n' || r == 0x7f {

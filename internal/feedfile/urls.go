@@ -204,3 +204,12 @@ func (r *resolver) resolveRest(e *Entry, link string) {
 	}
 	r.tell(e)
 }
+
+// XMLBase reports whether an xml:base is in force at one of the item's texts, and returns it
+// as an absolute URL, or "" if it cannot be made one.
+func (e *Entry) XMLBase(t *Text) (url string, inForce bool) {
+	if t.base == nil {
+		return "", false
+	}
+	return e.urls.inForce(t.base).String(), true
+}

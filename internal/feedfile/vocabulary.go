@@ -3,7 +3,6 @@ package feedfile
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/feeddate"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -109,7 +108,7 @@ type term struct {
 	name  string // in its right letter case
 	field field
 	rank  int
-	form  feeddate.Form // of a date
+	form  DateForm // of a date
 }
 
 // vocabulary has RSS and Atom in one list, since feeds mix them up.
@@ -122,10 +121,10 @@ var vocabulary = byName(map[namespace][]term{
 		{name: "content", field: textField, rank: ownContent},
 		{name: "description", field: textField, rank: ownSummary}, {name: "summary", field: textField, rank: ownSummary},
 		{name: "subtitle", field: textField, rank: caption}, {name: "tagline", field: textField, rank: caption},
-		{"pubDate", publishedField, 3, feeddate.RFC822}, {"lastBuildDate", updatedField, 0, feeddate.RFC822},
-		{"published", publishedField, 3, feeddate.RFC3339}, {"updated", updatedField, 3, feeddate.RFC3339},
-		{"issued", publishedField, 2, feeddate.W3CDTF}, {"created", publishedField, 1, feeddate.W3CDTF},
-		{"modified", updatedField, 2, feeddate.W3CDTF},
+		{"pubDate", publishedField, 3, RFC822}, {"lastBuildDate", updatedField, 0, RFC822},
+		{"published", publishedField, 3, RFC3339}, {"updated", updatedField, 3, RFC3339},
+		{"issued", publishedField, 2, W3CDTF}, {"created", publishedField, 1, W3CDTF},
+		{"modified", updatedField, 2, W3CDTF},
 		{name: "author", field: authorField, rank: 2}, {name: "category", field: categoryField},
 		{name: "icon", field: imageField, rank: thumbnail + 1}, {name: "logo", field: imageField, rank: thumbnail},
 		{name: "image", field: imageField, rank: thumbnail},
@@ -134,7 +133,7 @@ var vocabulary = byName(map[namespace][]term{
 	atomSpace: { // inside RSS
 		{name: "title", field: titleField, rank: 1}, {name: "link", field: linkField},
 		{name: "content", field: textField, rank: otherContent}, {name: "summary", field: textField, rank: otherSummary},
-		{"published", publishedField, 2, feeddate.RFC3339}, {"updated", updatedField, 2, feeddate.RFC3339},
+		{"published", publishedField, 2, RFC3339}, {"updated", updatedField, 2, RFC3339},
 		{name: "author", field: authorField, rank: 2}, {name: "category", field: categoryField},
 		{name: "icon", field: imageField, rank: thumbnail + 1}, {name: "logo", field: imageField, rank: artwork},
 	},
@@ -142,8 +141,8 @@ var vocabulary = byName(map[namespace][]term{
 	xhtmlSpace:   {{name: "body", field: textField, rank: otherContent}},
 	dcSpace: {
 		{name: "title", field: titleField, rank: 2}, {name: "description", field: textField, rank: otherSummary},
-		{"date", publishedField, 1, feeddate.W3CDTF}, {"issued", publishedField, 2, feeddate.W3CDTF},
-		{"created", publishedField, 0, feeddate.W3CDTF}, {"modified", updatedField, 1, feeddate.W3CDTF},
+		{"date", publishedField, 1, W3CDTF}, {"issued", publishedField, 2, W3CDTF},
+		{"created", publishedField, 0, W3CDTF}, {"modified", updatedField, 1, W3CDTF},
 		{name: "creator", field: authorField, rank: 2}, {name: "subject", field: categoryField}, {name: "language", field: languageField},
 	},
 	mediaSpace: {

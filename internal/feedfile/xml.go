@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/feeddate"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
@@ -25,8 +24,12 @@ func (f *File) readXML() error {
 	f.Root, f.Doctype, f.HasEntities, f.start = p.root.Span, p.doctype.Span, p.doctype.Declares, p.junk.To
 	f.hasLastTag = strings.Contains(f.Source[max(len(f.Source)-maxJunk, 0):], "</"+p.root.Name)
 	f.Channel.At, f.Channel.Language = f.Root, root.language
-	_, name := xmlscan.SplitName(markup.Lower(p.root.Name))
-	root.name = strings.Replace(name, "rdf", "RDF", 1)
+	prefix, name := xmlscan.SplitName(p.root.Name)
+	f.RootSpace = f.exactAttr(&p.root, strings.TrimSuffix("xmlns:"+prefix, ":"))
+	if p.declaration.To > 0 {
+		f.XMLVersion = f.exactAttr(&xmlscan.Token{Span: Span{From: p.declaration.From, To: p.declaration.To - len("?>")}}, "version")
+	}
+	root.name = strings.Replace(markup.Lower(name), "rdf", "RDF", 1)
 
 	t := f.newTree(Span{From: p.root.To, To: len(f.Source)})
 	if t.faults = &f.Channel; p.junk.To > 0 {
@@ -109,6 +112,7 @@ func (t *tree) afterRoot(root *element) {
 
 func (f *File) channelField(e *element) {
 	_, local := xmlscan.SplitName(e.tag.Name)
+	f.IsWordPressExport = f.IsWordPressExport || local == "wxr_version"
 	if !strings.EqualFold(local, "link") || f.attr(e, "rel") != "self" {
 		f.field(&f.Channel, e)
 	} else if f.checkCase(&f.Channel, e); f.Self.URL == "" {
@@ -163,11 +167,11 @@ func (f *File) field(to *Entry, e *element) {
 		}
 		add(to, &to.Texts, at, f.text(to, e))
 	case publishedField, updatedField:
-		date := Date{Value{f.word(e), at}, e.form, e.field == updatedField, e.rank}
+		date := Date{Value: Value{f.word(e), at}, Form: e.form, IsUpdate: e.field == updatedField, rank: e.rank}
 		if f.Format == Atom03 {
-			date.Form = feeddate.W3CDTF
+			date.Form = W3CDTF
 		}
-		add(to, &to.Dates, at, date)
+		f.addDate(to, date)
 	case authorField:
 		to.offerAuthor(at, f.author(e), e.rank)
 	case categoryField:
@@ -199,7 +203,8 @@ func (f *File) id(to *Entry, e *element) {
 		return
 	}
 	to.GUID = Value{id, e.whole()}
-	if e.field == guidField && weburl.IsWeb(id) && !strings.EqualFold(f.attr(e, "isPermaLink"), "false") {
+	to.GUIDIsPermalink = e.field == guidField && !strings.EqualFold(f.attr(e, "isPermaLink"), "false")
+	if to.GUIDIsPermalink && weburl.IsWeb(id) {
 		to.offerLink(f.ref(e, id), guidAsLink)
 	}
 }

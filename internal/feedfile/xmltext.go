@@ -16,6 +16,10 @@ func (f *File) text(to *Entry, e *element) Text {
 	if t.IsTyped = f.attr(e, "type") != ""; t.Kind == Other {
 		return t
 	}
+	if t.Kind == XHTML && e.space != xhtmlSpace && f.Format != Atom03 {
+		div, _ := wrapper(f.Source, t.At)
+		t.LacksDiv = div.To == 0 && !markup.IsBlank(t.At.In(f.Source))
+	}
 	value := build(e.inner.To-e.inner.From, t.decode)
 	if strings.EqualFold(f.attr(e, "mode"), "base64") {
 		decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Map(dropSpace, value), "="))
@@ -47,7 +51,7 @@ func (f *File) word(e *element) string {
 }
 
 func (f *File) newText(e *element, kind Kind) Text {
-	t := Text{Tag: e.tag.Span, At: e.inner, Kind: kind, rank: e.rank, source: f.Source}
+	t := Text{Tag: e.tag.Span, At: e.inner, Kind: kind, base: e.base, rank: e.rank, source: f.Source}
 	s := xmlscan.New(f.Source, e.inner)
 	for token := s.Next(); token.Kind != xmlscan.EOF && t.Writing != Inline; token = s.Next() {
 		switch token.Kind {
@@ -99,7 +103,11 @@ func atomKind(kind, mode string) Kind {
 func (t *Text) decodeXML(joinSurrogates bool, emit emitter) {
 	isXHTML, part := t.Kind == XHTML, t.At
 	if isXHTML {
-		part = withoutWrapper(t.source, part)
+		// The div is no part of the text, unless it gives a direction.
+		div, inner := wrapper(t.source, part)
+		if div.To > 0 && !strings.Contains(div.In(t.source), "dir=") {
+			part = inner
+		}
 	}
 	s := xmlscan.New(t.source, part)
 	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
@@ -127,30 +135,31 @@ func (t *Text) decodeXML(joinSurrogates bool, emit emitter) {
 	}
 }
 
-// withoutWrapper removes the div that Atom puts around XHTML, unless it gives a direction.
-func withoutWrapper(source string, whole Span) Span {
-	var inner Span
+// wrapper returns the start tag and the content of the div that Atom puts around XHTML.
+// Both are empty if anything stands outside it.
+func wrapper(source string, whole Span) (div, inner Span) {
 	s, depth := xmlscan.New(source, whole), 0
 	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
 		_, local := xmlscan.SplitName(token.Name)
-		switch isDiv := strings.EqualFold(local, "div"); {
+		isDiv := strings.EqualFold(local, "div")
+		switch {
 		case depth > 0 && isDiv && token.Kind == xmlscan.End:
-			depth, inner.To = depth-1, token.From
-		case depth > 0 && isDiv && !token.Empty:
-			depth++
+			depth--
+			inner.To = token.From
 		case depth > 0, token.Kind == xmlscan.Comment, markup.IsBlank(token.In(source)):
-		case inner.From == 0 && isDiv && token.Kind == xmlscan.Start && !strings.Contains(token.In(source), "dir="):
-			if inner = (Span{From: token.To, To: token.To}); !token.Empty {
-				depth++
-			}
+		case div.To == 0 && isDiv && token.Kind == xmlscan.Start:
+			div, inner = token.Span, Span{From: token.To, To: token.To}
 		default:
-			return whole
+			return Span{}, Span{}
+		}
+		if isDiv && token.Kind == xmlscan.Start && !token.Empty {
+			depth++
 		}
 	}
-	if depth > 0 || inner.From == 0 {
-		return whole
+	if depth > 0 {
+		return Span{}, Span{}
 	}
-	return inner
+	return div, inner
 }
 
 // copyTag writes an XML tag as HTML, which knows no prefixes, and ignores the slash in <a/>.

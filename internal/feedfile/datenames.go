@@ -1,6 +1,12 @@
-package feeddate
+package feedfile
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+)
+
+// Digest ids depend on zones and months, so neither table may change: see [scanDate].
 
 // zones has the offsets in minutes of RFC 822's zones, and of others whose name has one usual meaning.
 var zones = map[string]int{
@@ -15,6 +21,12 @@ var zones = map[string]int{
 	"jst": 9 * 60, "kst": 9 * 60, "awst": 8 * 60, "acst": 9*60 + 30, "acdt": 10*60 + 30,
 	"aest": 10 * 60, "aedt": 11 * 60, "nzst": 12 * 60, "nzdt": 13 * 60,
 }
+
+var (
+	namesOfUTC = ascii.Set("utc ut gmt z")
+	// These are also the names of zones in Ireland and Israel, Bangladesh, and Arabia.
+	ambiguousZones = ascii.Set("ist bst ast")
+)
 
 // months has the names that a server's locale puts in a date: English, German, Dutch, French,
 // Spanish, Portuguese, Italian and Russian.
@@ -31,6 +43,22 @@ var months = numbered(
 	"oct october okt oktober octobre octubre out outubro ott ottobre окт октября",
 	"nov november novembre noviembre novembro ноя ноября",
 	"dec december dez dezember déc décembre dic diciembre dezembro dicembre дек декабря",
+)
+
+// moreMonths has those of Danish, Norwegian, Swedish, Polish and Turkish that months lacks.
+var moreMonths = numbered(
+	"sty styczeń stycznia oca ocak",
+	"lut luty lutego şub şubat",
+	"marts marzec marca mart",
+	"kwi kwiecień kwietnia nis nisan",
+	"maj maja mayıs",
+	"cze czerwiec czerwca haz haziran",
+	"lip lipiec lipca tem temmuz",
+	"augusti sie sierpień sierpnia ağu ağustos",
+	"wrz wrzesień września eyl eylül",
+	"paź październik października eki ekim",
+	"lis listopad listopada kas kasım",
+	"des desember gru grudzień grudnia ara aralık",
 )
 
 func numbered(lists ...string) map[string]int {

@@ -1,5 +1,4 @@
-// Package htmlfile turns the bytes of an HTML page or body into text.
-package htmlfile
+package feedfile
 
 import (
 	"regexp"
@@ -9,9 +8,10 @@ import (
 	"golang.org/x/net/html/charset"
 )
 
-// Text decodes data as a browser would: by its byte order mark, its Content-Type or its meta element.
-func Text(data []byte, contentType string) string {
-	_, name := charset.Lookup(Charset(contentType))
+// DecodeHTML turns the bytes of an HTML page or body into text as a browser would:
+// by its byte order mark, its Content-Type or its meta element.
+func DecodeHTML(data []byte, contentType string) string {
+	_, name := charset.Lookup(charsetLabel(contentType))
 	if name == "" && utf8.Valid(data) {
 		name = "utf-8" // the library looks at the first kilobyte only
 	}
@@ -22,9 +22,9 @@ func Text(data []byte, contentType string) string {
 
 var charsetParameter = regexp.MustCompile(`(?i)charset\s*=\s*["']*([^"';,\s]+)`)
 
-// Charset returns the label in a Content-Type, or "". It takes more than package mime does,
+// charsetLabel returns the label in a Content-Type, or "". It takes more than package mime does,
 // such as charset='utf-8' or a header that was sent twice.
-func Charset(contentType string) string {
+func charsetLabel(contentType string) string {
 	if match := charsetParameter.FindStringSubmatch(contentType); match != nil {
 		return match[1]
 	}
