@@ -65,11 +65,11 @@ var derivedAttributes = map[string][]string{
 	"blockquote": vendorAttributes("data-"),
 }
 
-// heldAttributes are what the placeholders of Policy.Hold have. No feed can write them.
+// heldAttributes are what Policy.Hold adds to placeholders and players. No feed can write them.
 var heldAttributes = map[string][]string{
 	"span":       {serviceAttr},
 	"button":     {"type", "hidden"},
-	"iframe":     {frameURLAttr, "hidden"},
+	"iframe":     {frameURLAttr, "hidden", "name"},
 	"blockquote": append(vendorAttributes(parkedPrefix), serviceAttr),
 }
 

@@ -33,7 +33,7 @@ const (
 	mathAnnotations = "annotation annotation-xml mglyph malignmark"
 
 	// Policy.Hold writes these, and keeps none from the input.
-	placeholderElements = "button"
+	placeholderElements = "button template"
 )
 
 // A group says under which policies an element may be written.

@@ -2,8 +2,10 @@ package feedhtml
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -35,7 +37,8 @@ func (w *walker) holds(s Service) bool {
 }
 
 // holdFrame writes a box of the player's size, with a notice and an iframe that has no src.
-// It is made of spans, since an iframe may stand in a paragraph.
+// The box is made of spans, since an iframe may stand in a paragraph. The iframe waits in a template,
+// because Back and Forward can load a page's earlier player into any frame, even one without a src.
 func (w *walker) holdFrame(f framed, size frameSize, attrs []markup.Attr) markup.Handle {
 	w.heldFrames++
 	return w.out.insert(3, func(piece *emitter) {
@@ -47,8 +50,18 @@ func (w *walker) holdFrame(f framed, size frameSize, attrs []markup.Attr) markup
 		piece.open(markup.Span, append(box, w.styled("display:block;"+size.style())...))
 		w.notice(piece, Service(f.ID), f.Name, w.publicPage(f))
 		findAttr(attrs, "src").Name = frameURLAttr
+		piece.open(markup.Template, nil)
 		piece.open(markup.Iframe, append(attrs, markup.Attr{Name: "hidden"}))
 	})
+}
+
+// withFrameName names a player that is not held, under a policy that may hold others. Back and Forward
+// restore unnamed frames by their position, so this one could get a player that has been held since.
+func (w *walker) withFrameName(attrs []markup.Attr, el *element.Element, f framed) []markup.Attr {
+	if w.policy.Hold == nil {
+		return attrs
+	}
+	return append(attrs, markup.Attr{Name: "name", Value: fmt.Sprintf("%s%s-%d", w.prefix, f.ID, el.From)})
 }
 
 // heldQuoteAttrs leaves nothing on a blockquote that any vendor's script looks for.

@@ -141,7 +141,7 @@ func (w *walker) player(el *element.Element, f framed, held bool) {
 	if held {
 		written = w.opened(el, w.holdFrame(f, size, slices.Clone(attrs)), attrs)
 	} else {
-		written = w.open(el, markup.Iframe, attrs)
+		written = w.open(el, markup.Iframe, w.withFrameName(attrs, el, f))
 	}
 	if written {
 		w.addService(Service(f.ID))

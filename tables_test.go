@@ -81,7 +81,7 @@ func TestTheGateAdmitsOurOwnAttributesOnlyWhereTheyBelong(t *testing.T) {
 	for name, want := range map[string]string{
 		"referrerpolicy": "iframe img", "hidden": "button iframe", "type": "button ol source", serviceAttr: "blockquote span",
 		frameURLAttr: "iframe", "data-video-id": "blockquote", "data-held-video-id": "blockquote",
-		"data-a": "", "data-held-a": "", "aria-label": "", "name": "", "form": "", "formaction": "", "TITLE": "", "": "",
+		"data-a": "", "data-held-a": "", "aria-label": "", "name": "iframe", "form": "", "formaction": "", "TITLE": "", "": "",
 	} {
 		var got []string
 		for tag := range elementRules {

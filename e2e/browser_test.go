@@ -68,6 +68,7 @@ func newTab(t *testing.T) *tab {
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		// Frames stay in the page's process, where their requests are intercepted too.
 		chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("disable-features", "IsolateSandboxedIframes,site-per-process"),
+		chromedp.Flag("disable-back-forward-cache", true), // so that Back loads the page again, and restores its frames
 		chromedp.Flag("autoplay-policy", "no-user-gesture-required"), chromedp.DisableGPU, chromedp.WindowSize(1000, 800))
 	if path := os.Getenv("CHROMIUM"); path != "" {
 		options = append(options, chromedp.ExecPath(path))
@@ -180,6 +181,10 @@ type site struct {
 
 func (b *tab) show(s site) {
 	b.t.Helper()
+	b.visit(s.handler())
+}
+
+func (s site) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/assets/", page.Handler(s.policy))
 	mux.HandleFunc("/config.js", func(w http.ResponseWriter, _ *http.Request) { send(w, "text/javascript", s.config) })
@@ -195,7 +200,7 @@ func (b *tab) show(s site) {
 			`<script src="/config.js"></script><script src="/assets/feedhtml.js" defer></script>`+
 			`<main>`+s.body+`</main><footer data-feedhtml-consents></footer>`)
 	})
-	b.visit(mux)
+	return mux
 }
 
 func (b *tab) visit(reader http.Handler) {

@@ -255,3 +255,40 @@ func TestEmbedLinksLoadNothing(t *testing.T) {
 	b.expectRequests()
 	b.expectClean()
 }
+
+func TestTheButtonsThatWithdrawSuitAFingerAndAKeyboard(t *testing.T) {
+	b := newTab(t)
+	b.show(site{})
+	b.run(`await feedhtml.allow("youtube"); await feedhtml.allow("vimeo")`)
+	b.until(`(([a, b]) => a.height >= 44 && b.left - a.right >= 8)([...document.querySelectorAll("footer button")].map((e) => e.getBoundingClientRect()))`)
+	b.do(chromedp.KeyEvent("\t\r"))
+	b.untilVisible("footer button", 1)
+	b.do(chromedp.KeyEvent("\t\r"))
+	b.until(`document.activeElement.matches("footer") && document.activeElement.innerText === "Vimeo is no longer allowed"`)
+}
+
+func TestTrustedTypes(t *testing.T) {
+	strict := func(policyName string) site {
+		s := heldSite(t, feedhtml.Policy{NoStyles: true}, embeds(t)...)
+		s.csp.Add("require-trusted-types-for", "'script'")
+		s.csp.Add("trusted-types", policyName)
+		return s
+	}
+	b := newTab(t)
+	b.show(strict("feedhtml"))
+	b.allow(feedhtml.Vimeo)
+	b.expectRequests(playerURLs[feedhtml.Vimeo])
+	for service := range vendors {
+		b.run(fmt.Sprintf(`await feedhtml.allow(%q)`, service))
+		b.untilHydrated(service, 1)
+	}
+	b.expectClean()
+
+	// A page that does not list our policy still gets its players, and its quotes say what happened.
+	b = newTab(t)
+	b.show(strict("other"))
+	b.allow(feedhtml.Reddit)
+	b.untilAnnounced("Reddit did not load")
+	b.allow(feedhtml.Vimeo)
+	b.expectRequests(playerURLs[feedhtml.Vimeo])
+}

@@ -48,7 +48,8 @@ var rfcAttributes = map[string]string{
 
 var heldAttributes = map[string]string{
 	"span blockquote": "data-feedhtml-service",
-	"iframe":          "data-feedhtml-frame hidden",
+	"iframe":          "data-feedhtml-frame hidden name",
+	"template":        "",
 	"button":          "type hidden",
 }
 

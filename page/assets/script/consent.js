@@ -37,5 +37,7 @@ function listConsents(list) {
   const hadFocus = list.contains(document.activeElement);
   list.replaceChildren(...ids.map((id) =>
     make("button", { type: "button", textContent: label("withdraw", id), onclick: () => setConsent(id, false) })));
-  if (hadFocus) focus(list); // not the next button, which a repeated key would press
+  if (!hadFocus) return;
+  if (ids.length === 0) list.textContent = status.textContent; // the focus must rest on something visible
+  focus(list); // not the next button, which a repeated key would press
 }

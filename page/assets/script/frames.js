@@ -21,19 +21,24 @@ function size(frame, box = frame) {
   Object.assign(box.style, { width: "100%" }, width ? { height: "auto", aspectRatio: `${width} / ${height}` } : { height: `${height}px` });
 }
 
+// A held player is only a template. Its frame exists while the service is allowed, and is made here,
+// since Back and Forward restore the frames of a page's markup but not those that a script has added.
 function syncHeldFrame(box) {
-  const id = serviceOf(box), frame = box.querySelector("iframe"), notice = box.querySelector(".feedhtml-notice");
-  if (!services[id] || !frame || !notice) return;
-  size(frame, box);
-  const url = allowed.has(id) && frameURL(id, frame.dataset.feedhtmlFrame);
-  if (url && !frame.hasAttribute("src") && navigator.onLine) {
-    frame.title ||= services[id].Name;
-    frame.src = url;
-  } else if (!url && frame.hasAttribute("src")) {
-    frame.removeAttribute("src");
-    swap(frame, frame.cloneNode()); // only a new element is sure to unload the old page
+  const id = serviceOf(box), notice = box.querySelector(".feedhtml-notice");
+  const original = box.querySelector("template")?.content.querySelector("iframe");
+  if (!services[id] || !original || !notice) return;
+  size(original, box);
+  const url = allowed.has(id) && frameURL(id, original.dataset.feedhtmlFrame);
+  let frame = box.querySelector("iframe");
+  if (url) {
+    frame ??= Object.assign(document.importNode(original), { hidden: false, title: original.title || services[id].Name });
+    if (!frame.src && navigator.onLine) frame.src = url;
+    if (!frame.isConnected) box.append(frame);
+  } else if (frame) {
+    if (frame === document.activeElement) focus(box);
+    removeStandIn(frame);
+    frame.remove();
   }
-  box.querySelector("iframe").hidden = !url;
   notice.hidden = Boolean(url);
 }
 

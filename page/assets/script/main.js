@@ -13,7 +13,7 @@ function scan() {
   }
   all(".feedhtml-held-frame").forEach(syncHeldFrame);
   all(".feedhtml iframe[sandbox]:not(.feedhtml-embed *)").forEach(syncOpenFrame);
-  all(".feedhtml :is(audio, video, iframe)").forEach(syncOffline);
+  all(`${mediaScope} :is(audio, video, iframe)`).forEach(syncOffline);
   all("[data-feedhtml-consents]").forEach(listConsents);
 }
 
@@ -54,7 +54,7 @@ document.addEventListener("click", ({ target }) => {
   retry(id);
 });
 
-const watched = ".feedhtml, .feedhtml *, [data-feedhtml-consents]";
+const watched = `${mediaScope}, ${mediaScope} *, [data-feedhtml-consents]`;
 const matters = (node) => node instanceof Element && (node.matches(watched) || node.querySelector(watched));
 new MutationObserver((changes) => {
   if (changes.some(({ addedNodes }) => [...addedNodes].some(matters))) scanSoon();
@@ -63,18 +63,22 @@ new MutationObserver((changes) => {
 addEventListener("offline", scanSoon);
 addEventListener("online", () => {
   quotedServices.forEach(retry);
-  all(".feedhtml img").filter((img) => img.complete && !img.naturalWidth).forEach((img) => refetch(img, "src", "srcset"));
+  all(`${mediaScope} img`).filter((img) => img.complete && !img.naturalWidth).forEach((img) => refetch(img, "src", "srcset"));
   scanSoon();
 });
 for (const type of ["load", "error"]) {
   document.addEventListener(type, ({ target }) => {
-    if (navigator.onLine || !target.matches?.(".feedhtml :is(audio, video, source, iframe)")) return;
+    if (navigator.onLine || !target.matches?.(`${mediaScope} :is(audio, video, source, iframe)`)) return;
     onlineFrames.delete(target); // a frame "loads" the browser's error page
     scanSoon();
   }, { capture: true });
 }
 addEventListener("storage", ({ key }) => {
   if (!config.storage && (key === storageKey || key === null)) loadConsent().then(scanSoon);
+});
+// A page that comes out of the back/forward cache has missed what was withdrawn on later pages.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) loadConsent().then(scanSoon);
 });
 
 window.feedhtml = {

@@ -1,5 +1,8 @@
 // Puts a stand-in in the place of what cannot play offline, and loads it again with the network.
 
+// Media are looked after in posts, and wherever else the page asks for it, as around an enclosure.
+const mediaScope = ":is(.feedhtml, [data-feedhtml-media])";
+
 // The frames that were last seen, or last loaded, with a network. Any of them may be playing.
 const onlineFrames = new WeakSet();
 const hasFailed = (media) => Boolean(media.error) || media.networkState === media.NETWORK_NO_SOURCE;
@@ -35,6 +38,10 @@ function revive(player) {
   player.currentTime = currentTime;
 }
 
+function removeStandIn(player) {
+  if (player.previousSibling?.className === "feedhtml-offline") player.previousSibling.remove();
+}
+
 function syncOffline(player) {
   if (navigator.onLine) onlineFrames.add(player);
   const isGone = !navigator.onLine && !player.hidden && !isUsableOffline(player);
@@ -44,7 +51,7 @@ function syncOffline(player) {
     player.pause?.();
     player.before(make("span", { className: "feedhtml-offline", textContent: label("offline") }));
   } else {
-    if (player.previousSibling?.className === "feedhtml-offline") player.previousSibling.remove();
+    removeStandIn(player);
     if (navigator.onLine && player.isConnected) revive(player);
   }
 }

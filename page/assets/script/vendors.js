@@ -53,6 +53,18 @@ function draw(id) {
   if (!awaited.has(id)) loadScript(id);
 }
 
+// Under Trusted Types, a script's URL must come from a policy. Ours gives only those of the table.
+let trustedURLs;
+
+function scriptURL(id) {
+  try {
+    trustedURLs ??= trustedTypes.createPolicy("feedhtml", { createScriptURL: (service) => services[service].Script });
+    return trustedURLs.createScriptURL(id);
+  } catch {
+    return services[id].Script; // the browser has no Trusted Types, or the page does not list our policy
+  }
+}
+
 function loadScript(id) {
   const fail = () => {
     cancelScript(id);
@@ -65,8 +77,13 @@ function loadScript(id) {
     else fail();
   };
   if (isMeta(id)) window.instgrm = undefined;
-  awaited.set(id, make("script", { src: services[id].Script, async: true, onload: succeed, onerror: fail }));
-  document.head.append(awaited.get(id));
+  try {
+    awaited.set(id, make("script", { src: scriptURL(id), async: true, onload: succeed, onerror: fail }));
+    document.head.append(awaited.get(id));
+  } catch (error) {
+    console.warn("feedhtml:", error); // Trusted Types refused the URL
+    fail();
+  }
 }
 
 // A script that is only removed still runs when it arrives. One in another document does not.
