@@ -133,9 +133,7 @@ func (w *walker) publicPage(f framed) string {
 func (w *walker) player(el *element.Element, f framed, held bool) {
 	size := sizeOf(el, f.Player, f.url)
 	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: f.url.String()}}, size.attrs(), w.vetAttrs(el, markup.Iframe))
-	if !w.forPublisher {
-		attrs = slices.Concat(attrs, w.styled(size.style()), w.confinement(f.Player))
-	}
+	attrs = slices.Concat(attrs, w.styled(size.style()), w.confinement(f.Player))
 
 	var written bool
 	if held {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
-	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -160,7 +159,7 @@ func (w *walker) endQuote() {
 		return
 	}
 	if !hasLink {
-		w.lint.Report(lint.EmbedFallbackLink, at, q.name)
+		w.lint.UnlinkedQuote(at, q.name, q.page)
 	}
 	switch {
 	case w.policy.EmbedLinks && !q.linksOut:

@@ -160,7 +160,7 @@ func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) 
 	href, refusal, detail := w.policy.resolve(&w.base, ref, use)
 	if refusal != lint.None {
 		w.lint.RefusedURL(refusal, ref, detail, at)
-	} else if w.lint != nil && href != ref {
+	} else if w.lint != nil {
 		w.lint.Resolved(weburl.Trim(ref), href, use == asLink, at)
 	}
 	return href, refusal == lint.None
@@ -208,9 +208,6 @@ func (w *walker) rewriteLink(href string) (string, bool) {
 
 // outbound adds what a link that leaves the post has.
 func (w *walker) outbound(attrs []markup.Attr) []markup.Attr {
-	if w.forPublisher {
-		return attrs
-	}
 	if !w.policy.SameTab {
 		attrs = append(attrs, markup.Attr{Name: "target", Value: linkTarget})
 	}

@@ -34,8 +34,8 @@ func (v view) URL(ref string) string {
 }
 
 func (v view) LosesLink(ref string) bool {
-	// A publisher's link stays as it is written, and a fragment may lead into the post.
-	if v.w.forPublisher || strings.HasPrefix(weburl.Trim(ref), "#") {
+	// A fragment may lead into the post.
+	if strings.HasPrefix(weburl.Trim(ref), "#") {
 		return false
 	}
 	href, _, _ := v.w.policy.resolve(&v.w.base, clean(ref), asLink)

@@ -30,9 +30,8 @@ type job struct {
 	source string
 	from   Base
 
-	table        *repair.Table  // nil if nothing is to be repaired
-	options      repair.Options // which of its repairs run
-	forPublisher bool           // leave out what only readers add
+	table   *repair.Table  // nil if nothing is to be repaired
+	options repair.Options // which of its repairs run
 }
 
 // progress is what a walk has learned so far.
@@ -92,9 +91,6 @@ func (w *walker) reset() {
 	if w.table != nil {
 		w.repairs = w.table.Start(w.options)
 		w.in.Balancer().EmptySelfClosed = w.options&repair.Repairs != 0
-	}
-	if w.forPublisher {
-		w.prefix = ""
 	}
 }
 

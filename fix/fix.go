@@ -9,15 +9,11 @@
 package fix
 
 import (
-	"errors"
 	"io/fs"
-	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/inline"
-	"github.com/feedhtml-go/feedhtml/internal/lint"
-	"github.com/feedhtml-go/feedhtml/internal/publish"
-	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 // Options say what is known of the site. The zero Options fix all that a body shows by itself.
@@ -32,13 +28,29 @@ type Options struct {
 	// SiteURL is where the root of Files is published, such as "https://example.com/blog/".
 	// If it is empty, that is the root of each post's host.
 	SiteURL string
+
+	// FeedPath is the name of the feed in Files, such as "posts/index.xml". If SiteURL is empty,
+	// the feed's links to itself and to its site then tell where Files is published.
+	FeedPath string
+
+	// Ignore lists the rules whose findings are left, as the command's --ignore does:
+	// "h1,url-relative@/posts/one/". A post is named by its link, path, id or title.
+	Ignore string
+
+	// Summary, if not nil, counts the changes of each call that is given it.
+	Summary *Summary
 }
 
-// maxPasses is twice what real posts take. One repair may call for another, as when a player that
-// was loaded lazily needs a fallback link, or a heading that has moved down matches other CSS.
-const maxPasses = 8
+// A Summary counts what [Body] and [Feed] have changed.
+type Summary struct {
+	Fixed  map[feedhtml.Rule]int // the findings whose edits were made
+	Styled int                   // the posts that got styles from a stylesheet
+}
 
-var errUnsettled = errors.New("its repairs do not settle")
+// Check is [feed.Check] with the knowledge of the site's files.
+func Check(data []byte, from feed.Origin, _ Options) ([]feed.Finding, error) {
+	return feed.Check(data, from)
+}
 
 // Body returns a body as Feed HTML. One that has nothing to fix comes back byte for byte, and so does
 // one that is too broken to tell what was meant, such as one that ends inside a tag.
@@ -56,71 +68,4 @@ type fixer struct {
 
 func newFixer(o Options) *fixer { return &fixer{o.Stylesheet, newImages(o.Files, o.SiteURL)} }
 
-func (f *fixer) body(body string, base feedhtml.Base) (string, error) {
-	if len(body) <= feedhtml.MaxSize && swallowsText(body) {
-		return body, nil
-	}
-	fixed := body
-	for range maxPasses {
-		next, err := f.pass(fixed, base)
-		switch {
-		case err != nil:
-			return body, err
-		case next != fixed:
-			fixed = next
-		case fixed != body && f.improves(body, fixed, base):
-			return fixed, nil
-		default:
-			return body, nil
-		}
-	}
-	return body, errUnsettled
-}
-
-// pass styles a body and walks it once.
-func (f *fixer) pass(body string, base feedhtml.Base) (string, error) {
-	found, err := report(body, base)
-	if err != nil || found.rules[lint.TagInText] {
-		return found.escapeTextTags(body), err // before anything else takes them for elements
-	}
-	unique := uniqueTo(body)
-	styled, err := style(body, f.sheet, unique)
-	if err != nil {
-		return "", err
-	}
-	if styled.html != body {
-		found, _ = report(styled.html, base) // if it is too large, so says the walk
-	}
-	if found.rules[lint.ScriptRemoved] {
-		found.addUnfilled(styled.html, base)
-	}
-	aside := newAside(body, styled, unique)
-	publisher := repair.Publisher{
-		Finding: found.on, HasH1: found.rules[lint.H1], HidesItself: styled.hidesItself,
-		SharesShapes: found.rules[lint.SVGRemoved] && strings.Contains(body, "<use"),
-		ImageSize:    func(ref string) (int, int) { return f.images.size(ref, base) },
-		PlayerPage:   publish.PlayerPage, SetAside: aside.element, SetURLsAside: aside.urls,
-	}
-	walked, err := publish.Walk(publish.Job{
-		Body: styled.html, Link: base.Link, FeedURL: base.FeedURL, Repairs: publisher.Table(), Options: repair.PublisherOptions,
-	})
-	if aside.isTangled {
-		return body, err
-	}
-	return aside.putBack(walked), err
-}
-
-// improves reports whether a fixed body is more than another spelling of the original: it has
-// lost a finding, or a stylesheet has changed what readers show.
-func (f *fixer) improves(body, fixed string, base feedhtml.Base) bool {
-	if clearsAny(body, fixed, base) {
-		return true
-	}
-	if f.sheet == nil {
-		return false
-	}
-	styled, _ := f.sheet.Add(body)
-	before, _ := feedhtml.Sanitize(body, base)
-	after, _ := feedhtml.Sanitize(fixed, base)
-	return styled != body && before.HTML != after.HTML
-}
+func (f *fixer) body(body string, _ feedhtml.Base) (string, error) { return style(body, f.sheet) }

@@ -31,6 +31,11 @@ func (a *Auditor) UnnamedPost(el *element.Element, rule Rule, vendor string) {
 	a.Report(rule, el.Range, vendor)
 }
 
+// UnlinkedQuote tells of a vendor's quote that is about to end without a link to its post, which is at page.
+func (a *Auditor) UnlinkedQuote(at markup.Range, vendor, page string) {
+	a.Report(EmbedFallbackLink, at, vendor)
+}
+
 // Player tells of an iframe that is kept, with the URL and the style that it gets.
 // isSized is false where it gets the default ratio.
 func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Parts, style string, isSized bool) {

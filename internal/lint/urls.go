@@ -27,9 +27,9 @@ func (a *Auditor) RefusedURL(rule Rule, ref, detail string, at markup.Range) {
 	}
 }
 
-// Resolved tells of a trimmed reference that is kept as href, unless it was plainly absolute already.
+// Resolved tells of a trimmed reference that is kept as href.
 func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
-	if a == nil {
+	if a == nil || ref == href {
 		return
 	}
 	switch meant := meantURL(ref); {

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"iter"
+	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -82,3 +83,5 @@ func shownContent(el *element.Element, v element.View) iter.Seq2[markup.Event, *
 		}
 	}
 }
+
+func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
