@@ -61,9 +61,9 @@ func (r *githubReport) finish(t *tally) {
 		}
 	}
 
-	lines := []string{t.total(func(_ feedhtml.Severity, count string) string { return count }), t.fixHint()}
+	lines := []string{t.total(false), t.fixHint()}
 	if shown < t.findings[feedhtml.Error]+t.findings[feedhtml.Warning]+t.findings[feedhtml.Note] {
-		lines = append(lines, fmt.Sprintf("GitHub shows %d annotations of each level; --format text has the rest.", maxAnnotations))
+		lines = append(lines, fmt.Sprintf("GitHub shows %d annotations of each level; --format text --all has the rest.", maxAnnotations))
 	}
 	if len(leftOut) > 0 {
 		lines = append(lines, "Rules with no annotation: "+strings.Join(leftOut, ", "))
@@ -76,12 +76,9 @@ func (r *githubReport) annotate(a annotation, count int) {
 	if a.EndLine > a.Line {
 		place = fmt.Sprintf("line=%d,endLine=%d", a.Line, a.EndLine) // it takes columns only within one line
 	}
-	lines := []string{a.Message, a.Snippet, "Fix: " + a.Fix}
-	if a.Fixable {
-		lines[0] += fixableMark
-	}
+	lines := []string{a.Message + markIfFixable(a.Finding), a.Snippet, "Fix: " + a.Fix}
 	if a.Item > 0 {
-		lines = append(lines, strings.TrimSpace(postName(a.Finding)+" "+a.ItemLink))
+		lines = append(lines, strings.TrimSpace("Post "+postName(a.Finding)+" "+a.ItemLink))
 	}
 	if a.earlier == 0 {
 		lines = append(lines, ifAny("And %d more of this rule.", count-1))

@@ -32,7 +32,7 @@ type checker struct {
 type checkFlags struct {
 	format, failOn string
 	ignore         []string
-	notes          bool
+	notes, all     bool
 }
 
 func checkCommand() *cobra.Command {
@@ -57,6 +57,7 @@ Exit status: 0 if clean, 1 for findings at or above --fail-on, 2 if something co
 	cmd.Flags().StringVar(&f.failOn, "fail-on", "error", "exit with 1 for this `SEVERITY` or worse: error, warning or note")
 	cmd.Flags().StringArrayVar(&f.ignore, "ignore", nil, "leave out these `RULES`; RULE@POST does so for one post, by its link, path, id or title")
 	cmd.Flags().BoolVar(&f.notes, "notes", false, "show notes in text, which otherwise only counts them")
+	cmd.Flags().BoolVar(&f.all, "all", false, "in text, list the findings post by post, and not each rule once for a feed")
 	cmd.Flags().StringVar(&c.link, "link", "", "the `URL` of a body, a page or a feed that is read from a file")
 	addTimeoutFlag(cmd, &c.timeout)
 	return cmd
@@ -69,6 +70,9 @@ func (c *checker) run(f checkFlags, args []string) (err error) {
 		failOn.UnmarshalText([]byte(f.failOn)), err)
 	if err != nil {
 		return err
+	}
+	if f.all && f.format == "text" {
+		f.format = formatByPost
 	}
 	c.out = bufio.NewWriter(c.cmd.OutOrStdout())
 	c.report = newReport(f.format, c.out, wantsColor(c.cmd.OutOrStdout()), f.notes || failOn == feedhtml.Note)

@@ -55,7 +55,7 @@ func TestAPostIsReportedOnce(t *testing.T) {
 		"site/b/index.xml": rss(rssItem("two", "Two", localLink+"<h1>a</h1>")),
 	})
 	for _, c := range []invocation{
-		{"check site", "", 1, []string{
+		{"check --all site", "", 1, []string{
 			"^Post \"One\" https://example.org/one/\nsite/index.xml:2:", "1 more: 2:", "\n\nPost \"Two\"", "site/index.xml:3:",
 			"Post \"Two\"", "site/b/index.xml:2:", "[h1]", "\n3 errors, 1 warning, ", "in 3 files", "Not counted: 4 more",
 		}},
@@ -65,10 +65,36 @@ func TestAPostIsReportedOnce(t *testing.T) {
 	}
 }
 
+func TestEachRuleIsToldOnceForAFeed(t *testing.T) {
+	items := []string{rssItem("first", "First", "<h1>a</h1><h1>b</h1>")}
+	for i := range 20 {
+		items = append(items, rssItem(fmt.Sprint(i), "Post", fmt.Sprintf(`<h1>a</h1><a href="http://10.0.0.%d/">a</a>`, i)))
+	}
+	stdout, _ := outputOf(t, rss(items...), "check", "-")
+	want := regexp.MustCompile(`^-:3:\d+: error: 10.0.0.0 is a private host.* \[url-private\]
+    \| href="http://10.0.0.0/"
+    20 errors in 20 posts, beginning with post "Post"
+    also -:4:\d+: 10.0.0.1 is a private host.*
+    also -:5:\d+: 10.0.0.2 is a private host.*
+    fix: .+
+
+-:2:\d+: warning: <h1> .* \[h1\]
+    \| <h1>
+    22 warnings in 21 posts, beginning with post "First"; feedhtml fix clears 22
+    also -:2:\d+, -:3:\d+
+    fix: .+
+
+20 errors, 22 warnings, 0 notes in 1 file
+`)
+	if !want.MatchString(stdout) {
+		t.Errorf("got\n%s", stdout)
+	}
+}
+
 func TestARuleIsIgnoredForOnePost(t *testing.T) {
 	site := rss(rssItem("one", "One", localLink+"<h1>a</h1>"), rssItem("two", "Two", localLink))
 	for _, post := range []string{"https://example.org/one/", "/one/", "one", "One", "tag:example.org,2026:one"} {
-		invocation{"check --ignore url-private@" + post + ",h1 -", site, 1, []string{`^Post "Two"`, "\n1 error, 0 warnings"}}.test(t)
+		invocation{"check --all --ignore url-private@" + post + ",h1 -", site, 1, []string{`^Post "Two"`, "\n1 error, 0 warnings"}}.test(t)
 	}
 	invocation{"check --ignore url-private@/one/ --ignore url-private@/two/ -", site, 0, nil}.test(t)
 	invocation{"check --ignore url-private@/on -", site, 1, []string{"2 errors", "$", "url-private@/on matched no finding"}}.test(t)
@@ -98,7 +124,8 @@ func TestFixableFindingsAreMarked(t *testing.T) {
 	var f feed.Finding
 	f.Rule, f.Severity, f.Fixable = "h1", feedhtml.Warning, true
 	for format, wants := range map[string][]string{
-		"text": {"[h1] (fixable)", "fix can clear 1 "}, "github": {"(fixable)%0A", "fix can clear 1 "}, "json": {`"fixable":true`},
+		"text": {"[h1]\n", "feedhtml fix clears 1\n"}, formatByPost: {"[h1] (fixable)", "fix can clear 1 "},
+		"github": {"(fixable)%0A", "fix can clear 1 "}, "json": {`"fixable":true`},
 	} {
 		var out strings.Builder
 		buffer, counts := bufio.NewWriter(&out), newTally()

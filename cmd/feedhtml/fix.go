@@ -18,7 +18,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/fix"
 	"github.com/feedhtml-go/feedhtml/inline"
-	"github.com/feedhtml-go/feedhtml/internal/digest"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -247,7 +247,7 @@ func (r *fixRun) finish() error {
 	if r.left.Len() > 0 {
 		text.WriteString("\nLeft for a person:\n\n" + r.left.String())
 	}
-	left := digest.Count(r.tally.findings[feedhtml.Error], "error") + " and " + digest.Count(r.tally.findings[feedhtml.Warning], "warning") + " left"
+	left := textpos.Count(r.tally.findings[feedhtml.Error], "error") + " and " + textpos.Count(r.tally.findings[feedhtml.Warning], "warning") + " left"
 	out := r.cmd.OutOrStdout()
 	switch {
 	case r.prints && r.left.Len() == 0, r.files == 0:
@@ -256,9 +256,9 @@ func (r *fixRun) finish() error {
 		out = r.cmd.ErrOrStderr()
 		fmt.Fprintf(&text, "%s.\n", left)
 	case r.write || r.changed == 0:
-		fmt.Fprintf(&text, "%d of %s changed; %s.\n", r.changed, digest.Count(r.files, "file"), left)
+		fmt.Fprintf(&text, "%d of %s changed; %s.\n", r.changed, textpos.Count(r.files, "file"), left)
 	default:
-		fmt.Fprintf(&text, "%d of %s would change, with %s. Add --write to change them.\n", r.changed, digest.Count(r.files, "file"), left)
+		fmt.Fprintf(&text, "%d of %s would change, with %s. Add --write to change them.\n", r.changed, textpos.Count(r.files, "file"), left)
 	}
 	_, err := io.WriteString(out, text.String())
 	return err

@@ -83,7 +83,7 @@ func TestCommands(t *testing.T) {
 			`^{"id":1,"link":"","title":"a",`, `{"id":"","error":"line 3:`, "line 4: not a JSON object", `{"id":"b","error":"line 5: \"html\" must be a string`, `"<i></i>"`,
 		}},
 
-		{"check feed.xml", "", 0, []string{"\nfeed.xml:2:14: warning: <h1>", "[h1]", "\n    | <h1>\n    1 more: 2:30\n    fix: ", "0 errors, 3 warnings, 0 notes in 1 file\n"}},
+		{"check --all feed.xml", "", 0, []string{"\nfeed.xml:2:14: warning: <h1>", "[h1]", "\n    | <h1>\n    1 more: 2:30\n    fix: ", "0 errors, 3 warnings, 0 notes in 1 file\n"}},
 		{"check --fail-on warning feed.xml", "", 1, nil},
 		{"check --fail-on note --ignore h1,script-removed feed.xml", "", 0, []string{"^0 errors, 0 warnings"}},
 		{"check --ignore h7 feed.xml", "", 2, []string{`no rule "h7"`}},

@@ -3,14 +3,9 @@ package main
 import (
 	"bufio"
 	"fmt"
-	"io"
-	"os"
-	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
-	"github.com/feedhtml-go/feedhtml/internal/digest"
-	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
 // A report writes findings in one of the formats, to a buffer that keeps the first error.
@@ -20,6 +15,9 @@ type report interface {
 	finish(*tally)
 }
 
+// formatByPost is the text format under --all.
+const formatByPost = "posts"
+
 func newReport(format string, out *bufio.Writer, colored, notes bool) report {
 	switch format {
 	case "json":
@@ -27,7 +25,7 @@ func newReport(format string, out *bufio.Writer, colored, notes bool) report {
 	case "github":
 		return &githubReport{out: out, counts: map[ruleLevel]int{}}
 	}
-	return textReport{out, colored, notes}
+	return textReport{out: out, colored: colored, notes: notes, byPost: format == formatByPost}
 }
 
 // A jsonReport is for programs, and lists every finding.
@@ -62,109 +60,25 @@ func (r jsonReport) add(file string, all, _ []feed.Finding) {
 
 func (jsonReport) finish(*tally) {}
 
-// A textReport is for people. It goes post by post.
-type textReport struct {
-	out            *bufio.Writer
-	colored, notes bool
-}
-
-func wantsColor(stream io.Writer) bool {
-	return isTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
-// SGR codes.
-const (
-	bold    = "1"
-	faint   = "2"
-	green   = "32"
-	heading = "1;4"
-)
-
-var severityColors = map[feedhtml.Severity]string{feedhtml.Error: "1;31", feedhtml.Warning: "1;33", feedhtml.Note: "36"}
-
-// paint returns text as it may be printed, in a style or in none.
-func (r textReport) paint(code, text string) string {
-	if text = textpos.Inert(text); !r.colored || text == "" || code == "" {
-		return text
-	}
-	return "\x1b[" + code + "m" + text + "\x1b[0m"
-}
-
-func (r textReport) add(file string, _, fresh []feed.Finding) {
-	if !r.notes {
-		fresh = withoutNotes(fresh)
-	}
-	for _, findings := range digest.ByPost(fresh) {
-		if f := findings[0]; f.Item > 0 {
-			fmt.Fprintln(r.out, strings.TrimSpace(r.paint(heading, postName(f))+" "+r.paint(faint, f.ItemLink)))
-		}
-		for _, group := range digest.ByRule(findings) {
-			r.group(file, group)
-		}
-		fmt.Fprintln(r.out)
-	}
-}
-
-// postName names a finding's post as its author knows it.
-func postName(f feed.Finding) string {
-	if f.ItemTitle != "" {
-		return `Post "` + f.ItemTitle + `"`
-	}
-	if f.ItemLink == "" {
-		return fmt.Sprintf("Post %d (%s)", f.Item, f.ItemID)
-	}
-	return fmt.Sprintf("Post %d", f.Item)
-}
-
+// fixableMark follows the message of a finding that feedhtml fix clears.
 const fixableMark = " (fixable)"
 
-func (r textReport) group(file string, group digest.Group) {
-	for _, same := range group.Messages {
-		f, mark := same[0], ""
-		if f.Fixable {
-			mark = fixableMark
-		}
-		fmt.Fprintf(r.out, "%s %s %s %s%s\n", r.paint(bold, fmt.Sprintf("%s:%d:%d:", file, f.Line, f.Column)),
-			r.paint(severityColors[f.Severity], f.Severity.String()+":"), r.paint("", f.Message),
-			r.paint(faint, "["+string(f.Rule)+"]"), r.paint(green, mark))
-		if f.Snippet != "" {
-			fmt.Fprintf(r.out, "    %s %s\n", r.paint(faint, "|"), r.paint("", f.Snippet))
-		}
-		if len(same) > 1 {
-			fmt.Fprintf(r.out, "    %s\n", r.paint(faint, fmt.Sprintf("%d more: %s", len(same)-1, places(same[1:]))))
-		}
+func markIfFixable(f feed.Finding) string {
+	if f.Fixable {
+		return fixableMark
 	}
-	if group.Unlisted > 0 {
-		fmt.Fprintf(r.out, "    %s\n", r.paint(faint, fmt.Sprintf("and %d more of this rule; --format json lists all", group.Unlisted)))
-	}
-	fmt.Fprintf(r.out, "    %s %s\n", r.paint(green, "fix:"), r.paint("", group.Fix))
+	return ""
 }
 
-// maxPlaces is how many places of a repeated finding are named.
-const maxPlaces = 4
-
-func places(findings []feed.Finding) string {
-	var list []string
-	for _, f := range findings[:min(len(findings), maxPlaces)] {
-		list = append(list, fmt.Sprintf("%d:%d", f.Line, f.Column))
+// postName names a finding's post as its author knows it: by its title in quotes, or else by its number.
+func postName(f feed.Finding) string {
+	switch {
+	case f.ItemTitle != "":
+		return `"` + f.ItemTitle + `"`
+	case f.ItemLink == "":
+		return fmt.Sprintf("%d (%s)", f.Item, f.ItemID)
 	}
-	if len(findings) > maxPlaces {
-		list = append(list, "…")
-	}
-	return strings.Join(list, ", ")
-}
-
-func (r textReport) finish(t *tally) {
-	fmt.Fprintln(r.out, t.total(func(s feedhtml.Severity, count string) string { return r.paint(severityColors[s], count) }))
-	hints := []string{t.fixHint(), ifAny("Not counted: %d more where other feeds carry the same posts.", t.repeats)}
-	if t.findings[feedhtml.Note] > 0 && !r.notes {
-		hints = append(hints, "--notes shows the notes.")
-	}
-	for _, hint := range hints {
-		if hint != "" {
-			fmt.Fprintln(r.out, r.paint(faint, hint))
-		}
-	}
+	return fmt.Sprintf("%d", f.Item)
 }
 
 // ifAny formats n, or gives "" for none.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
-	"github.com/feedhtml-go/feedhtml/internal/digest"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
 var severities = []feedhtml.Severity{feedhtml.Error, feedhtml.Warning, feedhtml.Note}
@@ -56,22 +56,21 @@ func oneIf(condition bool) int {
 	return 0
 }
 
-// total is the last line of a report. paint gets each count that is not zero.
-func (t *tally) total(paint func(feedhtml.Severity, string) string) string {
+// total is the last line of a report.
+func (t *tally) total(colored bool) string {
 	var counts []string
 	for _, severity := range severities {
-		count := digest.Count(t.findings[severity], severity.String())
-		if t.findings[severity] > 0 {
-			count = paint(severity, count)
-		}
-		counts = append(counts, count)
+		n := t.findings[severity]
+		painter := textReport{colored: colored && n > 0}
+		counts = append(counts, painter.paint(severityColors[severity], textpos.Count(n, severity.String())))
 	}
-	return strings.Join(counts, ", ") + " in " + digest.Count(t.files, "file") + ifAny("; %d could not be checked", t.failed)
+	return strings.Join(counts, ", ") + " in " + textpos.Count(t.files, "file") +
+		ifAny("; %d could not be checked", t.failed)
 }
 
 // fixHint says how much feedhtml fix would do, or is "".
 func (t *tally) fixHint() string {
-	return ifAny("feedhtml fix can clear %d of the errors and warnings, marked (fixable).", t.fixable)
+	return ifAny("feedhtml fix can clear %d of the errors and warnings.", t.fixable)
 }
 
 func (t *tally) verdict(failOn feedhtml.Severity) error {

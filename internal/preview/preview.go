@@ -14,7 +14,7 @@ import (
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/fix"
-	"github.com/feedhtml-go/feedhtml/internal/digest"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
 	"github.com/feedhtml-go/feedhtml/page"
 )
 
@@ -22,7 +22,7 @@ import (
 var assets embed.FS
 
 var (
-	templates = template.Must(template.New("").Funcs(template.FuncMap{"count": digest.Count}).ParseFS(assets, "assets/*.html"))
+	templates = template.Must(template.New("").Funcs(template.FuncMap{"count": textpos.Count}).ParseFS(assets, "assets/*.html"))
 
 	stylesheet = join("frame.css", "posts.css")
 	script     = "(() => {\n\"use strict\";\n" + join("common.js", "passage.js", "findings.js", "switches.js") + "})();\n"

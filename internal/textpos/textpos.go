@@ -1,4 +1,5 @@
-// Package textpos names places in a text for people: by line and column, and by quoting it.
+// Package textpos words messages for people: it names places by line and column, quotes input
+// so that it stays text, and counts things.
 package textpos
 
 import (
@@ -57,6 +58,14 @@ func Quote(s string, limit int) string {
 		limit--
 	}
 	return Printable(s[:limit]) + "…"
+}
+
+// Count returns a number with its noun, as in "1 error" and "2 errors".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // Printable returns s as one line that can neither command a terminal nor reorder its text.
