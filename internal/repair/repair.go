@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -36,18 +37,23 @@ const (
 // A Func edits an element before it is vetted.
 type Func func(*element.Element, element.View)
 
-// Beside the names of elements, a row may be on these. Under Repairs, "body" stands for the whole post.
+// Beside the names of elements, a row may be on these.
 const (
 	AnyWithAttributes = " * "
 	AnyUnknown        = " ? " // such as a custom element
 )
 
-// A Row is one repair. It has either Edit or New.
+// A Row is one repair. It gets each element that has one of its names, attributes or classes, in
+// any namespace. Naming them narrowly is what makes repairs cheap: most elements reach no row.
 type Row struct {
-	Option Options // any of which switches it on
-	On     string  // the elements that it gets, in any namespace
-	Edit   Func
-	New    func() Func // for a repair with state: it is called once for each body that needs it
+	Option  Options // any of which switches it on
+	On      string  // names of elements; under Repairs, "body" stands for the whole post
+	Attrs   []string
+	Classes []string
+
+	// A row has either Edit or New.
+	Edit Func
+	New  func() Func // for a repair with state: it is called once for each body that needs it
 }
 
 // A rowSet has a bit for each row of a table.
@@ -57,9 +63,10 @@ const maxRows = 64
 
 // A Table is repairs in the order in which they see an element, until one removes it.
 type Table struct {
-	rows           []Row
-	byTag          [256]rowSet
-	withAttributes rowSet
+	rows            []Row
+	byTag           [256]rowSet
+	byAttr, byClass nameIndex
+	withAttributes  rowSet
 }
 
 // NewTable indexes up to maxRows rows. It panics on a mistake in them.
@@ -69,6 +76,8 @@ func NewTable(rows []Row) *Table {
 	}
 	t := &Table{rows: rows}
 	for i, row := range rows {
+		t.byAttr.add(row.Attrs, 1<<i)
+		t.byClass.add(row.Classes, 1<<i)
 		for name := range strings.FieldsSeq(row.On) {
 			switch " " + name + " " {
 			case AnyWithAttributes:
@@ -83,11 +92,50 @@ func NewTable(rows []Row) *Table {
 	return t
 }
 
+// rowsFor returns the rows that are on one of the attributes, or on one of their classes.
+func (t *Table) rowsFor(attrs []markup.SourceAttr) (rows rowSet) {
+	for i := range attrs {
+		rows |= t.withAttributes | t.byAttr.find(attrs[i].Name)
+		if attrs[i].Name == "class" {
+			for class := range ascii.Words(attrs[i].Raw) {
+				rows |= t.byClass.find(class)
+			}
+		}
+	}
+	return rows
+}
+
+// A nameIndex finds rows by name. Highlighted code has a class on every word, for which a map is
+// too slow, so names are sorted into buckets by their length and their last byte.
+type nameIndex [256][]namedRows
+
+type namedRows struct {
+	name string
+	rows rowSet
+}
+
+func bucketOf(name string) byte { return byte(len(name))<<4 + name[len(name)-1] }
+
+func (index *nameIndex) add(names []string, rows rowSet) {
+	for _, name := range names {
+		index[bucketOf(name)] = append(index[bucketOf(name)], namedRows{name, rows})
+	}
+}
+
+func (index *nameIndex) find(name string) (rows rowSet) {
+	for _, entry := range index[bucketOf(name)] {
+		if entry.name == name {
+			rows |= entry.rows
+		}
+	}
+	return rows
+}
+
 // A Run is a table's repairs at work on one body. The zero Run repairs nothing.
 type Run struct {
 	table   *Table
 	enabled rowSet
-	edits   [maxRows]Func // by row, once it is needed
+	edits   [maxRows]Func // of the rows with state, once they are needed
 }
 
 // Start begins a body, with the rows that the options switch on.
@@ -103,28 +151,30 @@ func (t *Table) Start(options Options) Run {
 
 // Edit passes an element through the repairs.
 func (r *Run) Edit(el *element.Element, v element.View) {
-	hasAttributes := false
+	var byAttrs rowSet
+	lastAttr := ""
 	for left := r.enabled; left != 0 && !el.Removed; {
-		// A repair may have renamed the element, or given it its first attribute.
-		due := left & r.table.byTag[el.Tag]
-		if hasAttributes = hasAttributes || len(el.Attrs()) > 0; hasAttributes {
-			due |= left & r.table.withAttributes
+		// The row before may have renamed the element, or added an attribute, which then comes last.
+		if attrs := el.Attrs(); len(attrs) > 0 && attrs[len(attrs)-1].Name != lastAttr {
+			byAttrs, lastAttr = r.table.rowsFor(attrs), attrs[len(attrs)-1].Name
 		}
+		due := left & (r.table.byTag[el.Tag] | byAttrs)
 		if due == 0 {
 			return
 		}
 		i := bits.TrailingZeros64(uint64(due))
 		left &^= 1<<(i+1) - 1
-		if r.edits[i] == nil {
-			r.edits[i] = r.table.rows[i].start()
-		}
-		r.edits[i](el, v)
+		r.editOf(i)(el, v)
 	}
 }
 
-func (row *Row) start() Func {
+func (r *Run) editOf(i int) Func {
+	row := &r.table.rows[i]
 	if row.Edit != nil {
 		return row.Edit
 	}
-	return row.New()
+	if r.edits[i] == nil {
+		r.edits[i] = row.New()
+	}
+	return r.edits[i]
 }
