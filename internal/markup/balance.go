@@ -25,31 +25,26 @@ type Balancer struct {
 // Reset begins to read source, which must be under 2 GiB.
 func (b *Balancer) Reset(source string) {
 	*b = Balancer{
-		scanner: b.scanner,
+		scanner: scanner{source: source},
 		queue:   b.queue,
 		open:    append(b.open[:0], element{Event: Event{Tag: HTML}}),
 		active:  b.active[:0],
 		scratch: b.scratch,
 		budget:  reopenAllowance + min(len(source)/2, maxReopened),
 	}
-	b.scanner.reset(source)
 	b.queue.reset()
 }
 
 // Release lets go of the source and of every string cut from it, so that a Balancer in a pool
 // keeps no input alive. It keeps the buffers.
 func (b *Balancer) Release() {
-	b.scanner.reset("")
+	b.scanner = scanner{}
 	clear(b.scratch[:cap(b.scratch)])
 }
 
 // Retained returns the size in bytes of the buffers that b keeps for the next source.
 func (b *Balancer) Retained() int {
-	n := bytesIn(b.slots) + bytesIn(b.open) + bytesIn(b.active) + bytesIn(b.scratch)
-	if b.tokenizer.inner != nil {
-		n += tokenizerBuffer
-	}
-	return n
+	return bytesIn(b.slots) + bytesIn(b.open) + bytesIn(b.active) + bytesIn(b.scratch)
 }
 
 func bytesIn[T any](buffer []T) int { return cap(buffer) * int(reflect.TypeFor[T]().Size()) }

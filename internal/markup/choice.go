@@ -47,16 +47,16 @@ func (w *Writer) Confirm(c Choice) {
 func (w *Writer) HasChoices() bool { return w.hasChoices }
 
 // fallbacks returns the edits that undo the choices that were not confirmed.
-func (w *Writer) fallbacks() (edits []edit) {
+func (w *Writer) fallbacks() (edits []replacement) {
 	for _, c := range w.choices {
 		if c.confirmed {
 			continue
 		}
-		edits = append(edits, edit{c.start, c.body, c.fallbackStart})
+		edits = append(edits, replacement{c.start, c.body, c.fallbackStart})
 		if c.fallback != c.tag {
-			edits = append(edits, edit{c.end, c.end + endTagLength(c.tag), string(appendEndTag(nil, c.fallback))})
+			edits = append(edits, replacement{c.end, c.end + endTagLength(c.tag), string(appendEndTag(nil, c.fallback))})
 		}
 	}
-	slices.SortFunc(edits, func(a, b edit) int { return a.from - b.from })
+	slices.SortFunc(edits, func(a, b replacement) int { return a.from - b.from })
 	return edits
 }

@@ -25,14 +25,14 @@ func (w *Writer) spill() {
 	}
 }
 
-// An edit replaces a range of the whole result.
-type edit struct {
+// A replacement is new text for a range of the whole result.
+type replacement struct {
 	from, to int
 	text     string
 }
 
 // join returns the chunks and the buffer as one string, with edits that are in order.
-func (w *Writer) join(edits []edit) string {
+func (w *Writer) join(edits []replacement) string {
 	size := w.spilled + len(w.buf)
 	for _, e := range edits {
 		size += len(e.text) - (e.to - e.from)

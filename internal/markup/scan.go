@@ -1,30 +1,24 @@
 package markup
 
 import (
+	"io"
 	"strings"
 
 	"golang.org/x/net/html"
 )
 
-// scanner gives each token as a range of the source. It finds the ends of text and of tags itself,
-// since x/net's tokenizer would copy them and keep every attribute. Comments, doctypes, CDATA
-// and raw text it leaves to that tokenizer. FuzzScanner holds the two to the same tokens.
+// scanner gives each token as a range of the source. It finds the end of a token itself, since
+// x/net's tokenizer would copy it and keep every attribute. FuzzScanner holds the two to the same tokens.
 type scanner struct {
 	// EmptySelfClosed, if set after Reset, reads a raw text element that is written as XML would
 	// have it, such as <iframe/>, as empty, unless its end tag follows. A browser ignores the
 	// slash, and takes the rest of the source for the element's content.
 	EmptySelfClosed bool
 
-	source    string
-	offset    int32
-	raw       Event // the raw text element that the last token opened, if any
-	tokenizer tokenizer
-	onFault   func(Fault, Event)
-}
-
-func (s *scanner) reset(source string) {
-	s.tokenizer.release()
-	*s = scanner{source: source, tokenizer: s.tokenizer}
+	source  string
+	offset  int32
+	raw     Event // the raw text element that the last token opened, if any
+	onFault func(Fault, Event)
 }
 
 func (s *scanner) fault(f Fault, at Event) {
@@ -39,6 +33,8 @@ func (s *scanner) advance(n int) Range {
 	return Range{s.offset - int32(n), s.offset}
 }
 
+const cdataStart, cdataEnd = "<![CDATA[", "]]>"
+
 // scan returns the next token. Comments and doctypes come as empty text.
 func (s *scanner) scan(allowCDATA bool) Event {
 	rest := s.source[s.offset:]
@@ -47,17 +43,18 @@ func (s *scanner) scan(allowCDATA bool) Event {
 		return s.rawText(rest)
 	case rest == "":
 		return Event{}
-	case s.tokenizer.ahead:
 	case !startsMarkup(rest):
 		return Event{Range: s.advance(textLength(rest)), Kind: Text}
 	case isLetter(rest[1]):
 		return s.tag(Start, rest, len("<"))
-	case rest[1] == '/' && len(rest) > 2 && isLetter(rest[2]):
+	case rest == "</":
+		return Event{Range: s.advance(len(rest)), Kind: Text}
+	case rest[1] == '/' && isLetter(rest[2]):
 		return s.tag(End, rest, len("</"))
-	case strings.HasPrefix(rest, "<!>"): // the tokenizer would read past it, and be of no more use
-		return s.comment(s.advance(len("<!>")))
+	case allowCDATA && strings.HasPrefix(rest, cdataStart):
+		return s.cdata(rest)
 	}
-	return s.tokenize(rest, Event{}, allowCDATA)
+	return s.comment(rest)
 }
 
 func startsMarkup(s string) bool {
@@ -81,7 +78,9 @@ func (s *scanner) tag(kind Kind, rest string, nameAt int) Event {
 	afterName := skipTo(rest, nameAt, space|slash|tagEnd)
 	n, selfClosed := tagLength(rest, afterName)
 	if n == 0 {
-		return s.unfinished(s.advance(len(rest)))
+		end := Event{Range: s.advance(len(rest)), Kind: EOF}
+		s.fault(Unfinished, end)
+		return end
 	}
 	token := Event{Range: s.advance(n), Kind: kind, Tag: Lookup(rest[nameAt:afterName])}
 	if kind == Start && selfClosed {
@@ -93,23 +92,54 @@ func (s *scanner) tag(kind Kind, rest string, nameAt int) Event {
 	return token
 }
 
-// unfinished reports a tag that the source ends in, and returns EOF.
-func (s *scanner) unfinished(tag Range) Event {
-	s.fault(Unfinished, Event{Range: tag})
-	return Event{Range: tag}
-}
-
 // notRaw undoes the switch to raw text, which does not apply to foreign elements.
 func (s *scanner) notRaw() { s.raw = Event{} }
 
-// rawText reads what follows the start tag of a raw text element.
+// rawText reads what follows the start tag of a raw text element: its text, or else its end tag.
 func (s *scanner) rawText(rest string) Event {
-	raw := s.raw
+	element, name := s.raw, s.raw.Tag.String()
 	s.notRaw()
-	if s.EmptySelfClosed && raw.SelfClosed() && !endTagIsNext(rest, raw.Tag.String()) {
-		return Event{Range: s.advance(0), Kind: End, Tag: raw.Tag}
+	if s.EmptySelfClosed && element.SelfClosed() && !endTagIsNext(rest, name) {
+		return Event{Range: s.advance(0), Kind: End, Tag: element.Tag}
 	}
-	return s.tokenize(rest, raw, false)
+	n := rawTextLength(rest, name)
+	if n == 0 {
+		return s.scan(false)
+	}
+	if n == len(rest) && name != "plaintext" && !IsBlank(rest) {
+		s.fault(Unfinished, element)
+	}
+	return literalText(s.advance(n))
+}
+
+func literalText(at Range) Event {
+	return Event{Range: at, Kind: Text, details: details{flags: literal}}
+}
+
+// rawTextLength returns how much of s is the content of the raw text element with the given name.
+func rawTextLength(s, name string) int {
+	if name == "plaintext" {
+		return len(s)
+	}
+	rest, found := s, true
+	for found {
+		_, rest, found = strings.Cut(rest, "</")
+		if beginsWithName(rest, name) {
+			break
+		}
+	}
+	if !found {
+		return len(s)
+	}
+	n := len(s) - len(rest) - len("</")
+	if name == "script" && strings.Contains(s[:n], "<!--") {
+		// After this an end tag may be part of the script, by rules that are left to x/net.
+		tokenizer := html.NewTokenizer(io.MultiReader(strings.NewReader("<script>"), strings.NewReader(s)))
+		tokenizer.Next() // the start tag
+		tokenizer.Next()
+		return len(tokenizer.Raw())
+	}
+	return n
 }
 
 // endTagIsNext reports whether the first tag in s with the given name is an end tag. It reads
@@ -128,51 +158,46 @@ func endTagIsNext(s, name string) bool {
 	}
 }
 
-func (s *scanner) tokenize(rest string, raw Event, allowCDATA bool) Event {
-	kind, n := s.tokenizer.token(rest, raw.Tag, allowCDATA)
-	switch at := s.advance(n); {
-	case n == 0:
-		return Event{}
-	case kind == html.TextToken:
-		return s.text(at, raw, allowCDATA)
-	case kind == html.EndTagToken:
-		return Event{Range: at, Kind: End, Tag: Lookup(tagName(rest))}
-	case kind == html.ErrorToken:
-		return s.unfinished(at)
-	default:
-		return s.comment(at)
-	}
-}
-
-func (s *scanner) text(at Range, raw Event, allowCDATA bool) Event {
-	const open, end = "<![CDATA[", "]]>"
-	token := Event{Range: at, Kind: Text}
-	switch text := token.In(s.source); {
-	case raw.Kind == Start:
-		token.flags = literal
-		if int(token.To) == len(s.source) && raw.Tag.String() != "plaintext" && !IsBlank(text) {
-			s.fault(Unfinished, raw)
-		}
-	case allowCDATA && strings.HasPrefix(text, open):
-		token.flags = literal
-		token.From += int32(len(open))
-		token.To = token.From + int32(len(strings.TrimSuffix(text[len(open):], end)))
+// cdata reads the CDATA section that rest begins with, which is text in SVG and MathML.
+func (s *scanner) cdata(rest string) Event {
+	s.advance(len(cdataStart))
+	text, _, isClosed := strings.Cut(rest[len(cdataStart):], cdataEnd)
+	token := literalText(s.advance(len(text)))
+	if isClosed {
+		s.advance(len(cdataEnd))
 	}
 	return token
 }
 
-// comment reports a comment, and returns the empty text that stands for it.
-func (s *scanner) comment(at Range) Event {
-	switch text := at.In(s.source); {
-	case strings.HasPrefix(text, "<![CDATA["):
-		s.fault(CDATAInHTML, Event{Range: at})
-	case !strings.HasSuffix(text, ">"),
-		strings.HasPrefix(text, "<!--") && !strings.HasSuffix(text, "-->") && !strings.HasSuffix(text, "--!>"):
-		s.fault(Unfinished, Event{Range: at})
+// comment reports the comment or doctype that rest begins with, and returns the empty text that stands for it.
+func (s *scanner) comment(rest string) Event {
+	n, isClosed := commentLength(rest)
+	comment := Event{Range: s.advance(n)}
+	switch {
+	case strings.HasPrefix(rest, cdataStart):
+		s.fault(CDATAInHTML, comment)
+	case isClosed:
+		s.fault(Commented, comment)
 	default:
-		s.fault(Commented, Event{Range: at})
+		s.fault(Unfinished, comment)
 	}
-	return Event{Range: Range{at.From, at.From}, Kind: Text}
+	return Event{Range: Range{comment.From, comment.From}, Kind: Text}
+}
+
+// commentLength returns the length of the comment that s begins with (HTML Standard, 13.2.5.41 to 52).
+// One that does not open with "<!--", such as <?xml?> or a doctype, ends at the first ">".
+func commentLength(s string) (n int, isClosed bool) {
+	const start = "<!--"
+	for {
+		next := strings.IndexByte(s[n:], '>')
+		if next < 0 {
+			return len(s), false
+		}
+		n += next + 1
+		if !strings.HasPrefix(s, start) || strings.HasSuffix(s[:n], "-->") || strings.HasSuffix(s[len(start):n], "--!>") {
+			return n, true
+		}
+	}
 }
 
 // NameEnd returns where the name ends in a start tag, which may lack its "<" or its end.

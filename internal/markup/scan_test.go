@@ -19,37 +19,38 @@ func FuzzScanner(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	var s scanner
 	f.Fuzz(func(t *testing.T, source string) {
 		for _, allowCDATA := range []bool{false, true} {
-			s.reset(source)
-			compareScans(t, &s, allowCDATA)
+			compareScans(t, source, allowCDATA)
 		}
 	})
 }
 
 // TestScannerWithRandomSyntax is FuzzScanner's comparison on the syntax that a fuzzer is slow to find.
 func TestScannerWithRandomSyntax(t *testing.T) {
-	pieces := append(strings.Fields(`< < <a <a <B </ </a > > > / /> = = " ' =" a b c é <! <!> <!- <!-- --> --!> - <? <!doctype
-		<![CDATA[ ]]> <script <script> </script </SCRIPT> <title> </title <xmp/> </xmp> <noscript>`),
-		" ", " ", " ", "\n", "\f", strings.Repeat("a>", shortToken/2))
+	tags := strings.Fields(`< < <a <a <B </ </a > > > / /> = = " ' =" a b c é <! <!> <!- <!-- --> --!> - ! <? <!doctype
+		<![CDATA[ ]]> ] <script <script> </script </SCRIPT> <title> </title <xmp/> </xmp> <noscript> <plaintext> & &amp; &#`)
+	references := strings.Fields(`<a <a > = =" " a x 1 ; ; # & & &amp &amp; &not in &notin; &lt &AMP &semi; &nbsp &# &#x &#38 &#x26
+		&#0 &#150 &#xD800 &#x110000 &#13; &NotEqualTilde; &fjlig;`)
+	scripts := strings.Fields(`<script> <script> <script </script> </script </ <!-- <!- --> - > < a`)
 	random := rand.New(rand.NewPCG(1, 2))
-	var s scanner // shared, since it keeps its tokenizer from one source to the next
-	for i := range 20_000 {
-		var source string
-		for range 1 + random.IntN(16) {
-			source += pieces[random.IntN(len(pieces))]
-		}
-		if s.reset(source); i%7 == 0 {
-			s.scan(false)
-			s.scan(false) // and leave it in the middle
-		} else if compareScans(t, &s, i%2 == 0); t.Failed() {
-			t.Fatalf("in %q", source)
+	for _, syntax := range [][]string{tags, references, scripts} {
+		pieces := append(syntax, " ", " ", " ", "\n", "\f", "\r", "\x00")
+		for i := range 30_000 {
+			var source string
+			for range 1 + random.IntN(16) {
+				source += pieces[random.IntN(len(pieces))]
+			}
+			compareScans(t, source, i%2 == 0)
+			if t.Failed() {
+				t.Fatalf("in %q", source)
+			}
 		}
 	}
 }
 
-func compareScans(t *testing.T, s *scanner, allowCDATA bool) {
+func compareScans(t *testing.T, source string, allowCDATA bool) {
+	s := scanner{source: source}
 	z := html.NewTokenizer(strings.NewReader(s.source))
 	z.AllowCDATA(allowCDATA)
 	kinds := map[html.TokenType]Kind{
@@ -65,8 +66,14 @@ func compareScans(t *testing.T, s *scanner, allowCDATA bool) {
 		if got.Kind == EOF {
 			return
 		}
-		if kind != html.CommentToken && kind != html.DoctypeToken && got.flags&literal == 0 && got.In(s.source) != string(z.Raw()) {
-			t.Errorf("got the token %q, want %q", got.In(s.source), z.Raw())
+		raw := string(z.Raw())
+		if kind == html.CommentToken || kind == html.DoctypeToken {
+			raw = ""
+		} else if inside, isCDATA := strings.CutPrefix(raw, cdataStart); isCDATA && int(got.From) != offset-len(raw) {
+			raw = strings.TrimSuffix(inside, cdataEnd)
+		}
+		if got.In(source) != raw {
+			t.Errorf("got the token %q, want %q", got.In(source), raw)
 		}
 		want := z.Token()
 		compareTokens(t, s.source, got, want)
@@ -85,23 +92,31 @@ func compareScans(t *testing.T, s *scanner, allowCDATA bool) {
 }
 
 func compareTokens(t *testing.T, source string, got Event, want html.Token) {
-	if strings.Contains(source, "\r") || !utf8.ValidString(source) {
-		return // line ends that are written as references differ on purpose
+	if !utf8.ValidString(source) {
+		return
 	}
 	if want.Type == html.TextToken && got.flags&literal == 0 && DecodeText(got.In(source)) != lineFeeds(want.Data) {
 		t.Errorf("got the text %q, want %q", DecodeText(got.In(source)), want.Data)
 	}
+	if (got.Kind == Start || got.Kind == End) && got.Tag != Lookup(want.Data) {
+		t.Errorf("got the tag %q, want %q", got.Tag, want.Data)
+	}
 	if got.Kind != Start {
 		return
 	}
-	if got.Tag != Lookup(want.Data) {
-		t.Errorf("got the tag %q, want %q", got.Tag, want.Data)
-	}
-	attrs := appendAttrs(nil, source, got.Range)
-	for _, a := range want.Attr {
-		if own := Find(attrs, a.Key); !strings.Contains(a.Key, "\ufffd") && (own == nil || own.Value() != lineFeeds(a.Val)) {
-			t.Errorf("got the attribute %+v, want %+v", own, a)
+	// The tokenizer replaces a NUL in a name, and gives only the first attribute of each name.
+	var attrs []html.Attribute
+	for _, a := range appendAttrs(nil, source, got.Range) {
+		name := strings.ReplaceAll(a.Name, "\x00", "\ufffd")
+		if !slices.ContainsFunc(attrs, func(earlier html.Attribute) bool { return earlier.Key == name }) {
+			attrs = append(attrs, html.Attribute{Key: name, Val: a.Value()})
 		}
+	}
+	for i := range want.Attr {
+		want.Attr[i].Val = lineFeeds(want.Attr[i].Val) // a carriage return that is written as a reference differs on purpose
+	}
+	if !slices.Equal(attrs, want.Attr) {
+		t.Errorf("got the attributes %q, want %q", attrs, want.Attr)
 	}
 }
 
