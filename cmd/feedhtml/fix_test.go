@@ -132,7 +132,7 @@ func TestCheckMarksWhatFixClears(t *testing.T) {
 		"tex.html": `<math alttext="x"><mi>x</mi></math>`, "bare.html": "<math><mi>x</mi></math>",
 	})
 	for arg, want := range map[string]bool{"site": true, "site/a.xml": false, "bad.xml": false, "tex.html": true, "bare.html": false} {
-		if stdout, _ := outputOf(t, "", "check", arg); strings.Contains(stdout, fixableMark) != want {
+		if stdout, _ := outputOf(t, "", "check", "--all", arg); strings.Contains(stdout, fixableMark) != want {
 			t.Errorf("%s:\n%s", arg, stdout)
 		}
 	}
