@@ -1,6 +1,11 @@
 package feedhtml
 
-import "github.com/feedhtml-go/feedhtml/internal/repair"
+import (
+	"slices"
+
+	"github.com/feedhtml-go/feedhtml/internal/layout"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
+)
 
 // A Policy is a reader's settings. The zero Policy is the RFC, and most readers want [Extended].
 // No field can let a feed's script through. A Policy is safe for concurrent use if its hooks are.
@@ -112,6 +117,9 @@ func Extended() Policy {
 		DeferImages: true, NoReferrer: true,
 	}
 }
+
+// repairs is every repair that a Policy can switch on. The layout is judged on what the others leave.
+var repairs = repair.NewTable(slices.Concat(repair.Rows, layout.Rows))
 
 func (p *Policy) repairOptions() repair.Options {
 	when := func(isOn bool, option repair.Options) repair.Options {

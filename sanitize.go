@@ -48,7 +48,7 @@ type Result struct {
 
 // repairing returns the job of walking a raw body with p's repairs.
 func (p *Policy) repairing(body string, base Base) *job {
-	return &job{policy: *p, source: body, from: base, table: repair.ForReaders, options: p.repairOptions()}
+	return &job{policy: *p, source: body, from: base, table: repairs, options: p.repairOptions()}
 }
 
 // Sanitize turns the untrusted HTML of a feed item into Feed HTML, under the zero [Policy].
@@ -91,7 +91,7 @@ func (p Policy) Sanitize(body string, base Base) (Result, error) {
 func (p Policy) Show(stored string) (Result, error) {
 	j := job{policy: p, source: stored}
 	if p.AltText && p.Media != nil { // the hook may refuse an image that Sanitize kept
-		j.table, j.options = repair.ForReaders, repair.AltText
+		j.table, j.options = repairs, repair.AltText
 	}
 	w, err := newWalker(&j)
 	if err != nil {

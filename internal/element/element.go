@@ -140,3 +140,11 @@ func (el *Element) AddCSS(declarations string) {
 func (el *Element) DropCSS(properties ...string) {
 	el.style.declarations = slices.DeleteFunc(el.Declarations(), func(d Declaration) bool { return slices.Contains(properties, d.name) })
 }
+
+// SetCSS gives a property a value. It leaves a style that has that value already as it is.
+func (el *Element) SetCSS(property, value string) {
+	if el.CSS(property) != value {
+		el.DropCSS(property)
+		el.AddCSS(property + ":" + value)
+	}
+}

@@ -152,6 +152,16 @@ func (el *Element) Content() iter.Seq2[markup.Event, int] {
 	}
 }
 
+// Holds reports whether el's content has an element that passes a test.
+func (el *Element) Holds(test func(*Element) bool) bool {
+	for e := range el.Content() {
+		if e.Kind == markup.Start && test(el.Peek(e)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Peek returns the element that a later event starts. It is valid until the next Peek, and edits to it are lost.
 func (el *Element) Peek(e markup.Event) *Element { return el.reader.peeked.load(el.reader, e) }
 

@@ -161,6 +161,15 @@ func (t Tag) IsVoid() bool { return t.is(void) }
 // IsBlock reports whether a browser shows the words on either side of t's tags apart.
 func (t Tag) IsBlock() bool { return t.is(block) }
 
+// IsOfTable reports whether t is a table or a part of one.
+func (t Tag) IsOfTable() bool { return t.is(tablePart | tableFrame) }
+
+// IsTablePart reports whether t is a part of a table, such as a row or a caption.
+func (t Tag) IsTablePart() bool { return t.is(tablePart) }
+
+// IsCell reports whether t is td or th.
+func (t Tag) IsCell() bool { return t == Td || t == Th }
+
 // Lower lower-cases ASCII letters only, as HTML and CSS do: strings.ToLower would turn
 // the Kelvin sign into a k.
 func Lower(s string) string {

@@ -85,9 +85,9 @@ func newLineNumberDropper() Func {
 			return
 		}
 		isSpaced := func(part *element.Element) bool {
-			return sides(part, v, "margin")[right]+sides(part, v, "padding")[right] > 0
+			return appearance.Sides(part, v, "margin")[appearance.Right]+appearance.Sides(part, v, "padding")[appearance.Right] > 0
 		}
-		if el.Tag == markup.Td || el.Tag != markup.Div && (isSpaced(el) || holds(el, isSpaced)) {
+		if el.Tag == markup.Td || el.Tag != markup.Div && (isSpaced(el) || el.Holds(isSpaced)) {
 			gutter = v.Here()
 		} else {
 			el.Removed = true

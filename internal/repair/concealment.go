@@ -28,11 +28,6 @@ const (
 	onlySpoken        // clipped, for screen readers to say
 )
 
-const (
-	offScreen = -500 // pixels; no layout moves what is to be read so far
-	leastFont = 4    // pixels; smaller text is a smudge
-)
-
 var (
 	isDialog = markup.TagSet("dialog")
 	// isMedia are the elements that loaders and players keep hidden until they are ready, and
@@ -52,18 +47,18 @@ func dropHidden(el *element.Element, v element.View) {
 	switch how := hidingOf(el); {
 	case how == notHidden:
 	case how == bySize:
-		if holdsText(el, v) {
-			setCSS(el, "font-size", "0") // its colour may no longer match what is behind it
+		if HoldsText(el, v) {
+			el.SetCSS("font-size", "0") // its colour may no longer match what is behind it
 		}
 	case how == byMarkup:
 		el.Removed = true
 	case how == byDisplay:
 		// These may lose their style, a link if its URL is refused.
 		el.Removed = v.Fate(el) == element.Unwrap || el.Is(markup.A)
-	case holds(el, showsThrough):
+	case el.Holds(showsThrough):
 	case leavesEmptyCell(el, how):
 		el.Replace(element.New(el.Tag, "colspan", el.Get("colspan"), "rowspan", el.Get("rowspan")))
-	case how == onlySpoken && !el.Is(markup.A) && v.KeepsAttribute(el, "style") && !holds(el, func(*element.Element) bool { return true }):
+	case how == onlySpoken && !el.Is(markup.A) && v.KeepsAttribute(el, "style") && !el.Holds(func(*element.Element) bool { return true }):
 		el.Set("style", "font-size:0")
 	default:
 		el.Removed = true
@@ -72,7 +67,7 @@ func dropHidden(el *element.Element, v element.View) {
 
 // leavesEmptyCell reports whether el is a hidden cell that still holds its column's place.
 func leavesEmptyCell(el *element.Element, how hiding) bool {
-	return how == byStyle && isCell(el.Tag) && !isBox(el)
+	return how == byStyle && el.Tag.IsCell() && !isBox(el)
 }
 
 func showsThrough(inner *element.Element) bool {
@@ -102,7 +97,7 @@ func hidingOf(el *element.Element) hiding {
 	case isClipped(el), isInvisible(el), isOffScreen(el):
 		return byStyle
 	}
-	if size := element.Pixels(el.CSS("font-size")); size > 0 && size < leastFont {
+	if size := element.Pixels(el.CSS("font-size")); size > 0 && size < appearance.SmallestFont {
 		return bySize
 	}
 	return notHidden
@@ -124,7 +119,7 @@ func isInvisible(el *element.Element) bool {
 	opacity, _ := element.SplitLength(el.CSS("opacity"))
 	visibility := el.CSS("visibility")
 	return opacity == 0 || visibility == "hidden" || visibility == "collapse" ||
-		(isBox(el) || isTablePart[el.Tag]) && (el.CSS("content-visibility") == "hidden" || el.CSS("transform") == "scale(0)")
+		(isBox(el) || el.Tag.IsOfTable()) && (el.CSS("content-visibility") == "hidden" || el.CSS("transform") == "scale(0)")
 }
 
 func isOutOfFlow(el *element.Element) bool {
@@ -132,24 +127,22 @@ func isOutOfFlow(el *element.Element) bool {
 }
 
 func isOffScreen(el *element.Element) bool {
-	isFar := func(property string) bool { return toPixels(el.CSS(property), column) <= offScreen }
-	return isFar("margin-left") && !isTablePart[el.Tag] ||
+	isFar := func(property string) bool {
+		return appearance.ToPixels(el.CSS(property), appearance.PhoneColumn) <= appearance.OffScreen
+	}
+	return isFar("margin-left") && !el.Tag.IsOfTable() ||
 		(isOutOfFlow(el) || el.CSS("position") == "relative") && (isFar("left") || isFar("top") || isFar("right"))
 }
 
 // isBox reports whether a size and an overflow have any effect on el.
 func isBox(el *element.Element) bool {
-	if isOutOfFlow(el) || isFloat(el) {
+	if isOutOfFlow(el) || appearance.IsFloat(el) {
 		return true
 	}
 	if display := el.CSS("display"); display != "" {
 		return display != "inline" && display != "contents" && !strings.Contains(display, "table")
 	}
-	return el.Tag.IsBlock() && !isTablePart[el.Tag]
-}
-
-func isFloat(el *element.Element) bool {
-	return el.CSS("float") == "left" || el.CSS("float") == "right"
+	return el.Tag.IsBlock() && !el.Tag.IsOfTable()
 }
 
 func isClipped(el *element.Element) bool {
@@ -157,7 +150,7 @@ func isClipped(el *element.Element) bool {
 		return true
 	}
 	if edges, ok := strings.CutPrefix(el.CSS("clip"), "rect("); ok && isOutOfFlow(el) {
-		if fourValues(strings.NewReplacer(",", " ", ")", "", "auto", "9px").Replace(edges))[bottom] <= 1 {
+		if appearance.FourLengths(strings.NewReplacer(",", " ", ")", "", "auto", "9px").Replace(edges))[appearance.Bottom] <= 1 {
 			return true
 		}
 	}
@@ -165,8 +158,8 @@ func isClipped(el *element.Element) bool {
 	if !strings.Contains(overflow, "hidden") && !strings.Contains(overflow, "clip") || !isBox(el) {
 		return false
 	}
-	padding := fourValues(el.CSS("padding"))
-	return isFlat(el, "height", "padding-top", "padding-bottom") && padding[top]+padding[bottom] == 0 && !strings.Contains(el.CSS("padding"), "(") ||
+	padding := appearance.FourLengths(el.CSS("padding"))
+	return isFlat(el, "height", "padding-top", "padding-bottom") && padding[appearance.Top]+padding[appearance.Bottom] == 0 && !strings.Contains(el.CSS("padding"), "(") ||
 		isFlat(el, "width", "flex", "flex-grow", "flex-basis")
 }
 
@@ -177,7 +170,7 @@ func isFlat(el *element.Element, dimension string, stretchers ...string) bool {
 		!stretches("min-"+dimension) && !slices.ContainsFunc(stretchers, stretches)
 }
 
-func isNil(length string) bool { return toPixels(length, column) <= 1 }
+func isNil(length string) bool { return appearance.ToPixels(length, appearance.PhoneColumn) <= 1 }
 
 // isSome reports whether a value has a number other than zero.
 func isSome(value string) bool { return strings.ContainsAny(value, "123456789(") }
@@ -189,7 +182,7 @@ func dropOverruledSizes(el *element.Element, _ element.View) {
 	}
 	for _, names := range [][3]string{{"min-width", "width", "max-width"}, {"min-height", "height", "max-height"}} {
 		for _, name := range names[1:] {
-			if isNil(el.CSS(name)) && toPixels(el.CSS(names[0]), column) > 1 {
+			if isNil(el.CSS(name)) && appearance.ToPixels(el.CSS(names[0]), appearance.PhoneColumn) > 1 {
 				el.DropCSS(name)
 			}
 		}

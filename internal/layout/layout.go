@@ -1,16 +1,18 @@
-package repair
+// Package layout keeps a post readable in a narrow column, in a light or a dark theme. Its rows are
+// repairs like those of package repair: they edit the input, which is then vetted.
+package layout
 
 import (
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
-// layoutRows keep a post readable in a narrow column, in a light or a dark theme.
-// Colours come last, since the layout may restate them.
-var layoutRows = []Row{
-	{Option: CSSDirection, On: AnyWithAttributes, Edit: directionToDir},
-	{Option: Repairs, On: directedBlocks + " body pre" + AnyWithAttributes, New: newLayout},
-	{Option: ReadableColors, On: "pre code mark" + AnyWithAttributes, New: newColorFixer},
+// Rows are the repairs of layout. Colours come last, since the others may restate them.
+var Rows = []repair.Row{
+	{Option: repair.CSSDirection, Attrs: []string{"style"}, Edit: directionToDir},
+	{Option: repair.Repairs, On: directedBlocks + " body pre img col font", Attrs: []string{"style", "dir"}, New: newLayout},
+	{Option: repair.ReadableColors, On: "pre code mark a", Attrs: []string{"style", "bgcolor"}, New: newColorFixer},
 }
 
 // hasDefaultLayout are the elements whose size or place matters even without a style.
@@ -23,7 +25,7 @@ type layout struct {
 	columnFitter
 }
 
-func newLayout() Func { return new(layout).edit }
+func newLayout() repair.Func { return new(layout).edit }
 
 func (l *layout) edit(el *element.Element, v element.View) {
 	if el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe { // an iframe is sized afresh

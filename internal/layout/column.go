@@ -1,4 +1,4 @@
-package repair
+package layout
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 // Lengths in pixels.
@@ -54,9 +55,9 @@ func (f *columnFitter) fit(el *element.Element, v element.View) {
 		if !b.table.isData {
 			cellPadding = fitTable(el, v, b.table)
 		}
-	case isTablePart[el.Tag] && around.table.isData:
+	case el.Tag.IsOfTable() && around.table.isData:
 		return
-	case isTablePart[el.Tag]:
+	case el.Tag.IsOfTable():
 		fitTablePart(el, v, around.table, around.room)
 	case isIndented[el.Tag]:
 		b.room -= listInset
@@ -84,13 +85,13 @@ func fitBox(el *element.Element, v element.View, room float64) (taken float64) {
 	paddings := padding[left] + padding[right]
 
 	// A hanging indent needs something to hang in. One that is off the screen hides its text on purpose.
-	indent := toPixels(appearance.KeptCSS(el, v, "text-indent"), room)
-	if indent > room/3 || indent > 0 && holds(el, isImage) || indent > offScreen && -indent > max(margin[left]+padding[left], margin[right]+padding[right]) {
+	indent := appearance.ToPixels(appearance.KeptCSS(el, v, "text-indent"), room)
+	if indent > room/3 || indent > 0 && el.Holds(isImage) || indent > appearance.OffScreen && -indent > max(margin[left]+padding[left], margin[right]+padding[right]) {
 		el.DropCSS("text-indent")
 	}
 
 	switch {
-	case isTablePart[el.Tag] && el.Tag != markup.Table:
+	case el.Tag.IsTablePart():
 	case el.Tag == markup.Table || el.CSS("box-sizing") == "border-box":
 		fitWidth(el, v, room, margins)
 	case el.Tag.IsBlock() || el.CSS("display") == "block":
@@ -106,7 +107,7 @@ func isWidePicture(el *element.Element) bool {
 // unpadPicture takes the insets off a link or a span whose picture may fill the line, and would be pushed out by them.
 func unpadPicture(el *element.Element, v element.View) {
 	for _, property := range []string{"margin", "padding"} {
-		if given := sides(el, v, property); given[left] > -deepestLap && holds(el, isWidePicture) {
+		if given := appearance.Sides(el, v, property); given[left] > -deepestLap && el.Holds(isWidePicture) {
 			setSides(el, property, "0", left, right)
 		}
 	}
@@ -122,7 +123,7 @@ func setSides(el *element.Element, property, value string, which ...int) {
 
 // fitSides limits el's margins or paddings, and returns them.
 func fitSides(el *element.Element, v element.View, property string, room float64) [4]float64 {
-	given := sides(el, v, property)
+	given := appearance.Sides(el, v, property)
 	fitted := given
 	for _, side := range []int{top, bottom} {
 		if fitted[side] = min(given[side], tallestGap); given[side] < deepestLap {
@@ -150,9 +151,9 @@ func fitSides(el *element.Element, v element.View, property string, room float64
 // fitWidth makes a width that is too much for room into a limit. Beside the width, el takes as much as outside.
 func fitWidth(el *element.Element, v element.View, room, outside float64) {
 	width := givenWidth(el, v)
-	pixels := toPixels(width, room)
+	pixels := appearance.ToPixels(width, room)
 	// These got their width, or shared their row, by means that the subset lacks.
-	isColumn := strings.HasSuffix(width, "%") && isFloat(el) || el.CSS("flex") != "" || el.CSS("flex-grow") != ""
+	isColumn := strings.HasSuffix(width, "%") && appearance.IsFloat(el) || el.CSS("flex") != "" || el.CSS("flex-grow") != ""
 	switch {
 	case width == "":
 	case width == "max-content", width == "100%" && outside > 0 && el.Tag != markup.Table, (isColumn && el.Tag != markup.Table || pixels <= 1) && !isSpacer(el):
@@ -165,13 +166,13 @@ func fitWidth(el *element.Element, v element.View, room, outside float64) {
 			limit += " - " + px(outside)
 		}
 		el.Unset("width")
-		setCSS(el, "width", "min("+width+","+limit+")")
+		el.SetCSS("width", "min("+width+","+limit+")")
 	}
 }
 
 // freeHeight lets a box grow with its content, which is taller in a narrow column and is no longer cut off.
 func freeHeight(el *element.Element, v element.View) {
-	if isTablePart[el.Tag] && el.Tag != markup.Table && el.CSS("display") != "block" {
+	if el.Tag.IsTablePart() && el.CSS("display") != "block" {
 		return // a row's or a cell's height is a minimum
 	}
 	for _, property := range []string{"height", "max-height"} {
@@ -186,9 +187,9 @@ func freeHeight(el *element.Element, v element.View) {
 func letWrap(el *element.Element, v element.View) {
 	switch space := el.CSS("white-space"); {
 	case space != "nowrap" && space != "pre", v.Within(element.InPre):
-	case !holdsLetters(el, longestUnbroken) && !holds(el, isImage):
+	case !repair.HoldsLetters(el, longestUnbroken) && !el.Holds(isImage):
 	case space == "pre":
-		setCSS(el, "white-space", "pre-wrap")
+		el.SetCSS("white-space", "pre-wrap")
 	default:
 		el.DropCSS("white-space")
 	}
@@ -197,24 +198,24 @@ func letWrap(el *element.Element, v element.View) {
 // fitPicture works with the rule max-width:100%, which every reader has.
 func fitPicture(el *element.Element, v element.View, around box) {
 	given := givenWidth(el, v)
-	width := toPixels(given, around.room)
+	width := appearance.ToPixels(given, around.room)
 	if height := element.Pixels(el.Get("height")); height > 0 && height < tallestGap && width > 10*height && el.CSS("max-height") == "" && el.CSS("height") == "" {
 		el.AddCSS("max-height:" + px(height)) // height:auto would make a square of a rule that is one stretched pixel
 	}
 	if around.inTable && width > 1 && width <= iconWidth && !strings.HasSuffix(given, "%") && !(element.Pixels(el.CSS("max-width")) <= column) {
-		setCSS(el, "max-width", px(math.Ceil(width))) // an icon that may shrink gets no room beside a wide cell
+		el.SetCSS("max-width", px(math.Ceil(width))) // an icon that may shrink gets no room beside a wide cell
 	}
 	if !el.Has("style") {
 		return
 	}
 	if limit := element.Pixels(appearance.KeptCSS(el, v, "max-width")); limit > around.room {
 		if width > limit || strings.HasSuffix(given, "%") {
-			setCSS(el, "width", px(limit))
+			el.SetCSS("width", px(limit))
 		}
-		setCSS(el, "max-width", "100%")
+		el.SetCSS("max-width", "100%")
 	}
 
-	margin, padding := sides(el, v, "margin"), sides(el, v, "padding")
+	margin, padding := appearance.Sides(el, v, "margin"), appearance.Sides(el, v, "padding")
 	mayFill := !(width+orZero(margin[left])+orZero(margin[right])+padding[left]+padding[right] < around.room-leastInset)
 	for side := range sideNames {
 		if isBeside := side == left || side == right; margin[side] < deepestLap || isBeside && mayFill && margin[side] > -deepestLap {
@@ -222,16 +223,24 @@ func fitPicture(el *element.Element, v element.View, around box) {
 		}
 	}
 	if mayFill && (padding[left]+padding[right] > 0 || borderWidth(el) > 1) {
-		setCSS(el, "box-sizing", "border-box")
+		el.SetCSS("box-sizing", "border-box")
 	}
 }
 
 // borderWidth returns the width of a border that is the same all round, or 0.
 func borderWidth(el *element.Element) float64 {
 	for word := range strings.FieldsSeq(cmp.Or(el.CSS("border-width"), el.CSS("border"))) {
-		if width := toPixels(word, 0); width >= 0 {
+		if width := appearance.ToPixels(word, 0); width >= 0 {
 			return min(width, column)
 		}
 	}
 	return 0
+}
+
+// isBareBox are the elements that take no room unless their content does.
+var isBareBox = markup.TagSet("div span p br table tbody tr td font")
+
+// isSpacer reports whether el has nothing to show but its own box.
+func isSpacer(el *element.Element) bool {
+	return el.Added == nil && !repair.HoldsLetters(el, 1) && !el.Holds(func(inner *element.Element) bool { return !isBareBox[inner.Tag] })
 }

@@ -1,4 +1,4 @@
-package repair
+package layout
 
 import (
 	"strconv"
@@ -22,9 +22,9 @@ type tablePlan struct {
 func fitTable(el *element.Element, v element.View, plan tablePlan) (taken float64) {
 	switch width := givenWidth(el, v); {
 	case plan.isPinned:
-		setCSS(el, "table-layout", "fixed")
-		if isFull := width == "100%" || strings.HasPrefix(width, "min(") || toPixels(width, 0) > column; !isFull {
-			setCSS(el, "width", "100%")
+		el.SetCSS("table-layout", "fixed")
+		if isFull := width == "100%" || strings.HasPrefix(width, "min(") || appearance.ToPixels(width, 0) > column; !isFull {
+			el.SetCSS("width", "100%")
 		}
 	case plan.hasColumns:
 		el.DropCSS("table-layout") // so that cells give way to each other
@@ -39,16 +39,14 @@ func fitTable(el *element.Element, v element.View, plan tablePlan) (taken float6
 
 // fitTablePart carries out the plan for a row, a column or a cell of a layout table.
 func fitTablePart(el *element.Element, v element.View, plan tablePlan, room float64) {
-	if plan.isStacked || !plan.hasColumns && toPixels(givenWidth(el, v), room) > room {
+	if plan.isStacked || !plan.hasColumns && appearance.ToPixels(givenWidth(el, v), room) > room {
 		el.Unset("width")
 		el.DropCSS("width")
 	}
-	if isCell(el.Tag) && plan.isStacked && appearance.KeptCSS(el, v, "display") != "none" {
-		setCSS(el, "display", "block")
+	if el.Tag.IsCell() && plan.isStacked && appearance.KeptCSS(el, v, "display") != "none" {
+		el.SetCSS("display", "block")
 	}
 	if el.Tag == markup.Th && plan.isRoleless {
 		el.Become(markup.Td) // a reader would take the table for data, and rule it
 	}
 }
-
-func isCell(t markup.Tag) bool { return t == markup.Td || t == markup.Th }

@@ -1,4 +1,4 @@
-package repair
+package layout
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 const (
@@ -42,19 +43,19 @@ func (s *typesetter) typeset(el *element.Element, v element.View) {
 	}
 	around := s.open.at(el.Tag, v, typeface{size: baseFont, ratio: 1.4})
 	t := around
-	if around.size < leastFont && el.CSS("font-size") != "" && appearance.KeptCSS(el, v, "font-size") == "" {
-		setCSS(el, "font-size", "1rem") // it got its size back by a value that is dropped
+	if around.size < appearance.SmallestFont && el.CSS("font-size") != "" && appearance.KeptCSS(el, v, "font-size") == "" {
+		el.SetCSS("font-size", "1rem") // it got its size back by a value that is dropped
 	}
-	if t.size = fontSize(el, v, around.size); t.size > largestFont && el.CSS("font-size") != "" && holdsText(el, v) {
+	if t.size = fontSize(el, v, around.size); t.size > largestFont && el.CSS("font-size") != "" && repair.HoldsText(el, v) {
 		t.size = largestFont
-		setCSS(el, "font-size", px(largestFont))
+		el.SetCSS("font-size", px(largestFont))
 	}
 	t = t.withLine(line)
 	// The line around an inline element is as high as its parent asks.
 	isPropped := !el.Tag.IsBlock() && el.CSS("display") != "block" && around.leading() >= leastLeading*t.size
-	if t.size >= leastFont && t.leading() < leastLeading*t.size && !isPropped && holdsText(el, v) {
+	if t.size >= appearance.SmallestFont && t.leading() < leastLeading*t.size && !isPropped && repair.HoldsText(el, v) {
 		t = t.withLine("1.2")
-		setCSS(el, "line-height", "1.2")
+		el.SetCSS("line-height", "1.2")
 	}
 	s.open.pass(v, t)
 }
@@ -78,7 +79,7 @@ func relativeToFont(length string, font float64) float64 {
 	if n, unit := element.SplitLength(length); unit == "em" {
 		return n * font
 	}
-	return toPixels(length, font)
+	return appearance.ToPixels(length, font)
 }
 
 func (t typeface) withLine(height string) typeface {

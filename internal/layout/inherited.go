@@ -1,4 +1,4 @@
-package repair
+package layout
 
 import (
 	"github.com/feedhtml-go/feedhtml/internal/element"

@@ -1,4 +1,4 @@
-package repair
+package layout
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 // A tone is how text looks inside a written element, in each theme.
@@ -39,7 +40,7 @@ var linkInks = [2]appearance.Color{{R: 11.0 / 255, G: 87.0 / 255, B: 208.0 / 255
 // A colorFixer follows the written elements that change colours.
 type colorFixer struct{ open inherited[tone] }
 
-func newColorFixer() Func { return new(colorFixer).edit }
+func newColorFixer() repair.Func { return new(colorFixer).edit }
 
 // edit leaves a colour and a background that are set together. One without the other
 // stays if the text can be read in both themes, and is otherwise dropped or completed.
@@ -78,7 +79,7 @@ func (f *colorFixer) edit(el *element.Element, v element.View) {
 	switch {
 	case appearance.KeptCSS(el, v, "color") != "":
 	case isMark && !isYellow:
-		setCSS(el, "color", "inherit")
+		el.SetCSS("color", "inherit")
 	case isLink:
 		t = fixLink(el, t)
 	}
@@ -101,7 +102,7 @@ func restateBackground(el *element.Element, v element.View) (lostPicture bool) {
 	case strings.Contains(background, "url(") && el.CSS("background-color") == "":
 		for word := range strings.FieldsSeq(background) {
 			if c, ok := appearance.ParseColor(word); ok && c.A == 1 {
-				setCSS(el, "background-color", c.HexString()) // what shows until the picture has loaded
+				el.SetCSS("background-color", c.HexString()) // what shows until the picture has loaded
 			}
 		}
 	}
@@ -169,7 +170,7 @@ func fixLink(el *element.Element, t tone) tone {
 	if t.painted && !t.readable() {
 		return withPlainInk(el, t)
 	}
-	setCSS(el, "color", "inherit")
+	el.SetCSS("color", "inherit")
 	return t
 }
 

@@ -1,4 +1,4 @@
-package repair
+package layout
 
 import (
 	"strconv"
@@ -9,6 +9,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 func directionToDir(el *element.Element, _ element.View) {
@@ -71,7 +72,7 @@ func (d *director) direct(el *element.Element, v element.View) {
 	}
 	rtl, ltr := countLetters(el, v)
 	// A picture, or a line with many foreign words, goes with the block before it.
-	follows := len(d.open) == 0 && d.lastWasRTL && dir != "auto" && (rtl > 0 || ltr == 0 && holds(el, isImage))
+	follows := len(d.open) == 0 && d.lastWasRTL && dir != "auto" && (rtl > 0 || ltr == 0 && el.Holds(isImage))
 	if len(d.open) == 0 && rtl+ltr > 0 {
 		d.lastWasRTL = rtl > ltr || follows
 	}
@@ -133,7 +134,7 @@ type letterCount struct{ rtl, ltr int }
 func countLettersByPlace(el *element.Element, v element.View) (own, inner letterCount) {
 	type place struct{ inBlock, inCode bool }
 	open := []place{{}}
-	for e, started := range shownContent(el, v) {
+	for e, started := range repair.ShownContent(el, v) {
 		switch at := open[len(open)-1]; {
 		case e.Kind == markup.Start:
 			isBlock := isDirectedBlock[e.Tag] && (!isWrapper[e.Tag] || el.Tag == markup.Body || appearance.HasKeptStyle(started, v) || started.CSS("display") != "")

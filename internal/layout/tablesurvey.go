@@ -1,11 +1,13 @@
-package repair
+package layout
 
 import (
 	"strings"
 	"unicode"
 
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 // What a cell needs of a row, in pixels.
@@ -14,6 +16,8 @@ const (
 	pictureWidth = 200 // for a picture to be seen beside one
 	iconWidth    = 60  // a picture up to this size does not shrink, and no other shrinks below it
 )
+
+var isPictureLike = markup.TagSet("img iframe video audio object embed math")
 
 // leastProse is how many letters make a paragraph.
 const leastProse = 80
@@ -89,7 +93,7 @@ func (s *tableSurvey) measure(table *element.Element, v element.View) {
 	open = append(open, newPart(table, v, &part{font: baseFont}))
 	defer func() { s.open = open }()
 	word := 0.0 // the width of the word so far
-	for e, inner := range shownContent(table, v) {
+	for e, inner := range repair.ShownContent(table, v) {
 		s.readTo = max(s.readTo, e.To)
 		current := &open[len(open)-1]
 		if e.Tag.IsBlock() || e.Tag == markup.Br {
@@ -129,14 +133,14 @@ func newPart(el *element.Element, v element.View, parent *part) part {
 		p.unbroken = space == "nowrap" || space == "pre"
 	}
 	p.isBlock, p.isFixed = el.CSS("display") == "block", el.CSS("table-layout") == "fixed"
-	margin, padding := sides(el, v, "margin"), sides(el, v, "padding")
+	margin, padding := appearance.Sides(el, v, "margin"), appearance.Sides(el, v, "padding")
 	p.inset += min(orZero(margin[left]), listInset) + min(orZero(margin[right]), listInset) + min(padding[left], listInset) + min(padding[right], listInset)
 
 	width := givenWidth(el, v)
 	if !strings.HasSuffix(width, "%") {
-		p.given = orZero(toPixels(width, 0))
+		p.given = orZero(appearance.ToPixels(width, 0))
 	}
-	if el.Tag == markup.Img || isMedia[el.Tag] {
+	if isPictureLike[el.Tag] {
 		if p.wish = pictureWidth; p.given > 0 {
 			p.wish = min(p.given, pictureWidth)
 		}
@@ -181,9 +185,9 @@ func (p *part) finish() {
 		if p.filled > 1 {
 			p.rows.filled = 1
 		}
-	case isCell(p.tag) && p.letters == 0:
+	case p.tag.IsCell() && p.letters == 0:
 		p.width = max(p.width, min(p.given, iconWidth))
-	case isCell(p.tag):
+	case p.tag.IsCell():
 		p.wish = max(p.wish, min(p.given, pictureWidth))
 		if p.letters >= leastProse {
 			p.wish = max(p.wish, proseWidth)
@@ -213,7 +217,7 @@ func (p *part) finishTable() tableSize {
 
 // add counts a finished element into its parent. Cells stand side by side, and all else may wrap.
 func (p *part) add(inner *part) {
-	if isCell(inner.tag) && !inner.isBlock {
+	if inner.tag.IsCell() && !inner.isBlock {
 		p.width, p.wish = p.width+inner.width, p.wish+inner.wish
 		p.cells++
 		if inner.letters > 0 {

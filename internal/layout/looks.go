@@ -1,4 +1,4 @@
-package repair
+package layout
 
 import (
 	"strings"
@@ -7,6 +7,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 const wrapperBlocks = "address center fieldset footer header hgroup legend main nav"
@@ -36,8 +37,8 @@ func keepLooks(el *element.Element, v element.View) {
 	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || appearance.HasKeptStyle(el, v)) {
 		keepWrapper(el)
 	}
-	if !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Background(el, v) != "" && v.Fate(el) == element.Keep && holds(el, startsLine) {
-		setCSS(el, "display", "block") // an inline background is not painted behind blocks, though they take its text colour
+	if !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Background(el, v) != "" && v.Fate(el) == element.Keep && el.Holds(startsLine) {
+		el.SetCSS("display", "block") // an inline background is not painted behind blocks, though they take its text colour
 	}
 }
 
@@ -82,21 +83,21 @@ func restateDisplay(el *element.Element, v element.View) {
 	}
 	isInline := !el.Tag.IsBlock()
 	switch {
-	case el.Tag.IsVoid(), isTablePart[el.Tag] && el.Tag != markup.Table, !isInline && blockDisplays[display]:
+	case el.Tag.IsVoid(), el.Tag.IsTablePart(), !isInline && blockDisplays[display]:
 	case blockDisplays[display]:
-		setCSS(el, "display", "block")
-	case isInline && holds(el, startsLine):
-		setCSS(el, "display", "block") // or its border and background would be cut in two
+		el.SetCSS("display", "block")
+	case isInline && el.Holds(startsLine):
+		el.SetCSS("display", "block") // or its border and background would be cut in two
 		if el.CSS("width") == "" {
-			setCSS(el, "width", "fit-content")
+			el.SetCSS("width", "fit-content")
 		}
 	case isInline:
 		makeRoomForPadding(el, v)
 	case strings.HasSuffix(givenWidth(el, v), "%") && el.Tag != markup.Table:
 		el.DropCSS("width") // a column that now has its row to itself
 	case !strings.HasPrefix(display, "inline"), givenWidth(el, v) != "":
-	case el.Tag == markup.Table && !holdsLetters(el, 1), !holds(el, startsLine):
-		setCSS(el, "display", "inline") // one of a row of icons or links
+	case el.Tag == markup.Table && !repair.HoldsLetters(el, 1), !el.Holds(startsLine):
+		el.SetCSS("display", "inline") // one of a row of icons or links
 		makeRoomForPadding(el, v)
 	}
 }
@@ -107,7 +108,7 @@ func startsLine(el *element.Element) bool {
 
 // makeRoomForPadding keeps the padding of an inline button, which takes no room, off the lines around it.
 func makeRoomForPadding(el *element.Element, v element.View) {
-	if padding := sides(el, v, "padding"); padding[top]+padding[bottom] > baseFont/2 {
-		setCSS(el, "line-height", "calc(1.2em + "+px(padding[top]+padding[bottom])+")")
+	if padding := appearance.Sides(el, v, "padding"); padding[top]+padding[bottom] > baseFont/2 {
+		el.SetCSS("line-height", "calc(1.2em + "+px(padding[top]+padding[bottom])+")")
 	}
 }
