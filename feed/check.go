@@ -102,6 +102,8 @@ func (c *checker) detection(data []byte, contentType string) {
 	}
 }
 
+const atomNamespace = "http://www.w3.org/2005/Atom"
+
 // channel checks the feed's own fields.
 func (c *checker) channel() {
 	file, own := c.file, &c.file.Channel
@@ -111,7 +113,15 @@ func (c *checker) channel() {
 	if file.Format == feedfile.RSS091 || file.Format == feedfile.RSS092 || file.Format == feedfile.Atom03 {
 		c.add(lint.FeedDeprecated, file.Root, string(file.Format))
 	}
-	if file.Len() == 0 && !c.isMalformed && !slices.ContainsFunc(own.Faults, func(f feedfile.Fault) bool { return f.Kind == feedfile.Misshapen }) {
+	if version := file.XMLVersion; strings.HasPrefix(version.Text, "1.") && version.Text != "1.0" {
+		c.add(lint.XMLVersion, version.At, version.Text)
+	}
+	// Any other namespace is a fault of the feed's structure.
+	if space := file.RootSpace; space.Text != atomNamespace && strings.Contains(strings.ToLower(space.Text), "w3.org/2005/atom") {
+		c.add(lint.AtomNamespace, space.At, space.Text)
+	}
+	hasLostItems := slices.ContainsFunc(own.Faults, func(f feedfile.Fault) bool { return f.Kind == feedfile.Misshapen })
+	if file.Len() == 0 && !c.isMalformed && !hasLostItems {
 		c.add(lint.FeedEmpty, file.Root)
 	}
 	if own.Title.HTML == "" {
@@ -120,6 +130,7 @@ func (c *checker) channel() {
 	if file.Format == feedfile.Atom10 && own.GUID.Text == "" {
 		c.add(lint.IDMissing, file.Root, "the feed")
 	}
+	c.updated(own, "the feed")
 	c.ownLink(&own.Link, "its site")
 	c.ownLink(&file.Self, "itself")
 	if own.Body != nil {
@@ -129,7 +140,7 @@ func (c *checker) channel() {
 }
 
 func (c *checker) ownLink(link *feedfile.Ref, to string) {
-	if link.Text != "" && (link.IsRelative || link.URL == "" || link.IsPrivate()) {
+	if link.Text != "" && (link.IsRelative || !isPublic(link)) {
 		c.add(lint.FeedLink, link.At, to, link.Text)
 	}
 }
@@ -141,6 +152,8 @@ func (c *checker) common(e *feedfile.Entry) {
 		case fault.Kind == feedfile.OverLimit:
 			c.add(lint.FeedLimit, fault.At, fault.Message)
 		case c.isMalformed: // a slip has told the cause
+		case fault.Kind == feedfile.Mistyped:
+			c.add(lint.JSONType, fault.At, fault.Message)
 		case fault.Kind == feedfile.Misshapen || c.file.Format == feedfile.JSONFeed:
 			c.add(lint.FeedMalformed, fault.At, fault.Message)
 		default:
@@ -151,8 +164,11 @@ func (c *checker) common(e *feedfile.Entry) {
 		c.add(lint.NameCase, name.At, name.At.In(c.Source), name.Text)
 	}
 	for _, date := range e.Dates {
-		if date.Text != "" || e != &c.file.Channel { // the feed's own date is optional
-			c.date(date)
+		c.date(date, e != &c.file.Channel)
+	}
+	for _, image := range e.Images {
+		if !image.IsRelative && !isPublic(&image.Ref) {
+			c.add(lint.ImageUnusable, image.At, image.Text)
 		}
 	}
 	c.title(&e.Title)

@@ -24,6 +24,7 @@ func rulesOf(findings []feed.Finding) (rules []string) {
 // TestOneSlipOneFinding edits a clean feed.
 func TestOneSlipOneFinding(t *testing.T) {
 	const inRSS, inAtom, inJSON = feed.RSS20, feed.Atom10, feed.JSONFeed
+	const updated = "<updated>2026-12-02T00:00:00Z</updated>"
 	for _, c := range []struct {
 		format         feed.Format
 		old, new, want string // want is the line and the rule of each finding
@@ -79,21 +80,67 @@ func TestOneSlipOneFinding(t *testing.T) {
 		{inJSON, `"id": "urn:1", `, "", "3 id-missing"},
 		{inJSON, `12}]}`, `12}]}, {"id": "urn:1", "url": "https://example.org/2/", "title": "Two"}`, "6 id-repeated"},
 		{inJSON, `12}]}`, `12}]},`, "6 feed-malformed"},
-		{inJSON, `["Hives", "Q&A"]`, `"Hives"`, "4 feed-malformed"},
+		{inJSON, `["Hives", "Q&A"]`, `"Hives"`, "4 json-type"},
 		{inJSON, `"tags"`, `"Tags"`, "4 name-case"},
 		{inJSON, `"Bees & co"`, `""`, "1 title-missing"},
-		{inJSON, "01T09:00:00Z", "01 09:00", "4 date-form"},
+		{inJSON, "01T09:00:00Z", "01 09:00", "4 date-zone"},
+		{inJSON, "01T09:00:00Z", "01 09:00 UTC", "4 date-form"},
+		{inJSON, `"id": "urn:1"`, `"id": 1`, "3 json-type"},
+		{inJSON, `12}]}`, `"12"}]}`, "6 json-type"},
+		{inJSON, `12}]}`, `12.5}]}`, "6 json-type"},
+		{inJSON, `12}]}`, `null}]}`, ""},
+		{inRSS, `"1.0" enc`, `'1.1' enc`, "1 xml-version"},
+		{inRSS, "+0100", "IST", "6 date-zone"},
+		{inRSS, "+0100", "Mars", "6 date-zone"},
+		{inRSS, " +0100", "", "6 date-zone"},
+		{inRSS, "+0100", "CST", ""},
+		{inRSS, "01 Dec 2026", "01 Dec 2226", "6 date-future"},
+		{inRSS, `length="12"`, `length="-1"`, "10 enclosure-length"},
+		{inRSS, `length="12"`, `length="1,200"`, "10 enclosure-length"},
+		{inRSS, `length="12"`, `length=""`, ""},
+		{inJSON, "audio/mpeg", "x-audio/mp3", ""},
+		{inJSON, "audio/mpeg", "mp3", "6 enclosure-type"},
+		{inRSS, ` isPermaLink="false"`, "", "5 guid-not-permalink"},
+		{inRSS, "https://example.org/1/", "MAILTO:ann@example.org", "5 item-link-scheme"},
+		{inRSS, "https://example.org/1/", "localhost:1313/1/", "5 item-link-unusable"},
+		{inRSS, "https://example.org/1/", "javascript:f()", "5 item-link-unusable"},
+		{inRSS, "</item>", `<m:thumbnail url="http://10.0.0.1/a.png"/></item>`, "11 image-unusable"},
+		{inRSS, "</item>", `<m:thumbnail url="a.png"/></item>`, ""},
+		{inAtom, "2005/Atom", "2005/atom", "2 atom-namespace"},
+		{inAtom, "2005/Atom", "2005/Atom/", "2 atom-namespace"},
+		{inAtom, updated, "", "2 date-missing"},
+		{inAtom, "<summary>Short", `<summary type="xhtml"><p>a</p><p>b</p>`, "5 xhtml-div"},
 		{inJSON, `"mime_type": "audio/mpeg", `, "", "6 enclosure-type"},
 		{inJSON, "https://example.org/1.mp3", "1.mp3", "6 enclosure-relative"},
 		{inJSON, `"Short"`, `"<p>Short</p>"`, "3 html-as-text"},
 	} {
-		findings, err := feed.Check([]byte(strings.Replace(fullFeeds[c.format], c.old, c.new, 1)), feed.Origin{})
+		clean := strings.Replace(fullFeeds[c.format], "<id>urn:0</id>", "<id>urn:0</id>"+updated, 1)
+		findings, err := feed.Check([]byte(strings.Replace(clean, c.old, c.new, 1)), feed.Origin{})
 		var got []string
 		for _, f := range findings {
 			got = append(got, fmt.Sprint(f.Line, " ", f.Rule))
 		}
-		if err != nil || strings.Join(got, " ") != c.want || !strings.Contains(fullFeeds[c.format], c.old) {
+		if err != nil || strings.Join(got, " ") != c.want || !strings.Contains(clean, c.old) {
 			t.Errorf("%q for %q: got %v, %v; want %s", c.new, c.old, findings, err, c.want)
+		}
+	}
+}
+
+func TestNoWrongTimeIsSuggested(t *testing.T) {
+	for date, want := range map[string]string{
+		"1 Dec 2026 3:37 p.m. America/Los_Angeles": "Tue, 01 Dec 2026 23:37:00 +0000",
+		"2026-12-01T09:00:00+01:00":                "Tue, 01 Dec 2026 08:00:00 +0000",
+		"1 Dec 2026 09:00 Middle/Earth":            "",
+		"2026-12-01T09:00:00":                      "",
+	} {
+		findings, err := feed.Check([]byte(rss("<pubDate>"+date+"</pubDate>")), feed.Origin{})
+		at := slices.IndexFunc(findings, func(f feed.Finding) bool { return strings.HasPrefix(string(f.Rule), "date-") })
+		if err != nil || at < 0 {
+			t.Fatalf("%s: got %v, %v", date, findings, err)
+		}
+		_, suggested, _ := strings.Cut(findings[at].Message, "like ")
+		if strings.Trim(suggested, `"`) != want {
+			t.Errorf("%s: got %v, want %q", date, findings[at], want)
 		}
 	}
 }

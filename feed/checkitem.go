@@ -2,27 +2,34 @@ package feed
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 func (c *checker) item(e *feedfile.Entry) {
-	isAtom := c.file.Format.IsAtom()
 	switch {
 	case e.Title.HTML == "" && e.Body == nil:
 		c.add(lint.ItemEmpty, e.At)
-	case isAtom && e.Title.Tag.To == 0:
+	case c.file.Format.IsAtom() && e.Title.Tag.To == 0:
 		c.add(lint.TitleMissing, e.At, "this entry")
 	}
-	if isAtom && len(e.Dates) == 0 {
-		c.add(lint.DateMissing, e.At)
-	}
+	c.updated(e, "this entry")
 	c.id(e)
 	c.link(e)
 	for i := range e.Enclosures {
 		c.enclosure(&e.Enclosures[i])
+	}
+	for _, text := range e.Texts {
+		if text.LacksDiv {
+			c.add(lint.XHTMLDiv, text.Tag)
+		}
 	}
 	c.common(e)
 	c.texts(e)
@@ -31,7 +38,8 @@ func (c *checker) item(e *feedfile.Entry) {
 func (c *checker) id(e *feedfile.Entry) {
 	line, _ := c.cursor.At(e.At.From)
 	id := cmp.Or(e.GUID.Text, e.Base.Link)
-	switch first, isTaken := c.firstUse[id]; {
+	first, isTaken := c.firstUse[id]
+	switch {
 	case isTaken:
 		c.add(lint.IDRepeated, cmp.Or(e.GUID.At, e.Link.At), id, strconv.Itoa(first))
 		return
@@ -43,15 +51,29 @@ func (c *checker) id(e *feedfile.Entry) {
 	if e.GUID.Text == "" && (needsID || e.GUID.Exists()) {
 		c.add(lint.IDMissing, cmp.Or(e.GUID.At, e.At), "this item")
 	}
+	// A guid that is a relative URL goes with a relative link, which has its own finding.
+	isAddress := weburl.IsWeb(strings.ToLower(e.GUID.Text)) || e.GUID.Text == e.Link.Text
+	if e.GUIDIsPermalink && e.GUID.Text != "" && !isAddress {
+		c.add(lint.GUIDNotPermalink, e.GUID.At, e.GUID.Text)
+	}
 }
 
+// isPublic reports whether a URL is on the web, and not on a private host.
+func isPublic(ref *feedfile.Ref) bool { return ref.URL != "" && !ref.IsPrivate() }
+
+// otherLinkSchemes make valid links, which do not lead to the web.
+var otherLinkSchemes = ascii.Set("ftp ftps sftp mailto tel news nntp magnet gemini gopher")
+
 func (c *checker) link(e *feedfile.Entry) {
-	switch link := &e.Link; {
+	link := &e.Link
+	switch {
 	case link.Text == "" || e.LinkIsID:
 		c.add(lint.ItemLinkMissing, e.At)
 	case link.IsRelative:
 		c.add(lint.ItemLinkRelative, link.At, link.Text)
-	case link.URL == "" || link.IsPrivate():
+	case otherLinkSchemes[strings.ToLower(weburl.Scheme(link.Text))]:
+		c.add(lint.ItemLinkScheme, link.At, link.Text)
+	case !isPublic(link):
 		c.add(lint.ItemLinkUnusable, link.At, link.Text)
 	}
 }
@@ -61,21 +83,40 @@ func (c *checker) enclosure(e *feedfile.Enclosure) {
 	case e.IsExtension && e.Text == "": // Media RSS may name a player instead
 	case e.IsRelative:
 		c.add(lint.EnclosureRelative, e.At, e.Text)
-	case e.URL == "" || e.IsPrivate():
+	case !isPublic(&e.Ref):
 		c.add(lint.EnclosureUnusable, e.At, e.Text)
 	}
 	if enclosureType(e.Type) == "" && !e.IsExtension {
 		c.add(lint.EnclosureType, e.At)
 	}
+	// In JSON, a size that is not a whole number has the wrong type, which is the finding.
+	if strings.Trim(e.Length, ascii.Digits) != "" && c.file.Format != feedfile.JSONFeed {
+		c.add(lint.EnclosureLength, e.At, e.Length)
+	}
 }
 
-func (c *checker) date(date feedfile.Date) {
-	t, fits := date.Time, date.Form.Fits(date.Text)
-	switch isYearOrMonth := fits && len(date.Text) <= len("2026-12") && date.Text > "1"; {
-	case isYearOrMonth:
-	case t.IsZero() || t.Unix() == 0:
+// updated requires of an Atom feed or entry that it says when it last changed.
+func (c *checker) updated(e *feedfile.Entry, what string) {
+	if c.file.Format == feedfile.Atom10 && !slices.ContainsFunc(e.Dates, func(d feedfile.Date) bool { return d.IsUpdate }) {
+		c.add(lint.DateMissing, e.At, what)
+	}
+}
+
+// maxAhead allows for posts that are scheduled, and for feeds of coming events.
+const maxAhead = 366 * 24 * time.Hour
+
+func (c *checker) date(date feedfile.Date, isOfItem bool) {
+	fits := date.Form.Fits(date.Text)
+	switch {
+	case date.Text == "" && !isOfItem: // the feed's own date is optional
+	case fits && len(date.Text) == len("2026") && date.Text > "1": // Dublin Core allows a year alone
+	case date.Time.IsZero() || date.Time.Unix() == 0:
 		c.add(lint.DateInvalid, date.At, date.Text)
+	case isOfItem && time.Until(date.Time) > maxAhead:
+		c.add(lint.DateFuture, date.At, date.Text)
+	case !fits && date.ZoneInDoubt:
+		c.add(lint.DateZone, date.At, date.Text)
 	case !fits:
-		c.add(lint.DateForm, date.At, date.Text, date.Form.Format(t))
+		c.add(lint.DateForm, date.At, date.Text, date.Form.Format(date.Time))
 	}
 }

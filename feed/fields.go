@@ -149,7 +149,7 @@ func (f *fields) enclosure(e feedfile.Enclosure) (file Enclosure, key string) {
 }
 
 // typeName is RFC 6838's form, less the characters that no type uses.
-var typeName = regexp.MustCompile(`^[a-z]+/[a-z0-9][a-z0-9._+-]*$`)
+var typeName = regexp.MustCompile(`^[a-z][a-z-]*/[a-z0-9][a-z0-9._+-]*$`)
 
 func enclosureType(written string) string {
 	if kind := mediaType(written); len(kind) <= 255 && typeName.MatchString(kind) {

@@ -7,6 +7,9 @@ const (
 	FeedDTD
 	FeedEncoding
 	FeedStructure
+	XMLVersion
+	AtomNamespace
+	JSONType
 	FeedLimit
 	NameCase
 	IDRepeated
@@ -26,14 +29,21 @@ const (
 	ItemEmpty
 	ItemLinkMissing
 	ItemLinkRelative
+	ItemLinkScheme
+	GUIDNotPermalink
 	DateInvalid
 	DateForm
+	DateZone
+	DateFuture
 	DateMissing
+	ImageUnusable
 	EnclosureRelative
 	EnclosureType
+	EnclosureLength
 	GarbledText
 	BareLessThan
 	UnescapedHTML
+	XHTMLDiv
 	PageFeedTitle
 	PageFeedFormats
 
@@ -47,12 +57,19 @@ var feedRules = [...]Info{
 		"Correct the file here. Most readers refuse the whole feed."},
 	FeedStrict: {"feed-strict", Error, "not well-formed XML: {}",
 		"Correct the file here, or the template that writes it. Readers with a real XML parser refuse the whole feed."},
-	FeedDTD: {"feed-dtd", Error, "readers refuse a feed with a DTD",
+	FeedDTD: {"feed-dtd", Error, "strict readers, such as the Windows RSS Platform, refuse a feed with a DTD",
 		"Remove the <!DOCTYPE> declaration, and write characters in place of the entities that it defines."},
 	FeedEncoding: {"feed-encoding", Error, "{}",
 		"Save the feed as UTF-8, and say so both in the XML declaration and in the Content-Type."},
 	FeedStructure: {"feed-structure", Error, "strict readers do not find the items: {}",
 		`Put each <item> directly in the <channel> of <rss version="2.0">, or each <entry> in <feed xmlns="http://www.w3.org/2005/Atom">.`},
+	XMLVersion: {"xml-version", Error, who(parsesStrictly) + " refuse the whole feed, since they do not read XML {}",
+		`Write version="1.0" in the XML declaration.`},
+	AtomNamespace: {"atom-namespace", Error,
+		who(parsesStrictly) + ` refuse the whole feed, since "{}" is not Atom's namespace`,
+		"Write exactly http://www.w3.org/2005/Atom. It is a name, and nothing is fetched from it."},
+	JSONType: {"json-type", Error, "{}, and " + who(parsesStrictly) + " can refuse the whole feed for that",
+		"Give the value the type that JSON Feed prescribes: an id is a string, and a size is a whole number."},
 	FeedLimit: {"feed-limit", Error, "{}",
 		"Shorten the URL or the list."},
 	NameCase: {"name-case", Error, "{} must be written {}, or strict readers pass over it",
@@ -90,22 +107,39 @@ var feedRules = [...]Info{
 		"Give the item the post's address: <link> in RSS and Atom, url in JSON Feed."},
 	ItemLinkRelative: {"item-link-relative", Warning, `the item's link "{}" is relative, and some readers do not resolve it`,
 		"Write the link in full. In Hugo, set baseURL."},
+	ItemLinkScheme: {"item-link-scheme", Warning, `the item's link "{}" is not a web page, so readers may not open it`,
+		"Link to a page on the web, and put this address in the post."},
+	GUIDNotPermalink: {"guid-not-permalink", Warning,
+		`the guid "{}" claims to be the post's address, and ` + who(opensGUID) + " opens it where an item has no link",
+		`Add isPermaLink="false". Keep the guid's text, or readers show the post again.`},
 	DateInvalid: {"date-invalid", Warning, `"{}" is not a real date, so readers misplace the post or make a date up`,
 		"Give the post its date. The year 1 or 1970 is what a generator writes for a page that has none."},
 	DateForm: {"date-form", Warning, `strict readers cannot read the date "{}"; here it is written like "{}"`,
 		"Write RFC 822's form in RSS's own elements, and RFC 3339's in Atom, JSON Feed and dc:date, with a numeric time zone."},
-	DateMissing: {"date-missing", Warning, "this entry has no date, which Atom requires",
+	DateZone: {"date-zone", Warning, `the time zone of "{}" cannot be told, so readers may show the wrong time`,
+		"Write the zone as a number, and the date in its format's form: RFC 822's in RSS, and RFC 3339's elsewhere."},
+	DateFuture: {"date-future", Warning, `"{}" is over a year ahead, so readers that sort by date keep the post on top`,
+		"Give the date on which the post was published."},
+	DateMissing: {"date-missing", Warning, "{} has no <updated>, which Atom requires, so readers cannot tell when it changed",
 		"Give it an <updated> element."},
+	ImageUnusable: {"image-unusable", Warning, `the image "{}" is not at a public web address, so readers show none`,
+		"Use the image's public https address, and check the base URL that the site is built with."},
 	EnclosureRelative: {"enclosure-relative", Warning, `the enclosure's URL "{}" is relative, and podcast players do not resolve it`,
 		"Write the URL in full."},
 	EnclosureType: {"enclosure-type", Warning, "this enclosure has no valid media type, so readers do not know how to play it",
 		`Give it one, such as type="audio/mpeg"; in JSON Feed, mime_type.`},
+	EnclosureLength: {"enclosure-length", Warning,
+		`the length "{}" is not a number of bytes, so ` + who(needsNumericLength) + " cannot tell the file's size",
+		"Write the size in bytes with digits alone, or 0 if it is not known."},
 	GarbledText: {"garbled-text", Warning, `"{}" looks like "{}" read in the wrong encoding`,
 		"Correct the text, and have your editor, database and generator all use UTF-8."},
 	BareLessThan: {"bare-less-than", Warning, `most readers take "{}" for the start of a tag, and drop what follows`,
 		"A description is HTML: write this < as &lt; inside CDATA, or as &amp;lt; outside it."},
 	UnescapedHTML: {"unescaped-html", Warning, "these tags are written as the feed's own XML, so many readers drop them, or the whole text",
 		`Escape the HTML, or wrap it in CDATA. In Atom, type="xhtml" with a <div> of XHTML will do too.`},
+	XHTMLDiv: {"xhtml-div", Warning,
+		"this XHTML is not wrapped in one <div>, so " + who(needsXHTMLDiv) + " shows only its first element",
+		`Wrap all of it in <div xmlns="http://www.w3.org/1999/xhtml">.`},
 	PageFeedTitle: {"page-feed-title", Warning, `the title "{}" does not say which feed this is`,
 		"Put the feed's own name in the title attribute."},
 	PageFeedFormats: {"page-feed-formats", Warning, "{} is the same feed in another format, which makes people choose blindly",
