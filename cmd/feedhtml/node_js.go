@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 	"syscall/js"
+	_ "time/tzdata" // for dates that name a zone; internal/feedfile leaves it out of the smaller library
 )
 
 // In the npm package, js/src/command.js supplies what Go cannot get from Node by itself.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -65,6 +66,9 @@ The page is served on loopback, where a reload reads FILE or URL again, or writt
 
 func (p *previewer) run(out string, port uint16) (err error) {
 	switch {
+	case out == "" && runtime.GOOS == "js":
+		return errors.New("the npm package cannot serve a preview: " +
+			"write it to a file with --out preview.html, or install the Go command")
 	case p.reads(out):
 		return fmt.Errorf("--out %s would overwrite a file that is being previewed: give another name", out)
 	case slices.Contains(p.cssFiles, stdinName):

@@ -21,6 +21,7 @@ func (p Preview) readFixed(now *version) (*version, error) {
 	if err != nil {
 		return nil, err
 	}
+	fixed.Data = data
 	for i := range min(len(now.Posts), len(fixed.Posts)) {
 		now.Posts[i].compare(fixed.Posts[i].report)
 	}
@@ -28,7 +29,7 @@ func (p Preview) readFixed(now *version) (*version, error) {
 	summary := fmt.Sprintf("This is what feedhtml fix would leave: errors and warnings go from %d to %d. No file has changed.",
 		now.Total.problems(), fixed.Total.problems())
 	if p.Fix.Files == nil && slices.ContainsFunc(fixed.Posts, lacksSizes) {
-		summary += " Give --site with your site's directory to see its pictures get their sizes too."
+		summary += " Give --site to the command, with your site's directory, to see its pictures get their sizes too."
 	}
 	fixed.Notices = append([]string{summary}, fixed.Notices...)
 	if leftAlone != nil {

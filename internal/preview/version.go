@@ -15,6 +15,7 @@ const maxPosts = 2000
 
 // A version is a feed as it is, or as fix would leave it.
 type version struct {
+	Data    []byte // the file, which only the fixed version keeps
 	Title   string
 	Format  feed.Format // "" for a body
 	Notices []string    // what the preview had to assume
@@ -38,7 +39,7 @@ func (p Preview) read(data []byte) (*version, error) {
 	if parsed.Link != "" && slices.ContainsFunc(parsed.Items, lacksBase) {
 		from.URL = parsed.Link
 		parsed, _ = feed.Parse(data, from)
-		notices = append(notices, "The feed does not give its own URL, so the preview resolves relative links against "+from.URL+". Give the real one with --link.")
+		notices = append(notices, "The feed does not give its own URL, so the preview resolves relative links against "+from.URL+". Give the real one as its address (--link).")
 	}
 
 	site := findDevSite(p.Asked, p.Origin.URL, parsed)
@@ -116,7 +117,7 @@ func explainLosses(findings []*finding, html string, base feedhtml.Base, policy 
 	for _, f := range findings {
 		if loss, isLost := losses[f.PartOffset]; isLost && isOneOf(f.Rule, lint.URLRelative, lint.FragmentLink) {
 			f.Rule, f.Severity, f.Message = loss.Rule, loss.Severity, loss.Message
-			f.Fix = loss.Fix + " To see what a reader who has the feed's public URL sees, give it with --link."
+			f.Fix = loss.Fix + " To see what a reader who has the feed's public URL sees, give it as its address (--link)."
 		}
 	}
 }
