@@ -13,8 +13,10 @@ import (
 // findGarbled returns the first place where UTF-8 was read as Windows-1252 or Latin-1, as in
 // "Itâ€™s", and what was meant. Code is passed over, since that is where authors quote such text.
 func findGarbled(html string) (at feedfile.Span, meant string) {
+	// A misread character begins with a letter from Â to ô, all of which have this first byte.
 	const firstOfLatin1Letters = 0xc3
-	for seen, inCode := 0, false; ; at.From++ {
+	seen, inCode := 0, false
+	for ; ; at.From++ {
 		n := strings.IndexByte(html[at.From:], firstOfLatin1Letters)
 		if n < 0 {
 			return at, ""
@@ -24,7 +26,9 @@ func findGarbled(html string) (at feedfile.Span, meant string) {
 		if size == 0 {
 			continue
 		}
-		if opens, closes := lastOf(html[seen:at.From], "<code", "<pre"), lastOf(html[seen:at.From], "</code", "</pre"); opens != closes {
+		passed := html[seen:at.From]
+		opens, closes := lastOf(passed, "<code", "<pre"), lastOf(passed, "</code", "</pre")
+		if opens != closes {
 			inCode = opens > closes
 		}
 		seen = at.From
@@ -50,7 +54,8 @@ func misread(s string) (meant rune, size int) {
 		b, ok := charmap.Windows1252.EncodeRune(r)
 		if !ok && r > unicode.MaxLatin1 {
 			return 0, 0
-		} else if !ok {
+		}
+		if !ok {
 			b = byte(r) // a control character of Latin-1
 		}
 		bytes, size = append(bytes, b), size+n
@@ -64,6 +69,10 @@ func misread(s string) (meant rune, size int) {
 // isLikelyMeant judges one character alone. Sound text spells others by chance, as „Spaß“ and AMANHÃ” do.
 func isLikelyMeant(r, before rune) bool {
 	const lastLatin, firstPunctuation, lastSymbol, firstEmoji, lastEmoji = 0x17f, 0x2000, 0x27bf, 0x1f000, 0x1faff
-	return r <= lastLatin && (!unicode.IsUpper(before) || unicode.IsLower(r) && r <= unicode.MaxLatin1) ||
-		firstPunctuation <= r && r <= lastSymbol || firstEmoji <= r && r <= lastEmoji || r == '\ufeff' || r == '\ufffd'
+	if r <= lastLatin {
+		// After a capital, a lone Ã may end a word in capitals.
+		return !unicode.IsUpper(before) || unicode.IsLower(r) && r <= unicode.MaxLatin1
+	}
+	isSymbol := firstPunctuation <= r && r <= lastSymbol || firstEmoji <= r && r <= lastEmoji
+	return isSymbol || r == '\ufeff' || r == utf8.RuneError
 }

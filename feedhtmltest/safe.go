@@ -12,11 +12,13 @@ import (
 // maxProblems keeps the report on a wholly unsafe page readable.
 const maxProblems = 10
 
+// problems lists what is unsafe in some markup, by what bluemonday and a tree parser make of it.
 func (s *subset) problems(markup string) (problems []string) {
 	if !utf8.ValidString(markup) {
 		problems = append(problems, "it is not valid UTF-8")
 	}
-	if removed := firstDifference(tagsOf(markup), tagsOf(s.monday.Sanitize(markup))); removed != "" {
+	removed := firstDifference(tagsOf(markup), tagsOf(s.monday.Sanitize(markup)))
+	if removed != "" {
 		problems = append(problems, fmt.Sprintf("bluemonday would change %.200q", removed))
 	}
 
@@ -26,8 +28,9 @@ func (s *subset) problems(markup string) (problems []string) {
 	if err != nil {
 		return append(problems, "it does not parse: "+err.Error())
 	}
-	host := page.LastChild.LastChild
-	for depth := 0; depth < 7 && host != nil; depth++ {
+	host := page.LastChild.LastChild // the body
+	const hostDepth = 7              // table, tbody, tr, td, ul, li, div
+	for depth := 0; depth < hostDepth && host != nil; depth++ {
 		host = host.FirstChild
 	}
 	if host == nil || host.NextSibling == nil || host.NextSibling.Data != "end" || host.NextSibling != lastNode(page) {

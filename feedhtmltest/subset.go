@@ -16,12 +16,12 @@ const (
 		figure figcaption picture source blockquote q cite code pre kbd samp var div span article section aside details
 		summary time audio video track iframe ` + tableElements
 	tableElements = "table thead tbody tfoot tr th td caption colgroup col"
-	mathElements  = `math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom msub msup msubsup
-		munder mover munderover mmultiscripts mprescripts none mtable mtr mtd semantics`
+	mathElements  = `math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom msub msup
+		msubsup munder mover munderover mmultiscripts mprescripts none mtable mtr mtd semantics`
 
-	mathAttributes = `display displaystyle scriptlevel mathvariant mathsize form fence separator stretchy symmetric largeop
-		movablelimits lspace rspace minsize maxsize accent accentunder linethickness width height depth voffset columnspan
-		rowspan columnalign alttext`
+	mathAttributes = `display displaystyle scriptlevel mathvariant mathsize form fence separator stretchy symmetric
+		largeop movablelimits lspace rspace minsize maxsize accent accentunder linethickness width height depth voffset
+		columnspan rowspan columnalign alttext`
 	embedData = `video-id instgrm-permalink instgrm-version instgrm-captioned text-post-permalink text-post-version
 		bluesky-uri bluesky-cid bluesky-embed-color-mode embed-height embed-theme embed-depth embed-showmedia
 		embed-showtitle embed-showedits embed-created embed-showusername embed-locale`
@@ -54,9 +54,11 @@ var heldAttributes = map[string]string{
 }
 
 var (
-	rfcClass = regexp.MustCompile(`^(without-extension-[a-z0-9-]+|twitter-tweet|tiktok-embed|instagram-media|text-post-media|reddit-embed-bq|bluesky-embed)$`)
+	rfcClass = regexp.MustCompile(`^(without-extension-[a-z0-9-]+|twitter-tweet|tiktok-embed|instagram-media|` +
+		`text-post-media|reddit-embed-bq|bluesky-embed)$`)
 
-	rfcFrameHost = regexp.MustCompile(`(^|\.)(youtube\.com|youtube-nocookie\.com|vimeo\.com|twitter\.com|x\.com|cdn\.jwplayer\.com|player\.simplecast\.com|player\.captivate\.fm)\.?$`)
+	rfcFrameHost = regexp.MustCompile(`(^|\.)(youtube\.com|youtube-nocookie\.com|vimeo\.com|twitter\.com|x\.com|` +
+		`cdn\.jwplayer\.com|player\.simplecast\.com|player\.captivate\.fm)\.?$`)
 
 	// Vendors' scripts make a frame of these values.
 	embedValues = map[string]*regexp.Regexp{

@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	candidate = regexp.MustCompile(`[\s,]*(?:(\S*[^\s,]),+(?:\s|$)|([^\s,]\S*)[^,]*)`)
+	// srcsetURL finds the URL of each candidate: in its first group if a comma ends it, and else in its second.
+	srcsetURL = regexp.MustCompile(`[\s,]*(?:(\S*[^\s,]),+(?:\s|$)|([^\s,]\S*)[^,]*)`)
 	dataImage = regexp.MustCompile(`(?i)^data:image/`)
 	dangerous = regexp.MustCompile(`(?i)camera|microphone|geolocation|payment|display-capture|allow-top-navigation`)
 	localName = regexp.MustCompile(`^[^.]*\.*$|\.(localhost|local|internal|lan|home|corp|home\.arpa)\.*$`)
@@ -18,10 +19,12 @@ var (
 
 	cssString   = regexp.MustCompile(`"[^"\n(]*"|'[^'\n(]*'`)
 	cssFunction = regexp.MustCompile(`([\w-]*)\(`)
-	cssProperty = regexp.MustCompile(`^(color|background(-color)?|font-(size|weight|style|variant)|text-(align|decoration|transform|indent)|` +
-		`line-height|(letter|word)-spacing|white-space|vertical-align|border(-(top|right|bottom|left|color|width|style|radius|collapse|spacing))?|` +
-		`(margin|padding)(-[a-z-]+)?|box-sizing|(max-)?(width|height)|aspect-ratio|list-style(-type|-position)?|table-layout|display)$`)
-	cssPlainFunction = regexp.MustCompile(`^(|rgba?|hsla?|hwb|(ok)?l(ab|ch)|color(-mix)?|light-dark|calc|min|max|clamp|[a-z-]*(linear|radial|conic)-gradient)$`)
+	cssProperty = regexp.MustCompile(`^(color|background(-color)?|font-(size|weight|style|variant)|` +
+		`text-(align|decoration|transform|indent)|line-height|(letter|word)-spacing|white-space|vertical-align|` +
+		`border(-(top|right|bottom|left|color|width|style|radius|collapse|spacing))?|(margin|padding)(-[a-z-]+)?|` +
+		`box-sizing|(max-)?(width|height)|aspect-ratio|list-style(-type|-position)?|table-layout|display)$`)
+	cssPlainFunction = regexp.MustCompile(`^(|rgba?|hsla?|hwb|(ok)?l(ab|ch)|color(-mix)?|light-dark|` +
+		`calc|min|max|clamp|[a-z-]*(linear|radial|conic)-gradient)$`)
 )
 
 func (s *subset) allowsValue(element, name, value string) bool {
@@ -29,7 +32,7 @@ func (s *subset) allowsValue(element, name, value string) bool {
 	case "href", "src", "poster", "cite", "data-feedhtml-frame":
 		return s.allowsURL(element, name, value)
 	case "srcset":
-		return !slices.ContainsFunc(candidate.FindAllStringSubmatch(value, -1), func(found []string) bool {
+		return !slices.ContainsFunc(srcsetURL.FindAllStringSubmatch(value, -1), func(found []string) bool {
 			return !s.allowsURL(element, name, found[1]+found[2])
 		})
 	case "style":
@@ -50,6 +53,7 @@ func (s *subset) allowsClass(class string) bool {
 		s.Hold != nil && strings.HasPrefix(class, "feedhtml-")
 }
 
+// isPlainCSS reports whether a style has only allowed properties, and can neither load nor hide a value.
 func isPlainCSS(style string) bool {
 	if strings.Contains(style, `\`) {
 		return false
@@ -61,7 +65,9 @@ func isPlainCSS(style string) bool {
 		}
 	}
 	for declaration := range strings.SplitSeq(style, ";") {
-		if name, _, _ := strings.Cut(declaration, ":"); strings.TrimSpace(name) != "" && !cssProperty.MatchString(strings.TrimSpace(name)) {
+		name, _, _ := strings.Cut(declaration, ":")
+		name = strings.TrimSpace(name)
+		if name != "" && !cssProperty.MatchString(name) {
 			return false
 		}
 	}
@@ -69,23 +75,29 @@ func isPlainCSS(style string) bool {
 }
 
 func (s *subset) allowsURL(element, name, value string) bool {
-	isMedia := name != "href" && name != "cite" && element != "iframe"
+	// The reader's own media proxy may be anywhere.
+	mayBeProxy := s.Media != nil && name != "href" && name != "cite" && element != "iframe"
 	u, err := whatwg.Parse(value)
 	if err != nil {
-		return s.Footnotes && name == "href" && strings.HasPrefix(value, "#") || s.Media != nil && isMedia && strings.HasPrefix(value, "/")
+		isFootnote := s.Footnotes && name == "href" && strings.HasPrefix(value, "#")
+		return isFootnote || mayBeProxy && strings.HasPrefix(value, "/")
 	}
-	switch scheme := u.Scheme(); scheme {
+	switch u.Scheme() {
 	case "http", "https":
-		return (s.AllowPrivateHosts || s.Media != nil && isMedia || !isLocal(u.Hostname())) && (element != "iframe" || s.allowsFrame(u.Host()))
+		if element == "iframe" && !s.allowsFrame(u.Host()) {
+			return false
+		}
+		return s.AllowPrivateHosts || mayBeProxy || !isLocal(u.Hostname())
 	case "data":
 		return element == "img" && dataImage.MatchString(value)
 	case "javascript", "vbscript", "blob", "file":
 		return false
-	default:
-		return element == "a" && (scheme == "mailto" || scheme == "tel" || slices.ContainsFunc(s.LinkSchemes, func(added string) bool {
-			return strings.EqualFold(strings.TrimSuffix(added, ":"), scheme)
-		}))
+	case "mailto", "tel":
+		return element == "a"
 	}
+	return element == "a" && slices.ContainsFunc(s.LinkSchemes, func(added string) bool {
+		return strings.EqualFold(strings.TrimSuffix(added, ":"), u.Scheme())
+	})
 }
 
 func isLocal(host string) bool {
@@ -99,7 +111,8 @@ func isLocal(host string) bool {
 
 // allowsFrame takes the hosts beyond the RFC from the policy, since the reader chooses them.
 func (s *subset) allowsFrame(host string) bool {
-	if name, _, _ := strings.Cut(host, ":"); rfcFrameHost.MatchString(name) {
+	name, _, _ := strings.Cut(host, ":")
+	if rfcFrameHost.MatchString(name) {
 		return true
 	}
 	if !s.MorePlayers && len(s.Players) == 0 {

@@ -50,11 +50,12 @@ func (r *githubReport) finish(t *tally) {
 	})
 	written := map[feedhtml.Severity]int{feedhtml.Note: 1} // the total is a notice too
 	var leftOut []string
-	shown := 0
+	unshown := t.findings[feedhtml.Error] + t.findings[feedhtml.Warning] + t.findings[feedhtml.Note]
 	for _, a := range r.candidates {
 		count := r.counts[ruleLevel{a.Rule, a.Severity}]
-		if written[a.Severity]++; written[a.Severity] <= maxAnnotations {
-			shown++
+		if written[a.Severity] < maxAnnotations {
+			written[a.Severity]++
+			unshown--
 			r.annotate(a, count)
 		} else if a.earlier == 0 && a.Severity > feedhtml.Note {
 			leftOut = append(leftOut, fmt.Sprintf("%s (%d)", a.Rule, count))
@@ -62,8 +63,9 @@ func (r *githubReport) finish(t *tally) {
 	}
 
 	lines := []string{t.total(false), t.fixHint()}
-	if shown < t.findings[feedhtml.Error]+t.findings[feedhtml.Warning]+t.findings[feedhtml.Note] {
-		lines = append(lines, fmt.Sprintf("GitHub shows %d annotations of each level; --format text --all has the rest.", maxAnnotations))
+	if unshown > 0 {
+		const hint = "GitHub shows %d annotations of each level; --format text --all has the rest."
+		lines = append(lines, fmt.Sprintf(hint, maxAnnotations))
 	}
 	if len(leftOut) > 0 {
 		lines = append(lines, "Rules with no annotation: "+strings.Join(leftOut, ", "))
@@ -71,10 +73,12 @@ func (r *githubReport) finish(t *tally) {
 	r.write(feedhtml.Note, "title=feedhtml check", lines)
 }
 
+// annotate writes a finding, which is one of count with its rule and severity.
 func (r *githubReport) annotate(a annotation, count int) {
-	place := fmt.Sprintf("line=%d,col=%d,endColumn=%d", a.Line, a.Column, max(a.EndColumn-1, a.Column)) // GitHub's end is the last character
+	// GitHub's end is the last character, and it takes columns only within one line.
+	place := fmt.Sprintf("line=%d,col=%d,endColumn=%d", a.Line, a.Column, max(a.EndColumn-1, a.Column))
 	if a.EndLine > a.Line {
-		place = fmt.Sprintf("line=%d,endLine=%d", a.Line, a.EndLine) // it takes columns only within one line
+		place = fmt.Sprintf("line=%d,endLine=%d", a.Line, a.EndLine)
 	}
 	lines := []string{a.Message + markIfFixable(a.Finding), a.Snippet, "Fix: " + a.Fix}
 	if a.Item > 0 {
@@ -83,15 +87,19 @@ func (r *githubReport) annotate(a annotation, count int) {
 	if a.earlier == 0 {
 		lines = append(lines, ifAny("And %d more of this rule.", count-1))
 	}
-	r.write(a.Severity, fmt.Sprintf("file=%s,%s,title=%s", annotationProperty.Replace(textpos.Inert(a.file)), place, a.Rule), lines)
+	file := annotationProperty.Replace(textpos.Inert(a.file))
+	r.write(a.Severity, fmt.Sprintf("file=%s,%s,title=%s", file, place, a.Rule), lines)
 }
 
 var (
 	// A workflow command's properties end at a comma or a colon.
 	annotationProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	annotationLevels   = map[feedhtml.Severity]string{feedhtml.Error: "error", feedhtml.Warning: "warning", feedhtml.Note: "notice"}
+	annotationLevels   = map[feedhtml.Severity]string{
+		feedhtml.Error: "error", feedhtml.Warning: "warning", feedhtml.Note: "notice",
+	}
 )
 
+// write prints one workflow command, whose message has those of the lines that are not empty.
 func (r *githubReport) write(level feedhtml.Severity, properties string, lines []string) {
 	var message []string
 	for _, line := range lines {

@@ -66,7 +66,8 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 	root.SetErr(inertWriter{stderr})
 
 	var code exitCode
-	switch err := root.ExecuteContext(ctx); {
+	err := root.ExecuteContext(ctx)
+	switch {
 	case err == nil:
 		return exitOK
 	case errors.As(err, &code):

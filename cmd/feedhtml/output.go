@@ -35,7 +35,8 @@ func (w inertWriter) Write(p []byte) (int, error) {
 
 // complain prints an error as one line.
 func complain(cmd *cobra.Command, err error) {
-	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "over the limit of 16 MiB", 1) // without its own prefix
+	// The library's errors begin with its name too, which the line has only once.
+	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "over the limit of 16 MiB", 1)
 	message = strings.ReplaceAll(strings.TrimPrefix(message, "feedhtml: "), "\nfeedhtml: ", "; ")
 	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimSpace(message)))
 }
@@ -105,7 +106,10 @@ func (w jsonWriter) Write(p []byte) (int, error) {
 // needsEscape holds for the controls that encoding/json leaves: it escapes only those below the space.
 func needsEscape(r rune) bool {
 	const nonJoiner, joiner = '\u200c', '\u200d'
-	return r > '~' && r != nonJoiner && r != joiner && (r == utf8.RuneError || unicode.IsControl(r) || unicode.Is(unicode.Cf, r))
+	if r <= '~' || r == nonJoiner || r == joiner {
+		return false
+	}
+	return r == utf8.RuneError || unicode.IsControl(r) || unicode.Is(unicode.Cf, r)
 }
 
 // isTerminalFD is replaced in the npm package, where only Node can tell.

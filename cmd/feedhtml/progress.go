@@ -24,8 +24,11 @@ func newProgress(w io.Writer, total int) progress {
 }
 
 func (p *progress) show(name string) {
-	if p.done++; p.terminal != nil {
-		fmt.Fprintf(p.terminal, "%s[%d/%d] %s", clearLine, p.done, p.total, textpos.Inert(textpos.Quote(name, 60)))
+	const maxName = 60 // so that the line does not wrap
+	p.done++
+	if p.terminal != nil {
+		name = textpos.Inert(textpos.Quote(name, maxName))
+		fmt.Fprintf(p.terminal, "%s[%d/%d] %s", clearLine, p.done, p.total, name)
 	}
 }
 

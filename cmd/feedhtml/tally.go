@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"hash/maphash"
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
@@ -28,15 +27,17 @@ func newTally() tally {
 	return tally{findings: map[feedhtml.Severity]int{}, seed: maphash.MakeSeed(), seen: map[uint64]int{}}
 }
 
-// add counts the findings of a file, and returns those that are news. A site's feeds for its
+// add counts the findings of a file, and returns those that no earlier file had. A site's feeds for its
 // tags carry its posts again, and its Atom feed may give them other ids than its RSS.
 func (t *tally) add(findings []feed.Finding) (fresh []feed.Finding) {
 	t.files++
 	inFile := map[uint64]int{}
 	for _, f := range findings {
 		if f.Item > 0 {
-			key := maphash.Comparable(t.seed, [...]string{cmp.Or(f.ItemLink, f.ItemID), f.ItemTitle, string(f.Rule), f.Message, f.Snippet})
-			if inFile[key]++; inFile[key] <= t.seen[key] {
+			post := cmp.Or(f.ItemLink, f.ItemID)
+			key := maphash.Comparable(t.seed, [...]string{post, f.ItemTitle, string(f.Rule), f.Message, f.Snippet})
+			inFile[key]++
+			if inFile[key] <= t.seen[key] {
 				t.repeats += oneIf(f.Severity > feedhtml.Note)
 				continue
 			}
@@ -73,12 +74,15 @@ func (t *tally) fixHint() string {
 	return ifAny("feedhtml fix can clear %d of the errors and warnings.", t.fixable)
 }
 
+// verdict returns the exit status as an error, or nil if the run passes.
 func (t *tally) verdict(failOn feedhtml.Severity) error {
-	switch {
-	case t.failed > 0:
+	if t.failed > 0 {
 		return exitCode(exitFailed)
-	case slices.ContainsFunc(severities, func(s feedhtml.Severity) bool { return s >= failOn && t.findings[s] > 0 }):
-		return exitCode(exitFindings)
+	}
+	for severity := range t.findings {
+		if severity >= failOn {
+			return exitCode(exitFindings)
+		}
 	}
 	return nil
 }

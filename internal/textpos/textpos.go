@@ -29,10 +29,11 @@ func (c *Cursor) At(offset int) (line, column int) {
 	passed := c.Text[c.offset:offset]
 	c.line += strings.Count(passed, "\n") + strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
 	if c.offset > 0 && c.Text[c.offset-1] == '\r' && strings.HasPrefix(passed, "\n") {
-		c.line--
+		c.line-- // the last call has counted the CR of this CRLF
 	}
-	if end := max(lastIndex(passed, '\n'), lastIndex(passed, '\r')); end >= 0 {
-		passed, c.column = passed[end+1:], 0
+	lineEnd := max(lastIndex(passed, '\n'), lastIndex(passed, '\r'))
+	if lineEnd >= 0 {
+		passed, c.column = passed[lineEnd+1:], 0
 	}
 	c.column += utf8.RuneCountInString(passed)
 	c.offset = offset
