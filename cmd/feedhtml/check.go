@@ -13,6 +13,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/fix"
 	"github.com/feedhtml-go/feedhtml/internal/ignore"
 )
 
@@ -122,10 +123,14 @@ func (c *checker) check(in *input, dir string) (isFeed bool) {
 	if !in.fetched {
 		in.origin.URL = c.link
 	}
-	findings, err := feed.Check(in.data, in.origin)
+	var o fix.Options
+	if site, err := openSite(dir, in.origin.URL); err == nil {
+		defer site.root.Close()
+		o = site.options(in, nil)
+	}
+	findings, err := fix.Check(in.data, in.origin, o)
 	switch {
 	case err == nil:
-		markFixable(in, dir, findings)
 		c.add(in.name, findings)
 	case dir != "" && errors.Is(err, feed.ErrNotFeed) && !isBrokenFeed(in):
 		if len(feed.Discover(in.data, in.origin)) > 0 {
@@ -165,7 +170,6 @@ func (c *checker) checkHTML(in *input) {
 			c.fail(fmt.Errorf("%s: %w", in.name, err))
 			return
 		}
-		markFixableInBody(in.html(), c.link, findings)
 		c.add(in.name, findings)
 	}
 }

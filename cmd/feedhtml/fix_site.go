@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/fix"
 	"github.com/feedhtml-go/feedhtml/inline"
-	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -57,31 +55,5 @@ func (s *builtSite) read(name string) (*input, error) {
 
 // options are those for one of the site's feeds.
 func (s *builtSite) options(in *input, sheet *inline.Sheet) fix.Options {
-	o := fix.Options{Stylesheet: sheet, Files: s.root.FS(), SiteURL: s.url}
-	if o.SiteURL == "" {
-		if file, err := feedfile.Read(in.data, "", ""); err == nil {
-			o.SiteURL = siteURL(file, s.pathOf(in.name))
-		}
-	}
-	return o
-}
-
-// siteURL works out where a site is published from the feed at a path in it. The feed's link to itself
-// ends in that path. Failing that, its link to the site is to the feed's own section, or to the front page.
-func siteURL(file *feedfile.File, inside string) string {
-	section, _ := path.Split(inside)
-	for _, known := range []struct{ url, end string }{
-		{file.Self.URL, inside},
-		{strings.TrimSuffix(file.Self.URL, "/") + "/", section}, // where a server picks the index
-		{strings.TrimSuffix(file.Channel.Link.URL, "/") + "/", section},
-	} {
-		u := weburl.Split(known.url)
-		if start, ok := strings.CutSuffix(weburl.Unescape(u.Path), "/"+known.end); ok && known.end != "" {
-			return u.Scheme + "://" + u.Host + u.Port + (&url.URL{Path: start + "/"}).EscapedPath()
-		}
-	}
-	if link := file.Channel.Link.URL; !strings.HasSuffix(link, ".html") {
-		return link
-	}
-	return directoryOf(file.Channel.Link.URL)
+	return fix.Options{Stylesheet: sheet, Files: s.root.FS(), SiteURL: s.url, FeedPath: s.pathOf(in.name)}
 }
