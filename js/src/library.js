@@ -57,7 +57,7 @@ export function createLibrary(newProgram) {
     fix(body, options = {}) {
       string(body, "the body");
       validateOptions.fix(options, "options");
-      return call("fix", body, { ...options, css: [options.css ?? []].flat() });
+      return call("fix", body, { ...options, css: [options.css ?? []].flat(), ignore: options.ignore?.join(",") });
     },
   };
 }

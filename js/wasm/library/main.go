@@ -22,7 +22,7 @@ type options struct {
 	Policy   json.RawMessage // the fields to change in the zero or the extended policy
 
 	CSS    []string
-	Ignore []feedhtml.Rule
+	Ignore string
 }
 
 func main() {
@@ -71,7 +71,7 @@ func sanitize(body string, o options) (any, error) {
 }
 
 func fixBody(body string, o options) (fixed string, err error) {
-	fixOptions := fix.Options{}
+	fixOptions := fix.Options{Ignore: o.Ignore}
 	if len(o.CSS) > 0 {
 		fixOptions.Stylesheet, err = inline.Parse(o.CSS...)
 		if err != nil {
