@@ -19,7 +19,7 @@ var attributeTable = []struct {
 	elements   string
 	attributes []attributeRule
 }{
-	{"a", []attributeRule{{"href", linkURL}, {"target", overwritten(linkTarget)}, {"rel", overwritten(linkRel)}}},
+	{"a", []attributeRule{{"href", vetHref}, {"target", overwritten(linkTarget)}, {"rel", overwritten(linkRel)}}},
 	{"img", []attributeRule{
 		{"src", mediaURL(MediaImage)}, {"alt", anyText}, {"width", pixels}, {"height", pixels},
 		{"loading", oneOf("lazy eager")}, {"srcset", vetSrcset}, {"sizes", vetSizes},
@@ -39,7 +39,7 @@ var attributeTable = []struct {
 		{"frameborder", oneOf("0 1 no yes")}, {"allowfullscreen", flag}, {"allow", vetAllow},
 		{"sandbox", overwritten(frameSandbox)}, {"loading", overwritten(frameLoading)}, {"referrerpolicy", overwritten(frameReferrer)},
 	}},
-	{"blockquote q", []attributeRule{{"cite", citeURL}}},
+	{"blockquote q", []attributeRule{{"cite", vetCite}}},
 	{"ol", []attributeRule{{"start", integer}, {"type", listType}, {"reversed", flag}}},
 	{"li", []attributeRule{{"value", integer}}},
 	{"td th", []attributeRule{{"colspan", count}, {"rowspan", count}, {"headers", vetHeaders}}},

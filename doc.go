@@ -19,14 +19,13 @@
 //   - Stable. It is balanced, and a browser parses it to the tree that was written, so no
 //     markup can appear by parsing it again.
 //   - Contained. It closes no element of the page around it, and leaves none open.
-//   - Idempotent. A second pass changes nothing, unless the policy has [Policy.Hold], or a hook
-//     that changes its own answers. [Policy.Repairs] judges a layout by the input, so where another
-//     repair or a cut changes a table's words, a second Sanitize may restyle it. Show never does.
+//   - Idempotent. A second pass changes nothing, unless the policy has [Policy.Hold] or
+//     [Policy.Media], or another hook that changes its own answers.
 //   - Valid UTF-8, without control characters other than tab and line feed.
 //
 // The input is read as a browser reads it, and all that the subset allows is kept. No input
 // panics. Time and memory grow linearly up to [MaxSize], past which the error is [ErrTooLarge].
-// docs/performance.md lists the other limits, which are far above what real posts have.
+// docs/limits.md lists the other limits, which are far above what real posts have.
 //
 // # Where a result may be placed
 //

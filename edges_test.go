@@ -107,26 +107,6 @@ func TestShowHasTheLimitsOfSanitize(t *testing.T) {
 	}
 }
 
-func TestEveryPartOfABaseCountsTowardsItsLimit(t *testing.T) {
-	long := strings.Repeat("a", 900)
-	for _, c := range []struct{ feedURL, ref string }{
-		{"https://example.org/?" + long, "#a"},
-		{"https://example.org/" + long, "?a"},
-		{"https://example.org/" + long + "/", "a"},
-		{"https://" + long + ".example/", "/a"},
-	} {
-		link, from := `<a href="`+c.ref+`">`, feedhtml.Base{FeedURL: c.feedURL}
-		if got, err := feedhtml.Sanitize(link+strings.Repeat("word ", 20), from); err != nil || !strings.Contains(got.HTML, long) {
-			t.Errorf("one link to %s gives the error %v", c.ref, err)
-		}
-		for _, p := range []feedhtml.Policy{{}, {MaxBytes: feedhtml.MaxSize}} {
-			if _, err := p.Sanitize(strings.Repeat(link, 1000), from); !errors.Is(err, feedhtml.ErrTooLarge) {
-				t.Errorf("many links to %s give the error %v", c.ref, err)
-			}
-		}
-	}
-}
-
 // A walker is used again, so a hook must find it neither shared nor left half way.
 func TestAHookMayPanicOrSanitize(t *testing.T) {
 	const body = `<table><td><blockquote class="twitter-tweet"><b><a href="#n">1</a><a href="//x.com/a/status/1">a</a></blockquote><hr id=n>`

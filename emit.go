@@ -7,7 +7,7 @@ import (
 )
 
 // An emitter is the one door to the writer, which nothing outside this file holds. Every start
-// tag passes its gate, so a slip in the walk can lose content but cannot leave the tables.
+// tag passes its gate, so a mistake in the walk can lose content but cannot leave the tables.
 type emitter struct {
 	policy *Policy
 	writer markup.Writer
@@ -75,5 +75,6 @@ func (e *emitter) encloses(h markup.Handle, t markup.Tag) bool { return e.writer
 func (e *emitter) isFull() bool                                { return e.writer.Full() }
 func (e *emitter) hasChoices() bool                            { return e.writer.HasChoices() }
 func (e *emitter) hasFlattened() bool                          { return e.writer.Flattened }
+func (e *emitter) hasReshaped() bool                           { return e.writer.Reshaped }
 func (e *emitter) contentCount() int                           { return e.writer.ContentCount() }
 func (e *emitter) retained() int                               { return e.writer.Retained() }

@@ -74,6 +74,11 @@ func TestGate(t *testing.T) {
 	}
 }
 
+func htmlOf(w *walker) string {
+	result, _ := w.run(MaxSize)
+	return result.HTML
+}
+
 func TestARepairCannotLeaveTheSubset(t *testing.T) {
 	hostile := func(el *element.Element, _ element.View) {
 		el.Set("onclick", "f()")
@@ -87,7 +92,7 @@ func TestARepairCannotLeaveTheSubset(t *testing.T) {
 	table := repair.NewTable([]repair.Row{{Option: repair.Repairs, On: "p", Edit: hostile}})
 	w, _ := newWalker(&job{policy: Policy{Hold: func(Service) bool { return true }}, source: "<p>a</p>", table: table, options: repair.Repairs})
 	const want = `<p title="&quot;&gt;&lt;` + "\n" + `" style="color:red"><span>&lt;b&gt;</span>a<span></span><span></span></p><span></span>`
-	if got := w.run(MaxSize).HTML; got != want {
+	if got := htmlOf(w); got != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
@@ -96,21 +101,21 @@ func TestRepairsThatRepairEachOtherEnd(t *testing.T) {
 	again := func(el *element.Element, _ element.View) { el.AddLast(element.New(markup.Span)) }
 	table := repair.NewTable([]repair.Row{{Option: repair.Repairs, On: "span", Edit: again}})
 	w, _ := newWalker(&job{source: "<span>", table: table, options: repair.Repairs})
-	if got := strings.Count(w.run(MaxSize).HTML, "<span>"); got != 1+maxMaking {
+	if got := strings.Count(htmlOf(w), "<span>"); got != 1+maxRepairDepth {
 		t.Errorf("got %d spans", got)
 	}
 }
 
 // Elements that are unwrapped write nothing, so the writer's limit on depth does not bound them.
-func TestFramesAreBounded(t *testing.T) {
+func TestOpenElementsAreBounded(t *testing.T) {
 	const depth = 20_000
 	w, _ := newWalker(&job{source: strings.Repeat("<x-y>", depth) + "<b>a</b>b"})
-	if got := w.run(MaxSize).HTML; got != "<b>a</b>b" || len(w.frames) != 1 || cap(w.frames) > depth/2 {
-		t.Errorf("got %q, with %d frames open and room for %d", got, len(w.frames), cap(w.frames))
+	if got := htmlOf(w); got != "<b>a</b>b" || len(w.stack) != 1 || cap(w.stack) > depth/2 {
+		t.Errorf("got %q, with %d elements open and room for %d", got, len(w.stack), cap(w.stack))
 	}
 }
 
-// The functions that make public pages are not trusted, though none is known to slip.
+// The functions that make public pages are not trusted, though none is known to err.
 func TestAPublicPageIsVetted(t *testing.T) {
 	const player = "https://player.example.org/a"
 	for page, want := range map[string]string{
@@ -118,7 +123,7 @@ func TestAPublicPageIsVetted(t *testing.T) {
 		"https://10.0.0.1/":                player,
 		"javascript:f()":                   player,
 	} {
-		f := framed{&services.Player{Page: func(weburl.Parts) string { return page }}, weburl.Split(player)}
+		f := framedPlayer{&services.Player{Page: func(weburl.Parts) string { return page }}, weburl.Split(player)}
 		if got := new(walker).publicPage(f); got != want {
 			t.Errorf("%q gives %q", page, got)
 		}

@@ -16,9 +16,10 @@ const maxFootnotes = 10_000
 // footnotes holds the links that may jump inside the post. A target often comes after its
 // link, so each is written as a choice and confirmed at the end.
 type footnotes struct {
-	ids   map[string]markup.Handle // the first element with each; none for a target that is still sought
-	links []footnoteLink
-	page  string // the item's link, without tracking parameters
+	ids    map[string]markup.Handle // the first element with each
+	linked map[string]bool          // the ids that links name, once an unwrapped element has one
+	links  []footnoteLink
+	page   string // the item's link, without tracking parameters
 }
 
 type footnoteLink struct {
@@ -38,35 +39,53 @@ func (n *footnotes) confirm(out *emitter) {
 }
 
 func (n *footnotes) noteID(attrs []markup.Attr, h markup.Handle) {
-	if id := findAttr(attrs, "id"); id != nil {
-		n.note(id.Value, h)
+	id := findAttr(attrs, "id")
+	if id == nil || n.ids[id.Value].Written() {
+		return
 	}
-}
-
-func (n *footnotes) note(id string, h markup.Handle) {
 	if n.ids == nil {
 		n.ids = map[string]markup.Handle{}
 	}
-	if !n.ids[id].Written() {
-		n.ids[id] = h
-	}
+	n.ids[id.Value] = h
 }
 
-// keepTarget leaves an empty span with the id of an unwrapped element, such as a footer, that a link has named.
+// keepTarget leaves an empty span with the id of an unwrapped element, such as a nav, that a link names.
+// A form gets none, since it may stand between the rows of a table.
 func (w *walker) keepTarget(el *element.Element) {
-	if len(w.notes.links) == 0 || el.Tag == markup.Form || !el.Has("id") {
+	if !w.policy.Footnotes || el.Tag == markup.Form || !el.Has("id") {
 		return
 	}
+	if w.notes.linked == nil {
+		w.notes.linked = w.linkedIDs()
+	}
 	id := w.prefixed(strings.TrimSpace(el.Get("id")))
-	if h, sought := w.notes.ids[id]; sought && !h.Written() {
-		h = w.out.open(markup.Span, []markup.Attr{{Name: "id", Value: id}})
-		w.out.close(h)
-		w.notes.note(id, h)
+	if w.notes.linked[id] && !w.notes.ids[id].Written() {
+		attrs := []markup.Attr{{Name: "id", Value: id}}
+		span := w.out.open(markup.Span, attrs)
+		w.out.close(span)
+		w.notes.noteID(attrs, span)
 	}
 }
 
-// linkInPost writes a link that may lead to an id in the post, and reports whether el is one.
-func (w *walker) linkInPost(el *element.Element) bool {
+// linkedIDs reads the whole body for the ids that its links name, since a link may come after its target.
+func (w *walker) linkedIDs() map[string]bool {
+	ids := map[string]bool{}
+	var in element.Reader
+	in.Reset(w.source, readingRules)
+	for e := in.Next(); e.Kind != markup.EOF && len(ids) < maxFootnotes; e = in.Next() {
+		if e.Kind != markup.Start || e.Tag != markup.A {
+			continue
+		}
+		to, ok := w.targetInPost(in.Load(e).Get("href"))
+		if ok {
+			ids[to.written], ids[to.decoded] = true, true
+		}
+	}
+	return ids
+}
+
+// keepFootnoteLink writes a link that may lead to an id in the post, and reports whether el is one.
+func (w *walker) keepFootnoteLink(el *element.Element) bool {
 	to, ok := w.targetInPost(el.Get("href"))
 	if !ok || len(w.notes.links) >= maxFootnotes {
 		return false
@@ -85,9 +104,7 @@ func (w *walker) linkInPost(el *element.Element) bool {
 
 	choice := w.out.openChoice(markup.A, attrs, fallback, outside)
 	if w.opened(el, choice.Handle, attrs) {
-		w.sawLink(href)
-		w.notes.note(to.written, markup.Handle{})
-		w.notes.note(to.decoded, markup.Handle{})
+		w.noteLink(href)
 		w.notes.links = append(w.notes.links, footnoteLink{choice, to})
 	}
 	return true
@@ -118,7 +135,8 @@ func (w *walker) targetInPost(ref string) (to target, ok bool) {
 	if weburl.Unescape(fragment) != fragment {
 		// The id may be percent-encoded as well, and then only the same spelling finds it.
 		prefix := weburl.Escape(w.prefix, "%")
-		if written := prefix + weburl.Escape(strings.TrimPrefix(fragment, prefix), markup.Spaces); weburl.Unescape(written) == to.decoded {
+		written := prefix + weburl.Escape(strings.TrimPrefix(fragment, prefix), markup.Spaces)
+		if weburl.Unescape(written) == to.decoded {
 			to.written = written
 		}
 	}
@@ -126,9 +144,10 @@ func (w *walker) targetInPost(ref string) (to target, ok bool) {
 }
 
 func (w *walker) isOwnPage(ref string) bool {
+	base := view{w}.base()
 	if w.notes.page == "" {
-		w.notes.page = services.WithoutTracking(w.base.String())
+		w.notes.page = services.WithoutTracking(base.String())
 	}
-	href, err := w.base.Resolve(ref)
+	href, err := base.Resolve(ref)
 	return err == nil && services.WithoutTracking(href) == w.notes.page
 }

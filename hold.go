@@ -39,7 +39,7 @@ func (w *walker) holds(s Service) bool {
 // holdFrame writes a box of the player's size, with a notice and an iframe that has no src.
 // The box is made of spans, since an iframe may stand in a paragraph. The iframe waits in a template,
 // because Back and Forward can load a page's earlier player into any frame, even one without a src.
-func (w *walker) holdFrame(f framed, size frameSize, attrs []markup.Attr) markup.Handle {
+func (w *walker) holdFrame(f framedPlayer, size frameSize, attrs []markup.Attr) markup.Handle {
 	w.heldFrames++
 	return w.out.insert(3, func(piece *emitter) {
 		box := []markup.Attr{{Name: "class", Value: heldFrameClass}, {Name: serviceAttr, Value: f.ID}}
@@ -57,7 +57,7 @@ func (w *walker) holdFrame(f framed, size frameSize, attrs []markup.Attr) markup
 
 // withFrameName names a player that is not held, under a policy that may hold others. Back and Forward
 // restore unnamed frames by their position, so this one could get a player that has been held since.
-func (w *walker) withFrameName(attrs []markup.Attr, el *element.Element, f framed) []markup.Attr {
+func (w *walker) withFrameName(attrs []markup.Attr, el *element.Element, f framedPlayer) []markup.Attr {
 	if w.policy.Hold == nil {
 		return attrs
 	}

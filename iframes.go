@@ -55,16 +55,16 @@ func vetAllow(w *walker, a attribute) (string, bool) {
 	return features, features != ""
 }
 
-// A framed is a player at a vetted URL.
-type framed struct {
+// A framedPlayer is a player at a vetted URL.
+type framedPlayer struct {
 	*services.Player
 	url weburl.Parts
 }
 
-func (w *walker) iframe(el *element.Element) {
+func (w *walker) keepIframe(el *element.Element) {
 	f, ok := w.playerIn(el)
 	if !ok {
-		w.replace()
+		w.replaceWithSpan()
 		return
 	}
 	shown := f
@@ -74,14 +74,14 @@ func (w *walker) iframe(el *element.Element) {
 	}
 	held := ok && w.holds(Service(shown.ID))
 	if ok && !w.policy.EmbedLinks && (!held || w.heldFrames < maxHeldFrames) {
-		w.player(el, shown, held)
+		w.writePlayer(el, shown, held)
 	} else {
 		w.add(element.StandIn(el, w.publicPage(f), cmp.Or(strings.TrimSpace(el.Get("title")), f.Name)))
 	}
 }
 
 // playerIn returns the player that an iframe shows, if it is one.
-func (w *walker) playerIn(el *element.Element) (f framed, ok bool) {
+func (w *walker) playerIn(el *element.Element) (f framedPlayer, ok bool) {
 	var u weburl.Parts
 	if ref := weburl.Trim(el.Get("src")); ref != "" && weburl.Scheme(ref) != "about" {
 		href, allowed := w.vetURL(el.Get("src"), asResource, el.Find("src").Range)
@@ -97,11 +97,11 @@ func (w *walker) playerIn(el *element.Element) (f framed, ok bool) {
 }
 
 // vetPlayer returns the player at an allowed URL, with that URL as it is to be written.
-func (w *walker) vetPlayer(u weburl.Parts) (framed, bool) {
+func (w *walker) vetPlayer(u weburl.Parts) (framedPlayer, bool) {
 	u = asHTTPS(u)
 	pl := w.playerAt(u)
 	if pl == nil {
-		return framed{}, false
+		return framedPlayer{}, false
 	}
 	u.DropParams(func(name string) bool { return autoplayParams[name] })
 	if pl.HostParam != "" && isHostName(w.policy.ReaderHost) {
@@ -111,7 +111,7 @@ func (w *walker) vetPlayer(u weburl.Parts) (framed, bool) {
 		pl.Adjust(&u)
 		u = weburl.Parse(u.String())
 	}
-	return framed{pl, u}, w.playerAt(u) != nil // an adjustment is not trusted either
+	return framedPlayer{pl, u}, w.playerAt(u) != nil // an adjustment is not trusted either
 }
 
 func asHTTPS(u weburl.Parts) weburl.Parts {
@@ -125,12 +125,12 @@ func asHTTPS(u weburl.Parts) weburl.Parts {
 }
 
 // publicPage returns where a user can find a player's content without the embed.
-func (w *walker) publicPage(f framed) string {
+func (w *walker) publicPage(f framedPlayer) string {
 	page, _, _ := w.policy.resolve(new(weburl.Base), clean(f.PublicPage(f.url)), asResource)
 	return cmp.Or(page, f.url.String())
 }
 
-func (w *walker) player(el *element.Element, f framed, held bool) {
+func (w *walker) writePlayer(el *element.Element, f framedPlayer, held bool) {
 	size := sizeOf(el, f.Player, f.url)
 	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: f.url.String()}}, size.attrs(), w.vetAttrs(el, markup.Iframe))
 	attrs = slices.Concat(attrs, w.styled(size.style()), w.confinement(f.Player))

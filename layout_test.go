@@ -1,12 +1,14 @@
 package feedhtml_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/soup"
 )
 
 // layoutStyles are what mail and old blogs lay themselves out with.
@@ -50,21 +52,27 @@ func layoutOf(t *rapid.T, depth int) string {
 	return wrap(pick("table", "table width=600", "table role=presentation", "table cellpadding=40"), several(row))
 }
 
-func TestLayoutRepairsKeepTheInvariants(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { checkInvariants(t, feedhtml.Extended(), layoutOf(t, 3), base) })
+// Soup gives the other repairs something to change in the content by which a layout is judged.
+func TestLayoutsWithSoupInThemSettle(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		tokens := strings.SplitAfter(layoutOf(t, 3), ">")
+		strays := strings.SplitAfter(soup.HTML().Draw(t, "soup"), ">")
+		for _, stray := range strays[:min(len(strays), 6)] {
+			tokens = slices.Insert(tokens, rapid.IntRange(0, len(tokens)).Draw(t, "at"), stray)
+		}
+		checkInvariants(t, feedhtml.Extended(), strings.Join(tokens, ""), base)
+	})
 }
 
-func TestLayoutRepairsInLinearMemory(t *testing.T) {
-	const size, allowance = 300_000, 4 << 20
-	for name, shape := range map[string]func(int) body{
-		"NestedHeights": repeated("", `<div style="height:9px;line-height:0;white-space:nowrap">`, ""),
-		"NestedHebrew":  repeated("א", `<div><b></b>`, ""),
-		"ManyTables":    repeated("<table><td>", `<table><td>word<td>word</table>`, ""),
-		"LongTable":     repeated("<table>", `<tr><td>a<td>b`, ""),
-	} {
-		sanitize := func(b body) error { _, err := extended.Sanitize(b.HTML, b.base()); return err }
-		if bytes, _ := measure(t, sanitize, shape(size)); bytes > 30*size+allowance {
-			t.Errorf("%s takes %d times its size", name, bytes/size)
-		}
+func TestAnExtraPassCallsNoHook(t *testing.T) {
+	p := feedhtml.Extended()
+	p.Link = func(url string) string { return url + "x" }
+	got, _ := p.Sanitize(`<li><a href="/a">שלום</a>`, base)
+	if !strings.HasPrefix(got.HTML, `<ul dir="rtl">`) || !strings.Contains(got.HTML, `/ax"`) {
+		t.Errorf("got %s", got.HTML)
 	}
+}
+
+func TestLayoutRepairsKeepTheInvariants(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { checkInvariants(t, feedhtml.Extended(), layoutOf(t, 3), base) })
 }

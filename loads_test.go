@@ -172,12 +172,15 @@ func TestNoStylesWritesNoneOfOurOwn(t *testing.T) {
 }
 
 func TestHowMuchOfItsBaseABodyMayCopy(t *testing.T) {
-	from := feedhtml.Base{FeedURL: "https://example.org/" + strings.Repeat("a", 987) + "/"} // each reference copies 1000 bytes
-	for _, c := range []struct{ size, fits int }{{1000, 20}, {200_000, 1324}} {
+	from := feedhtml.Base{FeedURL: "https://example.org/" + strings.Repeat("a", 1978) + "/"} // each URL takes 2000 bytes
+	for _, c := range []struct{ size, fits int }{{1000, 54}, {200_000, 2501}} {
 		for links, want := range map[int]error{c.fits: nil, c.fits + 1: feedhtml.ErrTooLarge} {
 			body := strings.Repeat(`<a href="a">`, links)
-			if _, err := feedhtml.Sanitize(body+strings.Repeat("a", c.size-len(body)), from); !errors.Is(err, want) {
-				t.Errorf("%d links in %d bytes give the error %v", links, c.size, err)
+			body += strings.Repeat("a", c.size-len(body))
+			for _, p := range []feedhtml.Policy{{}, {MaxBytes: feedhtml.MaxSize}, feedhtml.Extended()} {
+				if _, err := p.Sanitize(body, from); !errors.Is(err, want) {
+					t.Errorf("%d links in %d bytes give the error %v", links, c.size, err)
+				}
 			}
 		}
 	}

@@ -50,7 +50,7 @@ func hasURL(attrs []markup.Attr) bool {
 	return findAttr(attrs, "src") != nil || findAttr(attrs, "srcset") != nil
 }
 
-func (w *walker) img(el *element.Element) {
+func (w *walker) keepImage(el *element.Element) {
 	if w.policy.DeferImages {
 		el.Set("loading", "lazy")
 	}
@@ -60,7 +60,7 @@ func (w *walker) img(el *element.Element) {
 		if !refused && markup.IsBlank(el.Get("srcset")) {
 			w.lint.NoSource(el)
 		}
-		w.replace()
+		w.replaceWithSpan()
 		w.out.text(cleanLine(el.Fallback))
 		return
 	}
@@ -75,22 +75,22 @@ func (w *walker) img(el *element.Element) {
 // noteConcealment keeps the images in an element that the author hid from being the lead image.
 func (w *walker) noteConcealment(el *element.Element) {
 	if w.image == "" && appearance.IsConcealed(el) {
-		w.frame().context |= element.InConcealed
+		w.current().context |= element.InConcealed
 	}
 }
 
-// mediaSource writes a source or a track, which means nothing without a URL.
-func (w *walker) mediaSource(el *element.Element) {
+// keepSource writes a source or a track, which means nothing without a URL.
+func (w *walker) keepSource(el *element.Element) {
 	attrs := w.vetAttrs(el, el.Tag)
 	if hasURL(attrs) && w.open(el, el.Tag, attrs) && findAttr(attrs, "srcset") != nil {
-		if parent := &w.frames[len(w.frames)-2]; parent.context&element.InPicture != 0 && w.out.isOpen(parent.handle) {
+		if parent := &w.stack[len(w.stack)-2]; parent.context&element.InPicture != 0 && w.out.isOpen(parent.handle) {
 			parent.context |= element.AfterSource
 		}
 	}
 }
 
-// media adds controls: without autoplay, nothing else could start the player.
-func (w *walker) media(el *element.Element) {
+// keepMedia adds controls: without autoplay, nothing else could start the player.
+func (w *walker) keepMedia(el *element.Element) {
 	attrs := w.vetAttrs(el, el.Tag)
 	if findAttr(attrs, "controls") == nil {
 		w.lint.NoControls(el)

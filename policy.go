@@ -15,10 +15,10 @@ import (
 // takes effect on posts that are already stored. The third widens what you trust.
 type Policy struct {
 	// ---- What is stored. Extended switches on all but LabelEmptyLinks and MaxBytes.
-	// Show needs the first five too, or it removes what they kept.
+	// Show needs the first five and Repairs too, or it removes what they kept.
 	//
 	TextElements  bool // keep abbr, dfn, ruby, rt, rp, wbr and bdi
-	CodeLanguages bool // keep language-* classes on code and pre
+	CodeLanguages bool // keep language-* classes on code and pre, and give highlighted tokens feedhtml-* classes
 	MathML        bool // keep formulas: the presentation elements of MathML Core
 	Footnotes     bool // make a link to an id in the same post jump there
 	MorePlayers   bool // keep the players of services beyond the RFC's; see [Policy.Embeds]
@@ -33,7 +33,11 @@ type Policy struct {
 	DropPixels     bool // remove images of 1×1 or less
 	DropTracking   bool // remove utm_*, fbclid and their kin from links, and ask Vimeo not to track
 	ReadableColors bool // drop or complete colours that a light or a dark theme would make unreadable
-	Repairs        bool // make every repair that no other field covers; see docs/repairs.md and docs/readability.md
+
+	// Repairs makes every repair that no other field covers; see docs/repairs.md and docs/readability.md.
+	// It also keeps a PNG, JPEG, GIF, WebP or AVIF image whose data: URL is over the RFC's limit,
+	// unless that would take more than half of MaxBytes.
+	Repairs bool
 
 	// LabelEmptyLinks gives an empty link its host as a label, unless it is a heading's anchor.
 	LabelEmptyLinks bool
@@ -128,10 +132,20 @@ func (p *Policy) repairOptions() repair.Options {
 		}
 		return 0
 	}
-	return when(p.MathML, repair.MathML) | when(p.Footnotes, repair.Footnotes) | when(p.MorePlayers, repair.MorePlayers) |
-		when(p.SVGImages, repair.SVGImages) | when(p.FrameLinks, repair.FrameLinks) | when(p.AltText, repair.AltText) |
-		when(p.LazyImages, repair.LazyImages) | when(p.DropHidden, repair.DropHidden) | when(p.CSSDirection, repair.CSSDirection) |
-		when(p.TaskBoxes, repair.TaskBoxes) | when(p.DropPixels, repair.DropPixels) | when(p.DropTracking, repair.DropTracking) |
-		when(p.ReadableColors && !p.NoStyles, repair.ReadableColors) | when(p.Repairs, repair.Repairs) |
+	return when(p.CodeLanguages, repair.CodeLanguages) |
+		when(p.MathML, repair.MathML) |
+		when(p.Footnotes, repair.Footnotes) |
+		when(p.MorePlayers, repair.MorePlayers) |
+		when(p.SVGImages, repair.SVGImages) |
+		when(p.FrameLinks, repair.FrameLinks) |
+		when(p.AltText, repair.AltText) |
+		when(p.LazyImages, repair.LazyImages) |
+		when(p.DropHidden, repair.DropHidden) |
+		when(p.CSSDirection, repair.CSSDirection) |
+		when(p.TaskBoxes, repair.TaskBoxes) |
+		when(p.DropPixels, repair.DropPixels) |
+		when(p.DropTracking, repair.DropTracking) |
+		when(p.ReadableColors && !p.NoStyles, repair.ReadableColors) |
+		when(p.Repairs, repair.Repairs) |
 		when(p.LabelEmptyLinks, repair.LabelEmptyLinks)
 }

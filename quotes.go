@@ -30,17 +30,17 @@ type quotes struct {
 type openQuote struct {
 	*vendor
 	choice   markup.Choice
-	depth    int    // len(walker.frames) inside it
+	depth    int    // len(walker.stack) inside it
 	links    int    // quotes.links at its start
 	page     string // the post, once it is known
 	held     bool
 	linksOut bool // a link in it leads to a post
 }
 
-func (w *walker) blockquote(el *element.Element) {
+func (w *walker) keepQuote(el *element.Element) {
 	v := vendorOf(el)
 	if v != nil {
-		w.frame().context |= element.InEmbed
+		w.current().context |= element.InEmbed
 	}
 	plain := w.vetAttrs(el, markup.Blockquote)
 	if v == nil {
@@ -59,7 +59,7 @@ func (w *walker) blockquote(el *element.Element) {
 		}
 	}
 
-	q := openQuote{vendor: v, depth: len(w.frames), links: w.quotes.links, page: page, held: w.holds(v.service)}
+	q := openQuote{vendor: v, depth: len(w.stack), links: w.quotes.links, page: page, held: w.holds(v.service)}
 	if q.held || w.policy.EmbedLinks {
 		w.out.makeWay(markup.A) // the link that it gains would end a link around the quote, and the quote with it
 	}
@@ -76,7 +76,7 @@ func (w *walker) blockquote(el *element.Element) {
 	}
 	q.choice = w.out.openChoice(markup.Blockquote, marked, markup.Blockquote, plain)
 	if w.opened(el, q.choice.Handle, plain) {
-		// Those that the writer has ended are lost, and sawLink must not pay for them.
+		// Those that the writer has ended are lost, and noteLink must not pay for them.
 		w.quotes.open = slices.DeleteFunc(w.quotes.open, func(outer openQuote) bool { return !w.out.isOpen(outer.choice.Handle) })
 		w.quotes.open = append(w.quotes.open, q)
 	}
@@ -118,8 +118,8 @@ func withClass(attrs []markup.Attr, class string) []markup.Attr {
 	return slices.Insert(attrs, 0, markup.Attr{Name: "class", Value: class})
 }
 
-// sawLink tells the open quotes of a link that was written.
-func (w *walker) sawLink(href string) {
+// noteLink tells the open quotes of a link that was written.
+func (w *walker) noteLink(href string) {
 	w.quotes.lastLink = href
 	w.quotes.links++
 	w.lint.Linked(href)
@@ -145,10 +145,10 @@ func (w *walker) sawLink(href string) {
 
 func (w *walker) endQuote() {
 	last := len(w.quotes.open) - 1
-	if last < 0 || w.quotes.open[last].depth != len(w.frames) {
+	if last < 0 || w.quotes.open[last].depth != len(w.stack) {
 		return
 	}
-	q, at := w.quotes.open[last], w.frame().start.Range
+	q, at := w.quotes.open[last], w.current().start.Range
 	w.quotes.open = w.quotes.open[:last]
 	hasLink := w.quotes.links > q.links
 	if q.page == "" && q.link == lastLink && hasLink {

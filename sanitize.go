@@ -1,31 +1,6 @@
 package feedhtml
 
-import (
-	"errors"
-	"fmt"
-
-	"github.com/feedhtml-go/feedhtml/internal/repair"
-)
-
-const (
-	// MaxSize is the size in bytes past which a body, or its result, is [ErrTooLarge].
-	MaxSize = 16 << 20
-
-	// RFCSize is the size in bytes of sanitized HTML past which the RFC lets a reader
-	// truncate a body. Give it as [Policy.MaxBytes] to do so.
-	RFCSize = 128 << 10
-)
-
-// ErrTooLarge is the error for a body or a result over [MaxSize], and for a body whose relative
-// URLs would multiply its size, as thousands of them on a very long link do. No other input is
-// an error. Test for it with [errors.Is].
-var ErrTooLarge = errors.New("feedhtml: too large")
-
-var (
-	errResultTooLarge = fmt.Errorf("%w: the sanitized body would be over the limit of 16 MiB", ErrTooLarge)
-	errOverdrawn      = fmt.Errorf("%w: made absolute, the body's relative URLs would be over the limit, "+
-		"which is 4 to 24 times the size of the body and its link, and at most 16 MiB", ErrTooLarge)
-)
+import "github.com/feedhtml-go/feedhtml/internal/repair"
 
 // Base is what the relative URLs of a body are resolved against: the item's link, or the
 // feed's URL if the item has none. With neither, relative URLs are disallowed.
@@ -58,37 +33,50 @@ func Sanitize(body string, base Base) (Result, error) {
 
 // Sanitize turns the untrusted HTML of a feed item into the HTML that p allows.
 func (p Policy) Sanitize(body string, base Base) (Result, error) {
-	w, err := newWalker(p.repairing(body, base))
-	if err != nil {
-		return Result{}, err
+	result, isSettled, err := p.sanitizeOnce(body, base)
+	if err != nil || isSettled || p.Hold != nil || p.Media != nil { // what those two write is not input
+		return result, err
 	}
-	defer w.release()
-	if p.MaxBytes <= 0 || p.MaxBytes > MaxSize {
-		return w.whole(MaxSize)
-	}
-
-	result := w.run(p.MaxBytes)
-	if w.base.IsOverdrawn() {
-		return Result{}, errOverdrawn
-	}
-	if result.Truncated && w.out.hasChoices() {
-		// Room was set aside for the longer form of each choice, so the whole may fit after all.
-		w.reset()
-		if whole, err := w.whole(MaxSize); err == nil && len(whole.HTML) <= p.MaxBytes {
-			return whole, nil
+	// A repair judged an element by content that then changed, so it gets to judge the result.
+	p.Link, p.Frame = nil, nil
+	for range maxExtraPasses {
+		next, _, err := p.sanitizeOnce(result.HTML, base)
+		if err != nil || next.HTML == result.HTML {
+			break
 		}
+		result.HTML, result.Services, result.Truncated = next.HTML, next.Services, result.Truncated || next.Truncated
 	}
 	return result, nil
 }
 
+// maxExtraPasses bounds the time that a body can take to settle. One pass is nearly always enough.
+const maxExtraPasses = 3
+
+// sanitizeOnce walks a body, and reports whether the repairs saw the content that was written.
+func (p *Policy) sanitizeOnce(body string, base Base) (result Result, isSettled bool, err error) {
+	w, err := newWalker(p.repairing(body, base))
+	if err != nil {
+		return Result{}, false, err
+	}
+	defer w.release()
+	if p.MaxBytes <= 0 || p.MaxBytes > MaxSize {
+		result, err = w.whole(MaxSize)
+	} else {
+		result, err = w.truncated(p.MaxBytes)
+	}
+	return result, w.options == 0 || !w.hasMisledRepairs && !w.out.hasReshaped() && !result.Truncated, err
+}
+
 // Show prepares a stored result of [Policy.Sanitize] for a page. It applies the fields that depend
-// on the page, such as IDPrefix, Hold and Media, and neither repairs nor truncates the post again.
+// on the page, such as IDPrefix, Hold and Media, and does not repair or truncate the post again.
+// Its one repair is that of AltText, for an image that Media refuses.
 // Give it a policy that keeps as much as the one that stored the post: under the zero Policy,
 // a post stored by [Extended] loses its formulas and footnote links.
 //
 // Its result is as safe as that of Sanitize, whatever it is given. Relative URLs are disallowed,
 // since stored HTML has none.
 func (p Policy) Show(stored string) (Result, error) {
+	p.MaxBytes = 0
 	j := job{policy: p, source: stored}
 	if p.AltText && p.Media != nil { // the hook may refuse an image that Sanitize kept
 		j.table, j.options = repairs, repair.AltText
@@ -103,19 +91,23 @@ func (p Policy) Show(stored string) (Result, error) {
 
 // whole walks all of the body, and fails if the result would be over the limit.
 func (w *walker) whole(limit int) (Result, error) {
-	switch result := w.run(limit); {
-	case w.base.IsOverdrawn():
-		return Result{}, errOverdrawn
-	case result.Truncated:
+	result, err := w.run(limit)
+	if result.Truncated {
 		return Result{}, errResultTooLarge
-	default:
-		return result, nil
 	}
+	return result, err
 }
 
-func checkSize(body string) error {
-	if len(body) > MaxSize {
-		return fmt.Errorf("%w: the body has %d bytes, and the limit is 16 MiB", ErrTooLarge, len(body))
+// truncated walks as much of the body as fits the limit.
+func (w *walker) truncated(limit int) (Result, error) {
+	result, err := w.run(limit)
+	if result.Truncated && w.out.hasChoices() {
+		// Room was set aside for the longer form of each choice, so the whole may fit after all.
+		w.reset()
+		whole, err := w.whole(MaxSize)
+		if err == nil && len(whole.HTML) <= limit {
+			return whole, nil
+		}
 	}
-	return nil
+	return result, err
 }

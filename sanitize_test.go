@@ -3,6 +3,7 @@ package feedhtml_test
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -143,13 +144,15 @@ func TestServices(t *testing.T) {
 
 func TestTooLarge(t *testing.T) {
 	longBase := feedhtml.Base{Link: "https://example.org/" + strings.Repeat("a", 1<<20) + "/"}
+	longFeed := feedhtml.Base{FeedURL: "https://example.org/" + strings.Repeat("a", 2000) + "/"}
 	for name, c := range map[string]testCase{
-		"body":                  {input: strings.Repeat("a", feedhtml.MaxSize+1)},
-		"escaped result":        {input: strings.Repeat("&", feedhtml.MaxSize/4)},
-		"links on a long base":  {input: strings.Repeat("<a href=a>", 100), base: longBase},
-		"srcset on a long base": {input: `<img srcset="` + strings.Repeat("a, ", 1000) + `">`, base: longBase},
+		"body":                     {input: strings.Repeat("a", feedhtml.MaxSize+1), want: "the body has 16777217 bytes, and the limit is 16 MiB"},
+		"escaped result":           {input: strings.Repeat("&", feedhtml.MaxSize/4), want: "the sanitized body would be over the limit of 16 MiB"},
+		"links on a long base":     {input: strings.Repeat("<a href=a>", 100), base: longBase, want: "4 MiB and 4 times the size"},
+		"srcset on a long base":    {input: `<img srcset="` + strings.Repeat("a, ", 1000) + `">`, base: longBase, want: "URLs would be over"},
+		"links on a long feed URL": {input: strings.Repeat("<a href=a>", 100), base: longFeed, want: "108192 bytes, which is about 100 times"},
 	} {
-		if _, err := feedhtml.Sanitize(c.input, c.base); !errors.Is(err, feedhtml.ErrTooLarge) || !strings.Contains(err.Error(), "16 MiB") {
+		if _, err := feedhtml.Sanitize(c.input, c.base); !errors.Is(err, feedhtml.ErrTooLarge) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("Sanitize, %s: got error %v", name, err)
 		}
 		if _, err := feedhtml.Check(c.input, c.base); !errors.Is(err, feedhtml.ErrTooLarge) {
@@ -164,12 +167,70 @@ func TestTooLarge(t *testing.T) {
 // A slug in another script takes six to nine bytes a letter.
 func TestAGalleryUnderALongSlugIsNotTooLarge(t *testing.T) {
 	long := feedhtml.Base{Link: "https://example.org/" + strings.Repeat("%D0%B6", 80) + "/"}
-	for _, count := range []int{3, 30, 60} {
+	for _, count := range []int{3, 30, 300, 5000} {
 		for _, p := range bothPolicies {
 			got, err := p.Sanitize(strings.Repeat(`<img src="01.jpg">`, count), long)
 			if err != nil || strings.Count(got.HTML, "%D0%B6/01.jpg") != count {
 				t.Errorf("%d images give %d bytes and the error %v", count, len(got.HTML), err)
 			}
+		}
+	}
+}
+
+// Repairs ask about a frame's URL many times, and about a pixel's too, which is then not written.
+func TestQuestionsOfRepairsCostNoBudget(t *testing.T) {
+	long := feedhtml.Base{Link: "https://example.org/" + strings.Repeat("%E8%AA%9E", 100) + "/"}
+	got, err := extended.Sanitize(strings.Repeat(`<iframe src="demo.html"></iframe>`, 2000), long)
+	if err != nil || strings.Count(got.HTML, "%9E/demo.html") != 2000 {
+		t.Errorf("got %d bytes and the error %v", len(got.HTML), err)
+	}
+}
+
+func TestTheQueryOfTheFeedIsNeverCopied(t *testing.T) {
+	const feedURL = "https://example.org/feed?token=secret"
+	const body = `<a href="#t=1:30">a</a><a href="">b</a><img src="#" srcset="# 2x"><q cite="#">c</q><video poster="#"></video>
+		<canvas></canvas><iframe src="#a"></iframe><object data="#a"></object>`
+	for _, link := range []string{"", "#item", "tag:example.org,2026:1", feedURL} {
+		from := feedhtml.Base{Link: link, FeedURL: feedURL}
+		for _, p := range bothPolicies {
+			result := checkInvariants(t, p, body, from)
+			url, _ := p.URL("#a", from)
+			findings, _ := feedhtml.Check(body, from)
+			all := fmt.Sprintf("%+v %s %+v", result, url, findings)
+			if strings.Contains(all, "secret") || !strings.Contains(result.HTML, `"https://example.org/feed#t=1:30"`) {
+				t.Errorf("with the link %q, got %s", link, all)
+			}
+		}
+	}
+}
+
+func TestALargePlotStaysUnderRepairs(t *testing.T) {
+	image := func(kind string) string {
+		return `<img alt="plot" src="data:image/` + kind + `;base64,` + strings.Repeat("AAAA", 20_000) + `">`
+	}
+	cutAt := func(limit int) feedhtml.Policy {
+		p := extended
+		p.MaxBytes = limit
+		return p
+	}
+	for name, c := range map[string]struct {
+		policy feedhtml.Policy
+		kind   string
+		stays  bool
+	}{
+		"PNG":                  {extended, "png", true},
+		"JPEG":                 {extended, "JPEG", true},
+		"SVG":                  {extended, "svg+xml", false},
+		"the zero Policy":      {feedhtml.Policy{}, "png", false},
+		"room to spare":        {cutAt(200_000), "png", true},
+		"no room for the text": {cutAt(80_000), "png", false},
+	} {
+		got := checkInvariants(t, c.policy, image(c.kind)+"after", base).HTML
+		if strings.Contains(got, "AAAA") != c.stays || !strings.HasSuffix(got, "after") {
+			t.Errorf("%s gives %.80s", name, got)
+		}
+		if shown, _ := cutAt(100).Show(got); c.stays && shown.HTML != got {
+			t.Errorf("%s is shown as %.80s", name, shown.HTML)
 		}
 	}
 }

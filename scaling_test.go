@@ -89,6 +89,11 @@ var shapes = []struct {
 	{"Drawings", repeated("", "<svg><path/></svg>", "")},
 	{"NestedDrawings", repeated("", "<svg>", "")},
 	{"DrawingText", repeated("<svg><text>", `"`, "")},
+	{"NestedHeights", repeated("", `<div style="height:9px;line-height:0;white-space:nowrap">`, "")},
+	{"NestedHebrew", repeated("א", `<div><b></b>`, "")},
+	{"ManyTables", repeated("<table><td>", `<table><td>word<td>word</table>`, "")},
+	{"LongTable", repeated("<table>", `<tr><td>a<td>b`, "")},
+	{"UnwrappedTargets", repeated("", `<nav id=№></nav><a href=#№>some words of a link</a>`, "")},
 	{"EscapedTags", func(n int) body { return body{base.Link, fill(n/2, " ") + "x" + fill(n/2, "&lt;b>")} }},
 	{"LongBase", func(n int) body {
 		return body{"https://a.example/" + fill(n/2, "a/"), fill(n/2, `<a href="b">w</a>`)}
@@ -159,11 +164,16 @@ func BenchmarkScaling(b *testing.B) {
 
 func TestPeakMemory(t *testing.T) {
 	const size, allowance = 300_000, 4 << 20
+	const urlAllowance = 4 << 20 // of URLs that are made before a body is refused
 	peak.Steady(t, func() {
 		for _, shape := range shapes {
 			input := shape.make(size)
 			for _, f := range scaled {
-				if bytes, _ := measure(t, f.run, input); bytes > 30*size+allowance {
+				bytes, refused := measure(t, f.run, input)
+				if refused {
+					bytes -= urlAllowance
+				}
+				if bytes > 30*size+allowance {
 					t.Errorf("%s takes %d times the size of %s", f.name, bytes/size, shape.name)
 				}
 			}

@@ -112,17 +112,17 @@ func TestAWalkerForgetsItsLastJob(t *testing.T) {
 	next := job{policy: Policy{Footnotes: true}, source: body}
 	fresh := &walker{job: next}
 	fresh.reset()
-	want := fresh.run(MaxSize)
+	want, _ := fresh.run(MaxSize)
 
 	w := &walker{job: job{
 		policy: Policy{Footnotes: true, IDPrefix: "p-", Players: []Player{{Host: "tube.example.org"}}},
 		source: `<hr id="n">` + body + `<a href="//x.com/a/status/1">`, from: Base{Link: "https://example.org/"},
 	}}
 	w.reset()
-	w.run(MaxSize)
+	htmlOf(w)
 	w.job = next
 	w.reset()
-	if got := w.run(MaxSize); got.HTML != want.HTML || got.Services != nil || got.Image != "" {
+	if got, _ := w.run(MaxSize); got.HTML != want.HTML || got.Services != nil || got.Image != "" {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

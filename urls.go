@@ -95,14 +95,7 @@ func (p *Policy) allowsSchemesIn(t markup.Tag, a markup.Attr) bool {
 	return true
 }
 
-// newBase returns the base for a body, with a limit on how much its relative URLs may copy of it.
-// Without one, a short feed with a long link could make gigabytes to store. Most posts copy less
-// than twice their size. A bare gallery under a percent-encoded slug copies far more, so the link counts too.
-func newBase(from Base, body string) weburl.Base {
-	base := weburl.NewBase(clean(from.FeedURL), clean(from.Link))
-	base.Limit(min(4*len(body)+min(16*len(body)+22*len(from.Link), 512<<10)+2*len(from.Link)+512, MaxSize))
-	return base
-}
+func newBase(from Base) weburl.Base { return weburl.ItemBase(clean(from.FeedURL), clean(from.Link)) }
 
 // resolve returns the absolute URL that a clean reference stands for. If that is not allowed, it
 // returns "" and the rule that refuses it, with the detail for the rule's message.
@@ -113,7 +106,7 @@ func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string
 	trimmed := weburl.Trim(ref)
 	switch scheme := weburl.Scheme(trimmed); {
 	case scheme == "data" && use == asImage:
-		return resolveData(trimmed, strings.Trim(ref, markup.Spaces))
+		return p.resolveData(trimmed, strings.Trim(ref, markup.Spaces))
 	case scheme != "" && !p.allowsScheme(scheme, use):
 		return "", lint.URLScheme, scheme
 	}
@@ -137,14 +130,24 @@ func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string
 }
 
 // resolveData does not percent-encode, which could push an allowed URL over the limit.
-func resolveData(href, written string) (string, lint.Rule, string) {
+func (p *Policy) resolveData(href, written string) (string, lint.Rule, string) {
 	switch {
 	case len(href) < len(dataImage) || markup.Lower(href[:len(dataImage)]) != dataImage:
 		return "", lint.URLScheme, "data"
-	case len(written) >= maxDataURL && characters(written) >= maxDataURL:
+	case len(written) >= maxDataURL && !p.keepsLargeImage(href) && characters(written) >= maxDataURL:
 		return "", lint.DataURLSize, ""
 	}
 	return dataImage + href[len(dataImage):], lint.None, ""
+}
+
+var rasterTypes = ascii.Set("png jpeg jpg gif webp avif")
+
+// keepsLargeImage reports whether p keeps an image's data: URL past the RFC's limit, as the plots of
+// notebooks are. One that would crowd the text out of a truncated post is not worth it.
+func (p *Policy) keepsLargeImage(href string) bool {
+	subtype, _, _ := strings.Cut(href[len(dataImage):], ";")
+	hasRoom := p.MaxBytes <= 0 || len(href) <= p.MaxBytes/2
+	return p.Repairs && hasRoom && rasterTypes[markup.Lower(subtype)]
 }
 
 // characters counts as JavaScript does, which is how other readers will apply the limit.
@@ -155,9 +158,13 @@ func characters(s string) (n int) {
 	return n
 }
 
-// vetURL is resolve for a reference at a place in the body.
+// vetURL is resolve for a reference that is to be written, at a place in the body. It spends the budget.
 func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) {
+	if w.urlBudget.isSpent() {
+		return "", false
+	}
 	href, refusal, detail := w.policy.resolve(&w.base, ref, use)
+	w.urlBudget.used += len(href)
 	if refusal != lint.None {
 		w.lint.RefusedURL(refusal, ref, detail, at)
 	} else if w.lint != nil {
@@ -173,12 +180,12 @@ func (p Policy) URL(ref string, base Base) (string, bool) {
 	if ref = clean(ref); weburl.Trim(ref) == "" {
 		return "", false
 	}
-	against := newBase(base, ref)
+	against := newBase(base)
 	href, refusal, _ := p.resolve(&against, ref, asLink)
 	return href, refusal == lint.None
 }
 
-func citeURL(w *walker, a attribute) (string, bool) {
+func vetCite(w *walker, a attribute) (string, bool) {
 	if markup.IsBlank(a.value) {
 		return "", false
 	}
@@ -191,7 +198,7 @@ const (
 	linkRel    = "noopener noreferrer"
 )
 
-func linkURL(w *walker, a attribute) (string, bool) {
+func vetHref(w *walker, a attribute) (string, bool) {
 	if href, ok := w.vetURL(a.value, asLink, a.Range); ok {
 		return w.rewriteLink(href)
 	}
@@ -214,18 +221,18 @@ func (w *walker) outbound(attrs []markup.Attr) []markup.Attr {
 	return append(attrs, markup.Attr{Name: "rel", Value: linkRel})
 }
 
-func (w *walker) link(el *element.Element) {
-	if w.policy.Footnotes && w.linkInPost(el) {
+func (w *walker) keepLink(el *element.Element) {
+	if w.policy.Footnotes && w.keepFootnoteLink(el) {
 		return
 	}
 	attrs := w.vetAttrs(el, markup.A)
 	switch href := findAttr(attrs, "href"); {
 	case href == nil && el.Has("href"):
-		w.replace()
+		w.replaceWithSpan()
 	case href == nil:
 		w.open(el, markup.A, attrs) // a place to jump to
 	case w.open(el, markup.A, w.outbound(attrs)):
 		w.out.fillIfEmpty(cleanLine(el.Fallback))
-		w.sawLink(href.Value)
+		w.noteLink(href.Value)
 	}
 }

@@ -165,16 +165,24 @@ func isLanguageClass(class string) bool {
 	return ok && len(name) <= maxClassName && ascii.MadeOf(name, ascii.WordChars+"-+#.")
 }
 
-// vetClass keeps the classes of fallbacks and of languages. quotes.go adds the marker of an embed.
+// highlightClasses are those of the tokens in a block of code, which the stylesheet of package page colours.
+var highlightClasses = strings.Fields(`feedhtml-keyword feedhtml-string feedhtml-comment feedhtml-number feedhtml-name
+	feedhtml-inserted feedhtml-deleted`)
+
+// vetClass keeps the classes of fallbacks, languages and highlighted tokens. quotes.go adds the marker of an embed.
 func vetClass(w *walker, a attribute) (string, bool) {
-	languages := w.policy.CodeLanguages && (a.of.Tag == markup.Code || a.of.Tag == markup.Pre)
-	if !languages && w.lint == nil && !strings.Contains(a.value, fallbackPrefix) {
+	isCode := w.policy.CodeLanguages && (a.of.Tag == markup.Code || a.of.Tag == markup.Pre)
+	isToken := w.policy.CodeLanguages && a.of.Tag == markup.Span && w.within(element.InPre)
+	if isToken && slices.Contains(highlightClasses, a.value) {
+		return a.value, true
+	}
+	if !isCode && w.lint == nil && !strings.Contains(a.value, fallbackPrefix) {
 		return "", false
 	}
 	var kept ascii.List
 	dropped := false
 	for class := range ascii.Words(a.value) {
-		if extensionOf(class) != "" || languages && isLanguageClass(class) {
+		if extensionOf(class) != "" || isCode && isLanguageClass(class) {
 			kept.Add(" ", class)
 		} else {
 			dropped = true

@@ -28,8 +28,17 @@ func (view) KeepsDeclaration(d *element.Declaration) bool {
 	return rule == lint.None
 }
 
+// base returns what a question's references are resolved against. Questions cost no budget and each
+// copies the base, so one that is longer than any real URL counts as none.
+func (v view) base() *weburl.Base {
+	if len(v.w.base.String()) > longestBase {
+		return new(weburl.Base)
+	}
+	return &v.w.base
+}
+
 func (v view) URL(ref string) string {
-	href, _, _ := v.w.policy.resolve(&v.w.base, clean(ref), asImage)
+	href, _, _ := v.w.policy.resolve(v.base(), clean(ref), asImage)
 	return href
 }
 
@@ -38,26 +47,26 @@ func (v view) LosesLink(ref string) bool {
 	if strings.HasPrefix(weburl.Trim(ref), "#") {
 		return false
 	}
-	href, _, _ := v.w.policy.resolve(&v.w.base, clean(ref), asLink)
+	href, _, _ := v.w.policy.resolve(v.base(), clean(ref), asLink)
 	return href == ""
 }
 
 func (v view) IsPlayer(href string) bool { return v.w.playerAt(asHTTPS(weburl.Split(href))) != nil }
 
-func (v view) Page() string { return v.w.base.String() }
+func (v view) Page() string { return v.base().String() }
 
 func (v view) Within(c element.Context) bool { return v.w.within(c) }
 
 func (v view) ContentCount() int { return v.w.out.contentCount() }
 
 func (v view) Here() element.Place {
-	return element.Place{Depth: int32(len(v.w.frames) - 1), Serial: v.w.frame().serial}
+	return element.Place{Depth: int32(len(v.w.stack) - 1), Serial: v.w.current().serial}
 }
 
 func (v view) Encloses(at element.Place, t markup.Tag) bool {
-	if int(at.Depth) >= len(v.w.frames) {
+	if int(at.Depth) >= len(v.w.stack) {
 		return false
 	}
-	f := &v.w.frames[at.Depth]
+	f := &v.w.stack[at.Depth]
 	return f.serial == at.Serial && f.isItself && v.w.out.encloses(f.handle, t)
 }

@@ -18,10 +18,10 @@ type walker struct {
 	progress
 
 	// Buffers, which are reused for the next body.
-	in     element.Reader
-	out    emitter
-	frames []frame       // frame 0 is the host
-	attrs  []markup.Attr // what vetAttrs returned last
+	in    element.Reader
+	out   emitter
+	stack []openElement // entry 0 stands for the host
+	attrs []markup.Attr // what vetAttrs returned last
 }
 
 // A job is what a walk is asked to do.
@@ -36,15 +36,19 @@ type job struct {
 
 // progress is what a walk has learned so far.
 type progress struct {
-	base    weburl.Base
-	prefix  string
-	players []services.Player // those beyond the RFC's, once an iframe needs them
-	repairs repair.Run
-	lint    *lint.Auditor // nil unless Check is walking
+	base      weburl.Base
+	urlBudget urlBudget
+	prefix    string
+	players   []services.Player // those beyond the RFC's, once an iframe needs them
+	repairs   repair.Run
+	lint      *lint.Auditor // nil unless Check is walking
 
-	serial int32 // counts the elements of the input
-	owed   int   // the ends to come of elements that maxFrames has ended early
-	making int   // how many repairs deep the current element was made
+	serial      int32 // counts the elements of the input
+	pendingEnds int   // the ends to come of elements that maxOpen has ended early
+	repairDepth int   // how many repairs deep the current element was made
+
+	// hasMisledRepairs is set once content that a repair has looked ahead at is not written as it was.
+	hasMisledRepairs bool
 
 	services   []Service
 	image      string
@@ -53,8 +57,8 @@ type progress struct {
 	heldFrames int
 }
 
-// A frame is an open element of the input.
-type frame struct {
+// An openElement is an element of the input whose end is still to come.
+type openElement struct {
 	start    markup.Event
 	serial   int32
 	handle   markup.Handle // of what was written for it
@@ -64,10 +68,10 @@ type frame struct {
 }
 
 const (
-	// maxFrames is far deeper than anything is written. An element past it follows its parent instead.
-	maxFrames = 16 * markup.MaxDepth
-	// maxMaking stops repairs from repairing each other's work without end.
-	maxMaking = 4
+	// maxOpen is far deeper than anything is written. An element past it follows its parent instead.
+	maxOpen = 16 * markup.MaxDepth
+	// maxRepairDepth stops repairs from repairing each other's work without end.
+	maxRepairDepth = 4
 	// maxPooled is the size of buffers past which they are not worth keeping.
 	maxPooled = 1 << 20
 )
@@ -85,8 +89,8 @@ func newWalker(j *job) (*walker, error) {
 }
 
 func (w *walker) reset() {
-	w.progress = progress{base: newBase(w.from, w.source), prefix: idPrefix(w.policy.IDPrefix)}
-	w.frames = append(w.frames[:0], frame{})
+	w.progress = progress{base: newBase(w.from), urlBudget: newURLBudget(w.source, w.from), prefix: idPrefix(w.policy.IDPrefix)}
+	w.stack = append(w.stack[:0], openElement{})
 	w.in.Reset(w.source, readingRules)
 	if w.table != nil {
 		w.repairs = w.table.Start(w.options)
@@ -102,26 +106,29 @@ func (w *walker) release() {
 	w.job, w.progress = job{}, progress{}
 	w.in.Release()
 	w.out.release()
-	clear(w.frames)
+	clear(w.stack)
 	clear(w.attrs[:cap(w.attrs)])
 	walkers.Put(w)
 }
 
 // run walks the body until it ends or the result reaches the limit.
-func (w *walker) run(limit int) Result {
+func (w *walker) run(limit int) (Result, error) {
 	w.out.reset(&w.policy, limit)
 	if w.options&repair.Repairs != 0 {
 		w.step(markup.Event{Kind: markup.Start, Tag: markup.Body}) // so that a repair can look at the whole
 	}
-	for !w.out.isFull() && !w.base.IsOverdrawn() {
+	for !w.out.isFull() && !w.urlBudget.isSpent() {
 		e := w.in.Next()
 		if e.Kind == markup.EOF {
 			break
 		}
 		w.step(e)
 	}
+	if w.urlBudget.isSpent() {
+		return Result{}, w.urlBudget.err()
+	}
 	w.notes.confirm(&w.out)
-	return Result{HTML: w.out.finish(), Services: w.services, Truncated: w.out.isFull(), Image: w.image}
+	return Result{HTML: w.out.finish(), Services: w.services, Truncated: w.out.isFull(), Image: w.image}, nil
 }
 
 func (w *walker) step(e markup.Event) {
@@ -129,24 +136,25 @@ func (w *walker) step(e markup.Event) {
 	case e.Kind == markup.Text:
 		w.text(e)
 	case e.Kind == markup.Start:
-		if len(w.frames) == maxFrames {
+		if len(w.stack) == maxOpen {
 			w.end()
-			w.owed++
+			w.pendingEnds++
 		}
-		if hasContent := w.start(w.in.Load(e)); !hasContent {
+		hasContent := w.start(w.in.Load(e))
+		if !hasContent {
 			w.in.Skip()
 			w.leave()
 		}
-	case w.owed > 0 && len(w.frames) < maxFrames:
-		w.owed--
+	case w.pendingEnds > 0 && len(w.stack) < maxOpen:
+		w.pendingEnds--
 	default:
 		w.end()
 	}
 }
 
-func (w *walker) frame() *frame { return &w.frames[len(w.frames)-1] }
+func (w *walker) current() *openElement { return &w.stack[len(w.stack)-1] }
 
-func (w *walker) within(c element.Context) bool { return w.frame().context&c != 0 }
+func (w *walker) within(c element.Context) bool { return w.current().context&c != 0 }
 
 func (w *walker) text(e markup.Event) {
 	text := e.In(w.source)
@@ -157,24 +165,42 @@ func (w *walker) text(e markup.Event) {
 	w.out.text(text)
 }
 
-// start opens a frame for an element, and reports whether its content is to be walked.
+// start pushes an element, and reports whether its content is to be walked.
 func (w *walker) start(el *element.Element) (hasContent bool) {
+	tag, around := el.Tag, w.current().context
 	w.serial++
-	w.frames = append(w.frames, frame{serial: w.serial, context: w.frame().context | element.ContextOf(el.Tag)})
+	w.stack = append(w.stack, openElement{serial: w.serial, context: around | element.ContextOf(tag)})
 	w.lint.Start(el)
-	if len(w.policy.Extensions) > 0 && w.policy.isFallback(el) {
-		return false
+	if len(w.policy.Extensions) == 0 || !w.policy.isFallback(el) {
+		w.applyRepairs(el)
+		hasContent = w.write(el)
 	}
-	if w.making < maxMaking {
+	if around&element.InLookedAt != 0 && (!w.current().isItself || el.Tag != tag || el.Added != nil) {
+		w.hasMisledRepairs = true
+	}
+	return hasContent
+}
+
+func (w *walker) applyRepairs(el *element.Element) {
+	if w.repairDepth < maxRepairDepth {
 		w.repairs.Edit(el, view{w})
 	}
-	f := w.frame()
-	f.start, f.added, f.context = el.Event, el.Added, f.context|element.ContextOf(el.Tag)
+	current := w.current()
+	current.start, current.added = el.Event, el.Added
+	current.context |= element.ContextOf(el.Tag) // it may have been renamed
+	if el.WasLookedInto() {
+		current.context |= element.InLookedAt
+	}
+}
+
+// write is decide, with the nodes that repairs have put before el and at the start of its content.
+func (w *walker) write(el *element.Element) (hasContent bool) {
 	if el.Added == nil {
 		return w.decide(el)
 	}
 	w.add(el.Added.Before)
-	if hasContent = w.decide(el); hasContent {
+	hasContent = w.decide(el)
+	if hasContent {
 		w.add(el.Added.First)
 	}
 	return hasContent
@@ -197,7 +223,7 @@ func (w *walker) decide(el *element.Element) (hasContent bool) {
 		w.noteConcealment(el)
 		w.keep(el)
 	}
-	if el.Tag.IsBlock() && !w.frame().handle.Written() {
+	if el.Tag.IsBlock() && !w.current().handle.Written() {
 		w.out.gap()
 	}
 	return !el.Is(markup.Iframe) // no browser shows what is in one
@@ -208,17 +234,17 @@ func (w *walker) keep(el *element.Element) {
 	case el.Namespace == markup.InMathML:
 		w.open(el, mathTag(el.Tag), w.vetAttrs(el, mathTag(el.Tag)))
 	case el.Tag == markup.A:
-		w.link(el)
+		w.keepLink(el)
 	case el.Tag == markup.Img:
-		w.img(el)
+		w.keepImage(el)
 	case el.Tag == markup.Source, el.Tag == markup.Track:
-		w.mediaSource(el)
+		w.keepSource(el)
 	case el.Tag == markup.Audio, el.Tag == markup.Video:
-		w.media(el)
+		w.keepMedia(el)
 	case el.Tag == markup.Iframe:
-		w.iframe(el)
+		w.keepIframe(el)
 	case el.Tag == markup.Blockquote:
-		w.blockquote(el)
+		w.keepQuote(el)
 	default:
 		w.open(el, el.Tag, w.vetAttrs(el, el.Tag))
 	}
@@ -237,7 +263,7 @@ func (w *walker) opened(el *element.Element, h markup.Handle, attrs []markup.Att
 	if !h.Written() {
 		return false
 	}
-	f := w.frame()
+	f := w.current()
 	f.handle, f.isItself = h, true
 	if w.policy.Footnotes {
 		w.notes.noteID(attrs, h)
@@ -246,32 +272,32 @@ func (w *walker) opened(el *element.Element, h markup.Handle, attrs []markup.Att
 	return true
 }
 
-// replace writes a bare span in place of the current element, as the RFC says for a disallowed URL.
-func (w *walker) replace() { w.frame().handle = w.out.open(markup.Span, nil) }
+// replaceWithSpan writes a bare span in place of the current element, as the RFC says for a disallowed URL.
+func (w *walker) replaceWithSpan() { w.current().handle = w.out.open(markup.Span, nil) }
 
 // end ends the current element, whose content was walked.
 func (w *walker) end() {
-	if added := w.frame().added; added != nil {
+	if added := w.current().added; added != nil {
 		w.add(added.Last)
 	}
-	t := w.frame().start.Tag
+	t := w.current().start.Tag
 	if t == markup.Blockquote {
 		w.endQuote()
 	}
-	if t.IsBlock() && !w.out.isOpen(w.frame().handle) {
+	if t.IsBlock() && !w.out.isOpen(w.current().handle) {
 		w.out.gap()
 	}
 	w.leave()
 }
 
-// leave pops the current frame, and ends what was written for it.
+// leave pops the current element, and ends what was written for it.
 func (w *walker) leave() {
-	f := w.frame()
+	f := w.current()
 	w.lint.End(f.start)
 	w.out.close(f.handle)
 	added := f.added
 	f.added = nil
-	w.frames = w.frames[:len(w.frames)-1]
+	w.stack = w.stack[:len(w.stack)-1]
 	if added != nil {
 		w.add(added.After)
 	}
@@ -279,9 +305,9 @@ func (w *walker) leave() {
 
 // add walks nodes that were made for the current element, as if the feed had written them.
 func (w *walker) add(nodes []element.Node) {
-	w.making++
+	w.repairDepth++
 	w.walkNodes(nodes)
-	w.making--
+	w.repairDepth--
 }
 
 func (w *walker) walkNodes(nodes []element.Node) {
@@ -291,7 +317,7 @@ func (w *walker) walkNodes(nodes []element.Node) {
 			w.out.gap()
 		case n.Tag == markup.Unknown:
 			w.out.text(cleanLine(n.Text))
-		case w.start(w.in.Make(n, w.frame().start.Range)):
+		case w.start(w.in.Make(n, w.current().start.Range)):
 			w.walkNodes(n.Children)
 			w.end()
 		default:

@@ -13,6 +13,7 @@ var (
 	// srcsetURL finds the URL of each candidate: in its first group if a comma ends it, and else in its second.
 	srcsetURL = regexp.MustCompile(`[\s,]*(?:(\S*[^\s,]),+(?:\s|$)|([^\s,]\S*)[^,]*)`)
 	dataImage = regexp.MustCompile(`(?i)^data:image/`)
+	codeClass = regexp.MustCompile(`^(language-|feedhtml-(keyword|string|comment|number|name|inserted|deleted)$)`)
 	dangerous = regexp.MustCompile(`(?i)camera|microphone|geolocation|payment|display-capture|allow-top-navigation`)
 	localName = regexp.MustCompile(`^[^.]*\.*$|\.(localhost|local|internal|lan|home|corp|home\.arpa)\.*$`)
 	sharedIP  = netip.MustParsePrefix("100.64.0.0/10")
@@ -49,7 +50,7 @@ func (s *subset) allowsValue(element, name, value string) bool {
 }
 
 func (s *subset) allowsClass(class string) bool {
-	return rfcClass.MatchString(class) || s.CodeLanguages && strings.HasPrefix(class, "language-") ||
+	return rfcClass.MatchString(class) || s.CodeLanguages && codeClass.MatchString(class) ||
 		s.Hold != nil && strings.HasPrefix(class, "feedhtml-")
 }
 

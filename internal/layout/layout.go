@@ -13,6 +13,7 @@ var Rows = []repair.Row{
 	{Option: repair.CSSDirection, Attrs: []string{"style"}, Edit: directionToDir},
 	{Option: repair.Repairs, On: directedBlocks + " body pre img col font", Attrs: []string{"style", "dir"}, New: newLayout},
 	{Option: repair.ReadableColors, On: "pre code mark a", Attrs: []string{"style", "bgcolor"}, New: newColorFixer},
+	{Option: repair.CodeLanguages, On: "span", Attrs: []string{"style", "bgcolor"}, New: newHighlighter},
 }
 
 // hasDefaultLayout are the elements whose size or place matters even without a style.

@@ -60,7 +60,9 @@ func (w *Writer) makeWay(t Tag, depth int) bool {
 		return len(w.stack) <= MaxDepth
 	}
 	stay, parents, flattened := w.wayFor(t, depth)
-	for w.Flattened = w.Flattened || flattened; len(w.stack) > stay; {
+	w.Flattened = w.Flattened || flattened
+	w.Reshaped = w.Reshaped || stay < len(w.stack) || len(parents) > 0
+	for len(w.stack) > stay {
 		w.pop()
 	}
 	for _, parent := range parents {

@@ -44,6 +44,8 @@ type Writer struct {
 	full       bool
 	// Flattened is set once an element had to be ended to stay within MaxDepth.
 	Flattened bool
+	// Reshaped is set once an element had to be added, or ended early, for any reason.
+	Reshaped bool
 }
 
 // Reset begins a result of at most limit bytes.

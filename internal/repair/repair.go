@@ -18,6 +18,7 @@ type Options uint32
 // The options. Each is named for its field.
 const (
 	MathML Options = 1 << iota
+	CodeLanguages
 	SVGImages
 	Footnotes
 	MorePlayers

@@ -49,6 +49,7 @@ var (
 		`<div style="padding-top:150%">`, `<object data="b.svg">`, `<embed src="b.pdf">`, `<amp-img src="b.jpg">`, `<lite-vimeo videoid="1">`,
 		`<div class="fb-post" data-href="//example.org/">`, `<div data-attrs='{"url":"//x.com/a/status/1","full_text":"a"}'>`,
 		`<svg width="9cm"><text>word</text></svg>`, `<svg viewBox="0 0 99 99"><use href="#n"/></svg>`,
+		`<pre><span class="k">`, `<span class="feedhtml-name">`,
 		`<button> Copy </button>`, `<span class="lineno"> 7 </span>`, `<td class="gutter"><pre> 7 </pre>`,
 		`<span class="katex" data-tex="x">`, `<span class="katex-html">`, `<script type="math/tex">x</script>`, "<math><mo>\u2061</mo>",
 	}

@@ -94,16 +94,6 @@ func TestTheLibraryGetsNothingLong(t *testing.T) {
 	}
 }
 
-func TestAnOverdrawnBaseLendsNoMore(t *testing.T) {
-	base := NewBase(testBase)
-	base.Limit(len("example.org"))
-	for i, want := range []bool{true, true, false} {
-		if _, err := base.Resolve("/a"); (err == nil) != want || base.IsOverdrawn() != (i > 0) {
-			t.Errorf("reference %d gives the error %v", i, err)
-		}
-	}
-}
-
 func TestTheCharactersOfAWildcard(t *testing.T) {
 	const code = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 	for _, c := range []struct{ pattern, start, want string }{

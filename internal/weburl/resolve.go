@@ -25,17 +25,10 @@ var (
 
 // A Base is what relative references are resolved against. The zero Base resolves none.
 type Base struct {
-	href        string
-	parts       Parts
-	directory   string // its path, up to the last slash
-	lent, limit int    // the bytes copied from it, which can be far more than the input, and their limit
+	href      string
+	parts     Parts
+	directory string // its path, up to the last slash
 }
-
-// Limit bounds the bytes that references may copy from b, in all. Past it, none is resolved.
-func (b *Base) Limit(bytes int) { b.limit = bytes }
-
-// IsOverdrawn reports whether references have copied more of b than its limit.
-func (b *Base) IsOverdrawn() bool { return b.limit > 0 && b.lent > b.limit }
 
 // NewBase resolves each reference against the one before, and returns the last web address
 // that this gives.
@@ -97,8 +90,6 @@ func (b *Base) Resolve(ref string) (string, error) {
 		return "", ErrNoBase
 	case len(rest)-len(afterSlashes) >= 2:
 		return parseWeb(b.parts.Scheme, afterSlashes)
-	case b.IsOverdrawn():
-		return "", ErrNoBase
 	}
 	return b.join(rest), nil
 }
@@ -106,7 +97,6 @@ func (b *Base) Resolve(ref string) (string, error) {
 // join resolves a reference that has neither scheme nor host.
 func (b *Base) join(ref string) string {
 	p := b.parts
-	b.lent += len(p.Host)
 	path, query, fragment := splitTail(ref)
 	switch {
 	case path == "" && query == "":
@@ -115,11 +105,7 @@ func (b *Base) join(ref string) string {
 	case path[0] == '/' || path[0] == '\\':
 		p.Path = cleanPath("/", path[1:])
 	default:
-		b.lent += len(b.directory)
 		p.Path = cleanPath(b.directory, path)
-	}
-	if path == "" {
-		b.lent += len(p.Path) + len(p.Query)
 	}
 	p.Query, p.Fragment = encode(query, inQuery), encode(fragment, inFragment)
 	return p.String()
