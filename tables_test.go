@@ -29,7 +29,7 @@ func TestNoTableHasAnUntriedRow(t *testing.T) {
 		paths += len(pl.Paths)
 	}
 	for table, sizes := range map[string][2]int{
-		"elements":               {elements, 100},
+		"elements":               {elements, 101},
 		"attributes":             {attributes, 83},
 		"global attributes":      {len(globalAttributes), 6},
 		"CSS properties":         {len(allowedProperties), 60},
