@@ -108,7 +108,7 @@ func TestNotesAreCountedUnlessAskedFor(t *testing.T) {
 }
 
 func TestAnnotationsStayWithinGitHubsLimit(t *testing.T) {
-	stdout, _ := outputOf(t, strings.Repeat(localLink+`<p class="a"><b id="">a</b></p>`, 30)+"<math>a</math>", "check", "--format", "github", "-")
+	stdout, _ := outputOf(t, strings.Repeat(localLink+`<p class="a"><b id="">a</b></p>`, 30)+"<textarea>a</textarea>", "check", "--format", "github", "-")
 	errors := regexp.MustCompile(`(?m)^::error .*title=([a-z-]+)::`).FindAllStringSubmatch(stdout, -1)
 	if len(errors) != maxAnnotations || errors[0][1] == errors[1][1] || strings.Count(stdout, "::notice ") > maxAnnotations {
 		t.Errorf("got\n%s", stdout)

@@ -23,7 +23,7 @@ const (
 func inSite(t *testing.T) {
 	inFiles(t, map[string]string{
 		"site/index.html": samplePage, "site/tags/go/INDEX.XML": sampleFeed, "site/sitemap.xml": "<urlset/>", "site/a.json": "{}",
-		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "failed/a.rss": "", "failed/b.xml": sampleFeed, "feed.xml": sampleFeed, "a,b.html": "<math>%\n::x</math>",
+		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "failed/a.rss": "", "failed/b.xml": sampleFeed, "feed.xml": sampleFeed, "a,b.html": "<textarea>%\n::x</textarea>",
 		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss [<!ENTITY a 'b'>]>" + sampleFeed, "a.css": "b{color:red}", "b.css": "b{margin:0}",
 	})
 }
@@ -89,7 +89,7 @@ func TestCommands(t *testing.T) {
 		{"check --ignore h7 feed.xml", "", 2, []string{`no rule "h7"`}},
 		{"check --format xml feed.xml", "", 2, []string{"--format must be"}},
 		{"check --format json -", sampleFeed, 0, []string{`^{"file":"-","item":"https://example.org/a/","line":2,"column":14,"rule":"h1","severity":"warning","message":`}},
-		{"check --format github a,b.html", "", 1, []string{"^::error file=a%2Cb.html,line=1,col=1,endColumn=6,title=math-removed::<math> is removed with its content", "%0A<math>%0AFix:"}},
+		{"check --format github a,b.html", "", 1, []string{"^::error file=a%2Cb.html,line=1,col=1,endColumn=10,title=content-removed::<textarea> is removed", "%0A<textarea>%0AFix:"}},
 		{"check missing dtd.xml", "", 2, []string{"[feed-dtd]", "[h1]", "1 could not be checked", "$", "missing"}},
 		{"check cut.xml", "", 1, []string{"^cut.xml:2:", "[feed-malformed]"}},
 		{"check site", "", 0, []string{"site/index.html:1:1", "site/tags/go/INDEX.XML:2:14", "in 2 files\n"}},

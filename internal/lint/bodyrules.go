@@ -5,7 +5,6 @@ const (
 	None Rule = iota // no rule: nothing is wrong
 
 	SVGRemoved
-	MathRemoved
 	ContentRemoved
 	IframeRemoved
 	ImageSource
@@ -23,6 +22,7 @@ const (
 	CDATAInHTML
 	TagInText
 	FormulaGarbled
+	MathRemoved
 	ScriptRemoved
 	ScriptDrawn
 	StylesheetRemoved
@@ -77,19 +77,23 @@ const (
 	firstFeedRule
 )
 
+// The readers in which a style takes effect.
+var (
+	whoKeepsStyles = whoNot(dropsStyles) + ", and in readers of Feed HTML"
+	whoKeepsColors = whoNot(dropsColors) + " and readers of Feed HTML"
+)
+
 // Fixes that several rows share.
-const (
+var (
 	formulaFix  = "Write the formula as text with <sub> and <sup>, or as an <img> with a width, a height and the formula as its alt."
-	layoutFix   = "Leave it out and make the post read well without it: readers own the layout."
+	layoutFix   = "Make the post read well without it: only " + whoNot(dropsStyles) + " keep any styles."
 	leaveOutFix = "Leave the element out of the feed."
 	optionalFix = "Nothing, or leave it out to make the feed smaller."
 )
 
 var bodyRules = [...]Info{
-	SVGRemoved: {"svg-removed", Error, "inline <svg> is removed with its content",
+	SVGRemoved: {"svg-removed", Error, "inline <svg> is removed by Feed HTML, and by " + who(dropsSVG),
 		`Save the drawing as a file and show it with <img src="https://…/drawing.svg" alt="…" width="…" height="…">.`},
-	MathRemoved: {"math-removed", Error, "<math> is removed with its content",
-		formulaFix},
 	ContentRemoved: {"content-removed", Error, "<{}> is removed, and what it shows is lost",
 		"Put text in a <pre> or a list, and replace anything else with a link to it."},
 	IframeRemoved: {"iframe-removed", Error, "this iframe is removed: {}",
@@ -125,12 +129,15 @@ var bodyRules = [...]Info{
 	FormulaGarbled: {"formula-garbled", Error, "this formula needs the stylesheet of {}, and without it is lost or reads as another",
 		formulaFix},
 
+	MathRemoved: {"math-removed", Warning, "<math> is removed by Feed HTML, and by " + who(dropsMath),
+		"Keep it for the readers that show MathML, or write a simple formula as text with <sub> and <sup>."},
 	ScriptRemoved: {"script-removed", Warning, "this script is removed, with whatever it would show",
 		"Replace the script, and any block that it fills, with the content itself or a link to it."},
 	ScriptDrawn: {"script-drawn", Warning, "this <{}> is empty until a script fills it, so readers show nothing",
 		"Replace it with the content itself, or with a link to it."},
 	StylesheetRemoved: {"stylesheet-removed", Warning, "this stylesheet is removed",
-		"Leave it out, and put the rules that the post needs in style attributes; feedhtml inline does that."},
+		"feedhtml fix moves its rules to style attributes. Those reach " + whoNot(dropsStyles) +
+			", and readers of Feed HTML."},
 	EventHandler: {"event-handler", Warning, "the event handler {} is removed",
 		"Remove it, and use a link if it leads somewhere."},
 	FormRemoved: {"form-removed", Warning, "<{}> is removed: readers show no forms",
@@ -151,15 +158,18 @@ var bodyRules = [...]Info{
 		"Write the value itself, or leave it out. For max-width and max-height, 100% is within the limit."},
 	PercentPadding: {"percent-padding", Warning, "{} with a percentage is removed",
 		"Remove the padded box, and give what is in it width and height attributes: readers take its proportions from those."},
-	ColorWithoutBackground: {"color-without-background", Warning, "this color has no background-color, so it may be unreadable in one theme",
+	ColorWithoutBackground: {"color-without-background", Warning,
+		"this color has no background-color, so it may be unreadable in one theme of " + whoKeepsColors,
 		"Set a background-color that contrasts with it on the same element, or leave the colour to the reader."},
-	BackgroundWithoutColor: {"background-without-color", Warning, "this background has no color for its text, which is hard to read in {} theme",
+	BackgroundWithoutColor: {"background-without-color", Warning,
+		"this background has no color for its text, which is hard to read in {} theme of " + whoKeepsColors,
 		"Set a color that contrasts with it on the same element, or leave the background out."},
-	LowContrast: {"low-contrast", Warning, "this text has a contrast of {}:1 with its background, and is hard to read",
+	LowContrast: {"low-contrast", Warning, "this text has a contrast of {}:1 with its background, and is hard to read in " + whoKeepsColors,
 		"Choose a color and an opaque background-color with a contrast of at least 3:1, or leave both out."},
-	FixedWidth: {"fixed-width", Warning, "a width of {} is more than a narrow column has",
+	FixedWidth: {"fixed-width", Warning, "a width of {} is more than a narrow column has in " + whoKeepsStyles,
 		"Use a percentage, or add max-width:100%."},
-	HiddenContent: {"hidden-content", Warning, "this is hidden with display:none, but it is still in the feed",
+	HiddenContent: {"hidden-content", Warning,
+		"this is hidden with display:none, but " + who(dropsStyles) + " show it",
 		"Leave the element out of the feed. Only preview text at the start of a body should be hidden."},
 	ImgAlt: {"img-alt", Warning, "this image has no alt",
 		`Describe the image in alt, or write alt="" if it is decoration.`},
@@ -175,7 +185,8 @@ var bodyRules = [...]Info{
 		"Serve the file over https:, and write that in its URL."},
 	H1: {"h1", Warning, "<h1> competes with the post's title",
 		"Start the body's headings at <h2>."},
-	URLRelative: {"url-relative", Warning, `"{}" is relative, and some readers do not resolve it`,
+	URLRelative: {"url-relative", Warning,
+		`"{}" is relative, and ` + who(resolvesAgainstSite) + " resolve it against the site, not the post",
 		"Write the URL in full, with https:// and the host."},
 	URLCredentials: {"url-credentials", Warning, "the user name and password are removed from this URL",
 		"Use a URL that works without them."},
@@ -204,7 +215,7 @@ var bodyRules = [...]Info{
 	BodySize: {"body-size", Warning, "the sanitized body has {} KiB, and readers may cut it at 128",
 		"Shorten the post in the feed, and link to the full article."},
 	TitleMarkup: {"title-markup", Warning, "titles are plain text, so {} is stripped",
-		"Remove the tag and its end tag, or write &lt; for < if they are meant to be read."},
+		"Remove the tag and its end tag. If they are meant to be read, write < as &amp;lt; in XML, or as &lt; inside CDATA or JSON."},
 
 	ClassRemoved: {"class-removed", Note, "classes are removed",
 		"Nothing, unless the post needs them for its look: then see feedhtml inline."},

@@ -7,7 +7,6 @@ type variant uint8
 const (
 	usual variant = iota
 
-	mathWithCopy
 	frameLinked
 	frameMaybeLinked
 	frameAroundLink
@@ -15,6 +14,7 @@ const (
 	imageWithCopy
 	scriptLink
 	unresolvedAddress
+	mathWithCopy
 	scriptFormula
 	scriptOfQuote
 	diagramSource
@@ -54,9 +54,6 @@ type Variant struct {
 const addressFix = "Write it as {}"
 
 var variants = [...]Variant{
-	mathWithCopy: {MathRemoved, "With a copy in HTML", 0,
-		"<math> is removed, and what {} draws beside it is lost or reads as another formula",
-		"Replace the whole formula with text with <sub> and <sup>, or with an <img> that has a width, a height and the formula as its alt."},
 	frameLinked: {IframeRemoved, "With a link to its content", Note,
 		"this iframe of {} is removed, and the post's link stands in for it", optionalFix},
 	frameMaybeLinked: {IframeRemoved, "Before a link to another site", Warning,
@@ -73,6 +70,9 @@ var variants = [...]Variant{
 	scriptLink: {URLScheme, "A script as a URL", 0, "", "Link to a page that shows the same, or keep only the text."},
 	unresolvedAddress: {URLUnresolved, "An address without its scheme, and no base", 0,
 		`"{}" lacks a whole scheme, so it is removed`, addressFix},
+	mathWithCopy: {MathRemoved, "With a copy in HTML", 0,
+		"what {} draws beside this <math> is garbled without its stylesheet, and " + who(dropsMath) + " remove the <math>",
+		"Leave out the copy and keep the <math>, or write a simple formula as text with <sub> and <sup>."},
 	scriptFormula: {ScriptRemoved, "A formula for MathJax", Error, "this script is removed, with the formula in it", formulaFix},
 	scriptOfQuote: {ScriptRemoved, "After a quote with a link", Note,
 		"this script is removed, and the quote before it stands in for the embed", optionalFix},
@@ -86,8 +86,9 @@ var variants = [...]Variant{
 	revealedElement: {ElementLook, "A hidden element that is unwrapped", 0,
 		"<{}> is unwrapped, so readers show what it hides", leaveOutFix},
 	rubyText: {ElementLook, "A reading in ruby", 0,
-		"<rt> is unwrapped, so the reading runs into the text", "Write the reading in brackets after the word, or put brackets around it in <rp>."},
-	revealedByAttribute: {AttributeLook, "The hidden attribute", 0, "hidden is removed, so readers show this <{}>", leaveOutFix},
+		"<rt> is unwrapped, so the reading runs into the text; " + who(dropsRuby) + " drop ruby too", "Put brackets around the reading in <rp>, which only readers without ruby show, or write it in brackets."},
+	revealedByAttribute: {AttributeLook, "The hidden attribute", 0,
+		"hidden is removed by Feed HTML, and by " + who(showsHidden) + ", so they show this <{}>", leaveOutFix},
 	playback: {AttributeLook, "Playing by itself", 0,
 		"readers play this <{}> once, with sound, when asked: {} is removed", "Leave out autoplay, loop and muted."},
 	revealedByStyle: {CSSProperty, "A style that hides", 0, "{} is removed, so readers show what it hides", leaveOutFix},
@@ -100,19 +101,19 @@ var variants = [...]Variant{
 	cssPicture:   {CSSValue, "A picture in CSS", 0, "", "Leave it out, or show the picture as an <img> with alt, width and height."},
 	plainPadding: {PercentPadding, "Padding around text", 0, "", "Give the padding in em or px."},
 	coloredCode: {ColorWithoutBackground, "Highlighted code", 0,
-		"the colours of this code have no background-color, so they may be unreadable in one theme",
+		"the colours of this code have no background-color, so they may be unreadable in one theme of " + whoKeepsColors,
 		"Set the highlighter's color and background-color on the <pre> or <code>, or leave the colours out."},
 	autoplayOnly: {MediaControls, "Meant to play by itself", 0, "", "Write controls in place of autoplay, loop and muted."},
 	relativeAddress: {URLRelative, "An address without its scheme", Error,
 		`"{}" lacks a whole scheme, so it is read as a path on the post's own site`, addressFix},
 	fragmentInPost: {FragmentLink, "With its target in the post", Note,
-		`"{}" may open the web page, and not jump inside the post`, "Nothing, if the post reads well without the jump."},
+		`"{}" may open the web page, and not jump inside the post: ` + who(dropsIDs) + " remove ids", "Nothing, if the post reads well without the jump."},
 	playerUnlinked: {EmbedFallbackLink, "A player in an iframe", 0, "", "Beside the iframe, or in a <figcaption> with it, put a link to {}"},
 	invalidByte:    {CharacterRemoved, "A byte that is not UTF-8", 0, "this is not UTF-8, so readers show a replacement character", "Save the text as UTF-8."},
 	outsideCell: {Misnested, "Outside a table's cells", 0,
 		"this is in a table but not in a cell, so readers may move it", "Put it in a <td> or a <caption>, or outside the table."},
 	titleWords: {TitleMarkup, "A tag that is the subject", 0,
-		"{} is kept as words here, but readers that take it for a tag strip it", "Write &lt; for its <."},
+		"{} is kept as words here, but readers that take it for a tag strip it", "Write its < as &amp;lt; in XML, or as &lt; inside CDATA or JSON."},
 	emptyElement: {ElementUnwrapped, "With nothing in it", 0, "<{}> is removed, and shows nothing", optionalFix},
 }
 
