@@ -54,12 +54,14 @@ Exit status: 0 if clean, 1 for findings at or above --fail-on, 2 if something co
 			return c.run(f, args)
 		},
 	}
-	cmd.Flags().StringVar(&f.format, "format", "text", "print `text`, json or github")
-	cmd.Flags().StringVar(&f.failOn, "fail-on", "error", "exit with 1 for this `SEVERITY` or worse: error, warning or note")
-	cmd.Flags().StringArrayVar(&f.ignore, "ignore", nil, "leave out these `RULES`; RULE@POST does so for one post, by its link, path, id or title")
-	cmd.Flags().BoolVar(&f.notes, "notes", false, "show notes in text, which otherwise only counts them")
-	cmd.Flags().BoolVar(&f.all, "all", false, "in text, list the findings post by post, and not each rule once for a feed")
-	cmd.Flags().StringVar(&c.link, "link", "", "the `URL` of a body, a page or a feed that is read from a file")
+	flags := cmd.Flags()
+	flags.StringVar(&f.format, "format", "text", "print `text`, json or github")
+	flags.StringVar(&f.failOn, "fail-on", "error", "exit with 1 for this `SEVERITY` or worse: error, warning or note")
+	flags.StringArrayVar(&f.ignore, "ignore", nil,
+		"leave out these `RULES`; RULE@POST does so for one post, by its link, path, id or title")
+	flags.BoolVar(&f.notes, "notes", false, "show notes in text, which otherwise only counts them")
+	flags.BoolVar(&f.all, "all", false, "in text, list the findings post by post, and not each rule once for a feed")
+	flags.StringVar(&c.link, "link", "", "the `URL` of a body, a page or a feed that is read from a file")
 	addTimeoutFlag(cmd, &c.timeout)
 	return cmd
 }
@@ -67,8 +69,12 @@ Exit status: 0 if clean, 1 for findings at or above --fail-on, 2 if something co
 func (c *checker) run(f checkFlags, args []string) (err error) {
 	var failOn feedhtml.Severity
 	c.ignores, err = ignore.Parse(f.ignore)
-	err = cmp.Or(oneOf("format", f.format, "text", "json", "github"), oneOf("fail-on", f.failOn, "error", "warning", "note"),
-		failOn.UnmarshalText([]byte(f.failOn)), err)
+	err = cmp.Or(
+		oneOf("format", f.format, "text", "json", "github"),
+		oneOf("fail-on", f.failOn, "error", "warning", "note"),
+		failOn.UnmarshalText([]byte(f.failOn)),
+		err,
+	)
 	if err != nil {
 		return err
 	}
@@ -89,10 +95,12 @@ func (c *checker) run(f checkFlags, args []string) (err error) {
 	return c.tally.verdict(failOn)
 }
 
+// checkAll lists the files of every argument first, so that the progress has its total.
 func (c *checker) checkAll(args []string) {
 	groups, total := make([][]string, len(args)), 0
 	for i, arg := range args {
-		if groups[i] = []string{arg}; isDirectory(arg) {
+		groups[i] = []string{arg}
+		if isDirectory(arg) {
 			groups[i] = findFeeds(arg, c.fail)
 		}
 		total += len(groups[i])
@@ -106,7 +114,8 @@ func (c *checker) checkAll(args []string) {
 		}
 		for _, name := range group {
 			c.progress.show(name)
-			if in, err := load(c.cmd, name, c.timeout); err != nil {
+			in, err := load(c.cmd, name, c.timeout)
+			if err != nil {
 				c.fail(err)
 			} else if c.check(in, dir) {
 				feeds++
@@ -118,7 +127,8 @@ func (c *checker) checkAll(args []string) {
 	}
 }
 
-// check reports whether the input was a feed. One that was only found in a directory need not be.
+// check checks one input, and reports whether it was a feed. If it was found in a directory,
+// which dir then names, it need not be one.
 func (c *checker) check(in *input, dir string) (isFeed bool) {
 	if !in.fetched {
 		in.origin.URL = c.link
@@ -160,7 +170,8 @@ func (c *checker) checkHTML(in *input) {
 		if in.fetched {
 			c.checkAnnounced(in, links)
 		} else {
-			complain(c.cmd, fmt.Errorf("%s is a page, so only its links to feeds are checked; give its directory to check the feeds", in.name))
+			const advice = "only its links to feeds are checked; give its directory to check the feeds"
+			complain(c.cmd, fmt.Errorf("%s is a page, so %s", in.name, advice))
 		}
 	case in.fetched:
 		c.fail(errNoFeeds(in))
@@ -192,11 +203,12 @@ func (c *checker) checkAnnounced(page *input, links []feed.Link) {
 		links = links[:maxAnnounced]
 	}
 	for _, link := range links {
-		if in, err := fetchAnnounced(c.cmd.Context(), page, link, c.timeout); err != nil {
+		in, err := fetchAnnounced(c.cmd.Context(), page, link, c.timeout)
+		if err != nil {
 			c.fail(err)
-		} else {
-			c.check(in, "")
+			continue
 		}
+		c.check(in, "")
 	}
 }
 
