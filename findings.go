@@ -23,7 +23,7 @@ type Finding struct {
 	Snippet string // the source from Offset to End, shortened if it is long
 	Message string // what readers will do
 	Fix     string // what the author can do
-	Fixable bool   // whether package fix can do that for them
+	Fixable bool   // whether it has an edit, which package fix makes
 }
 
 // String returns the finding as a compiler would print it, less the name of the file.
@@ -37,12 +37,7 @@ func publicFindings(found []lint.Finding) []Finding {
 	}
 	all := make([]Finding, len(found))
 	for i, f := range found {
-		all[i] = Finding{
-			Rule: Rule(f.Rule.Info().ID), Severity: Severity(f.Severity),
-			Offset: f.Start.Offset, Line: f.Start.Line, Column: f.Start.Column,
-			End: f.End.Offset, EndLine: f.End.Line, EndColumn: f.End.Column,
-			Snippet: f.Snippet, Message: f.Message, Fix: f.Fix, Fixable: f.Rule.Fixable(),
-		}
+		all[i] = Finding(lint.ToPublic[Rule, Severity](f))
 	}
 	return all
 }
@@ -56,7 +51,7 @@ type RuleInfo struct {
 	ID       Rule
 	Severity Severity
 	Fix      string
-	Fixable  bool
+	Fixable  bool // whether its findings may have an edit
 }
 
 // Rules lists every rule of [Check] and [CheckTitle].

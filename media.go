@@ -161,7 +161,7 @@ func vetSizes(w *walker, a attribute) (string, bool) {
 		first, rest, _ = strings.Cut(sizes, ",")
 	}
 	if len(sizes) < len(strings.TrimSpace(a.value)) {
-		w.lint.Report(lint.SizesAuto, a.Range)
+		w.lint.AutoSizes(a.SourceAttr, sizes)
 	}
 	return sizes, sizes != ""
 }

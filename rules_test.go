@@ -21,6 +21,13 @@ func checkExample(label, example string) ([]feedhtml.Finding, error) {
 	switch label {
 	case "title":
 		return feedhtml.CheckTitle(example), nil
+	case "site":
+		return feedhtml.Site{URL: "https://example.com/", ImageSize: func(url string) (width, height int, err error) {
+			if strings.Contains(url, "missing") {
+				err = os.ErrNotExist
+			}
+			return 0, 0, err
+		}}.Check(example, base)
 	case "no base":
 		return feedhtml.Check(example, feedhtml.Base{})
 	}

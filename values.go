@@ -79,7 +79,7 @@ func pixels(w *walker, a attribute) (string, bool) {
 	if digits == "" {
 		w.lint.Report(lint.AttributeValue, a.Range, a.Name, "")
 	} else if !ok {
-		w.lint.Report(lint.DimensionValue, a.Range, a.Name, a.value)
+		w.lint.BadDimension(a.SourceAttr, a.value)
 	}
 	return digits, ok
 }

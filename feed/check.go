@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
@@ -16,11 +17,18 @@ import (
 // well [Parse] reads it: in its XML or JSON, its fields, and its titles, bodies and summaries.
 // The findings are in the order of the file. The error is for a file that cannot be read as a feed at all.
 func Check(data []byte, from Origin) ([]Finding, error) {
+	return CheckSite(data, from, func(_, _ string) feedhtml.Site { return feedhtml.Site{} })
+}
+
+// CheckSite is [Check] with what the publisher knows of the site. It calls site once, with the
+// feed's links to itself and to its site, either of which may be "".
+func CheckSite(data []byte, from Origin, site func(self, home string) feedhtml.Site) ([]Finding, error) {
 	file, err := feedfile.Read(data, from.URL, from.ContentType)
 	if err != nil {
 		return nil, err
 	}
 	c := checker{report: newReport(file.Source), file: file, firstUse: map[string]int{}, cursor: textpos.Cursor{Text: file.Source}}
+	c.site = site(file.Self.URL, file.Channel.Link.URL)
 	c.slips = file.Slips()
 	c.isMalformed = len(c.slips) > 0
 	slices.SortStableFunc(c.slips, func(a, b xmlscan.Slip) int { return a.At.From - b.At.From })
@@ -44,6 +52,7 @@ func Check(data []byte, from Origin) ([]Finding, error) {
 type checker struct {
 	*report
 	file        *feedfile.File
+	site        feedhtml.Site
 	slips       []xmlscan.Slip // those not yet reported
 	isMalformed bool
 	firstUse    map[string]int // the line of the first item with each id

@@ -8,25 +8,7 @@ import (
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
-
-// unknownFeedURL stands in for the URL of a feed that is not published yet. Its readers
-// will have one, so its relative URLs will resolve.
-const unknownFeedURL = "https://feed.example/"
-
-// publicBase returns the base that an item's readers will have.
-func (c *checker) publicBase(e *feedfile.Entry) feedhtml.Base {
-	base := e.Base
-	// A feed that is being tried out on localhost is not going to be read from there.
-	if u := weburl.Parse(base.FeedURL); u.Host == "" || u.IsPrivate() {
-		base.FeedURL = unknownFeedURL
-		if e.Link.IsRelative {
-			base.Link = e.Link.Text
-		}
-	}
-	return base
-}
 
 func (c *checker) title(t *feedfile.Text) {
 	if c.writing(t, Elsewhere) && t.Kind != feedfile.Plain && t.HTML != "" {
@@ -45,8 +27,8 @@ func (c *checker) texts(e *feedfile.Entry) {
 		rule    feedhtml.Rule
 		snippet string
 	}
-	base, inBody := c.publicBase(e), map[fault]bool{}
-	findings := c.text(e.Body, InBody, base)
+	inBody := map[fault]bool{}
+	findings := c.text(e, e.Body, InBody)
 	c.adopt(e.Body, InBody, findings)
 	isGarbled := c.garbled(e.Body, InBody)
 	if e.Summary == nil || e.Summary.IsExtra() {
@@ -55,22 +37,27 @@ func (c *checker) texts(e *feedfile.Entry) {
 	for _, f := range findings {
 		inBody[fault{f.Rule, f.Snippet}] = true
 	}
-	findings = c.text(e.Summary, InSummary, base)
+	findings = c.text(e, e.Summary, InSummary)
 	c.adopt(e.Summary, InSummary, slices.DeleteFunc(findings, func(f feedhtml.Finding) bool { return inBody[fault{f.Rule, f.Snippet}] }))
 	if !isGarbled {
 		c.garbled(e.Summary, InSummary)
 	}
 }
 
-func (c *checker) text(t *feedfile.Text, part Part, base feedhtml.Base) []feedhtml.Finding {
+func (c *checker) text(e *feedfile.Entry, t *feedfile.Text, part Part) []feedhtml.Finding {
 	// Plain text that is mostly escapes has no markup to check, and would take several times its size.
 	isInflated := len(t.HTML) > len(t.Value)*3/2+4096 && len(t.HTML) <= feedhtml.MaxSize
 	if !c.writing(t, part) || isInflated {
 		return nil
 	}
-	findings, err := feedhtml.Check(t.HTML, base)
+	findings, err := c.file.AuthorsSite(c.site, e, t).Check(t.HTML, e.ReadersBase())
 	if err != nil {
 		c.add(lint.ItemTooLarge, t.Tag)
+	}
+	if c.isMalformed || !c.file.IsEditable() || e.HasDigestID() {
+		for i := range findings {
+			findings[i].Fixable = false
+		}
 	}
 	return findings
 }

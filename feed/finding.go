@@ -128,7 +128,7 @@ func (r *report) adopt(t *feedfile.Text, part Part, findings []feedhtml.Finding)
 	for i, f := range findings {
 		if rule := lint.ByID(string(f.Rule)); r.admits(rule, part, feedfile.Span{From: f.Offset, To: f.End}) {
 			r.Adopt(lint.Finding{
-				Rule: rule, Severity: lint.Severity(f.Severity), Snippet: f.Snippet, Message: f.Message, Fix: f.Fix,
+				Rule: rule, Severity: lint.Severity(f.Severity), Snippet: f.Snippet, Message: f.Message, Fix: f.Fix, Fixable: f.Fixable,
 				Start: lint.Place{Offset: inFile[i].From}, End: lint.Place{Offset: inFile[i].To},
 			})
 		}
@@ -146,13 +146,8 @@ func (r *report) finish() (findings []Finding) {
 	for i, f := range all {
 		c := r.contexts[f.Part]
 		findings[i] = Finding{
-			Finding: feedhtml.Finding{
-				Rule: feedhtml.Rule(f.Rule.Info().ID), Severity: feedhtml.Severity(f.Severity),
-				Offset: f.Start.Offset, Line: f.Start.Line, Column: f.Start.Column,
-				End: f.End.Offset, EndLine: f.End.Line, EndColumn: f.End.Column,
-				Snippet: f.Snippet, Message: f.Message, Fix: f.Fix, Fixable: f.Rule.Fixable(),
-			},
-			Item: c.number, ItemID: c.id, ItemTitle: c.title, ItemLink: c.link, Part: c.part,
+			Finding: feedhtml.Finding(lint.ToPublic[feedhtml.Rule, feedhtml.Severity](f)),
+			Item:    c.number, ItemID: c.id, ItemTitle: c.title, ItemLink: c.link, Part: c.part,
 		}
 		if c.part != Elsewhere {
 			findings[i].PartOffset, findings[i].PartEnd = c.at.From, c.at.To

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
+	"github.com/feedhtml-go/feedhtml/internal/ignore"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
@@ -30,31 +30,50 @@ func (e *ItemError) Error() string {
 // Unwrap returns the cause.
 func (e *ItemError) Unwrap() error { return e.Err }
 
-var errIDWouldChange = errors.New("it has no id and no link, so readers know it by its body, and would show it again")
+var (
+	errIDWouldChange = errors.New("it has no id and no link, so readers know it by its body, and would show it again")
+	errExport        = fmt.Errorf("%w, but a WordPress export, whose posts must stay as they were typed", feed.ErrNotFeed)
+	errGrowth        = fmt.Errorf("%w: the fixed feed would be many times its size", feedhtml.ErrTooLarge)
+)
 
-// Feed returns a feed of any format with [Body] applied to each body and summary that is HTML.
-// Every other byte stays, and each body keeps the file's encoding, its line ends, and its choice
-// of CDATA or escaping. If from.URL is empty, the feed's link to itself stands in for it.
+// Check is [feed.Check] with the site's files. It also reports a picture of the site's own that
+// has no file, and knows which images [Feed] can give their size. It heeds no other option.
+func Check(data []byte, from feed.Origin, o Options) ([]feed.Finding, error) {
+	return feed.CheckSite(data, from, o.site)
+}
+
+// Feed returns a feed of any format with the edits of [Body] made in each body and summary that
+// is HTML. Every other byte stays, and so does each item's id. If from.URL is empty, the feed's
+// link to itself stands in for it.
 //
 // The result is always fit to publish. If the whole feed is refused, as with [ErrMalformed] or
 // [feed.ErrNotFeed], it is data itself. One bad item never stops the rest: the error then holds
 // an [*ItemError] for each, up to 100.
 func Feed(data []byte, from feed.Origin, o Options) ([]byte, error) {
+	ignored, err := ignore.Parse([]string{o.Ignore})
+	if err != nil {
+		return data, err
+	}
 	file, err := read(data, from)
 	if err != nil {
 		return data, err
 	}
-	edits, itemErrors := newFixer(o).edits(file)
-	if len(edits) == 0 {
+	f := feedFixer{file: file, site: o.site(file.Self.URL, file.Channel.Link.URL), options: o, ignored: ignored}
+	itemErrors := f.fixItems()
+	switch {
+	case f.isTooLarge():
+		return data, errGrowth
+	case len(f.replacements) == 0:
 		return data, itemErrors
 	}
-	fixed, err := splice(data, file, edits)
+	fixed, err := splice(data, file, f.replacements)
 	if err == nil {
 		_, err = read(fixed, from)
 	}
 	if err != nil {
 		return data, fmt.Errorf("the fixed feed would not be readable: %s", err.Error())
 	}
+	o.Summary.combine(f.counts, sum)
 	return fixed, itemErrors
 }
 
@@ -64,6 +83,8 @@ func read(data []byte, from feed.Origin) (*feedfile.File, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case file.IsWordPressExport:
+		return nil, errExport
 	case file.HasEntities:
 		return nil, feed.ErrDTD
 	case file.Conflict != "":
@@ -77,68 +98,96 @@ func read(data []byte, from feed.Origin) (*feedfile.File, error) {
 	return file, nil
 }
 
-// An edit replaces a part of a file's source.
-type edit struct {
+// A feedFixer fixes the items of one feed.
+type feedFixer struct {
+	file    *feedfile.File
+	site    feedhtml.Site
+	options Options
+	ignored ignore.List
+
+	replacements []replacement
+	size         int // of their texts
+	counts       Summary
+}
+
+// A replacement is the new content of a body or a summary, as it is to stand in the file.
+type replacement struct {
 	at   feedfile.Span
 	text string
 }
 
-const maxItemErrors = 100
+const (
+	maxItemErrors = 100
+	// Inlined highlighting makes a feed a few times larger. A long base for many short items could make it thousands.
+	maxGrowth, growthAllowance = 8, 4 << 20
+)
 
-func (f *fixer) edits(file *feedfile.File) (edits []edit, err error) {
+func (f *feedFixer) isTooLarge() bool { return f.size > maxGrowth*len(f.file.Source)+growthAllowance }
+
+func (f *feedFixer) fixItems() error {
 	var failures []error
-	cursor, writer := textpos.Cursor{Text: file.Source}, newWriter(file)
-	for i, e := range file.Entries() {
-		var failure error
-		for j := range e.Texts {
-			change, err := f.edit(writer, e, &e.Texts[j])
-			if failure = cmp.Or(failure, err); change != (edit{}) {
-				edits = append(edits, change)
-			}
+	cursor := textpos.Cursor{Text: f.file.Source}
+	for i, e := range f.file.Entries() {
+		if f.isTooLarge() {
+			break
 		}
-		if failure != nil && len(failures) < maxItemErrors {
+		if err := f.fixItem(e); err != nil && len(failures) < maxItemErrors {
 			line, _ := cursor.At(e.At.From)
-			failures = append(failures, &ItemError{i + 1, line, failure})
+			failures = append(failures, &ItemError{i + 1, line, err})
 		}
 	}
-	return edits, errors.Join(failures...)
+	return errors.Join(failures...)
 }
 
-// edit returns the zero edit for a text that stays.
-func (f *fixer) edit(w *writer, e *feedfile.Entry, t *feedfile.Text) (edit, error) {
-	if t.Kind != feedfile.HTML && t.Kind != feedfile.XHTML || t.IsExtra() && t != e.Body {
-		return edit{}, nil
+// fixItem fixes each text that it can, and returns the first error.
+func (f *feedFixer) fixItem(e *feedfile.Entry) (failure error) {
+	p := post{base: e.ReadersBase(), sheet: f.options.Stylesheet, ignored: f.ignored}
+	if len(f.ignored) > 0 {
+		p.name = feed.Finding{ItemID: e.ID(), ItemTitle: feedhtml.Title(e.Title.HTML), ItemLink: e.Base.Link}
 	}
-	fixed, err := f.body(t.HTML, baseOf(w.file, e))
+	var counts Summary
+	for i := range e.Texts {
+		t := &e.Texts[i]
+		if t.Kind != feedfile.HTML && t.Kind != feedfile.XHTML || t.IsExtra() && t != e.Body {
+			continue
+		}
+		p.site = f.file.AuthorsSite(f.site, e, t)
+		own, err := f.fixText(&p, e, t)
+		failure = cmp.Or(failure, err)
+		counts.combine(own, larger) // a summary often repeats the body, and what both have is one finding
+	}
+	f.counts.combine(counts, sum)
+	return failure
+}
+
+func (f *feedFixer) fixText(p *post, e *feedfile.Entry, t *feedfile.Text) (Summary, error) {
+	fixed, counts, err := p.fix(t.HTML)
 	switch {
-	case err != nil, fixed == t.HTML && !t.HasMarks:
-		return edit{}, err
-	case e.GUID.Text == "" && e.Base.Link == "":
-		return edit{}, errIDWouldChange
+	case err != nil, fixed.text == t.HTML:
+		return Summary{}, err
+	case e.HasDigestID():
+		return Summary{}, errIDWouldChange
 	}
-	return w.write(t, fixed)
+	text, err := rewrite(f.file, t, fixed)
+	if err != nil {
+		return Summary{}, err
+	}
+	f.replacements = append(f.replacements, replacement{t.At, text})
+	f.size += len(text)
+	return counts, nil
 }
 
-// baseOf takes the host of a link such as /posts/a/ from the site's link, if the feed's URL is unknown.
-func baseOf(file *feedfile.File, e *feedfile.Entry) feedhtml.Base {
-	base := e.Base
-	if base.FeedURL == "" && strings.HasPrefix(base.Link, "/") {
-		base.FeedURL = file.Channel.Link.URL
-	}
-	return base
-}
-
-// splice makes ascending edits to a file's bytes.
-func splice(data []byte, file *feedfile.File, edits []edit) ([]byte, error) {
-	// Each edit takes in the > or the quote before it. An encoding with states, such as
+// splice makes ascending replacements in a file's bytes.
+func splice(data []byte, file *feedfile.File, replacements []replacement) ([]byte, error) {
+	// Each takes in the > or the quote before it. An encoding with states, such as
 	// ISO-2022-JP, is then in ASCII at both of its ends.
 	var offsets []int
-	for _, e := range edits {
+	for _, e := range replacements {
 		offsets = append(offsets, e.at.From-1, e.at.To)
 	}
 	offsets = file.ByteOffsets(data, offsets)
 	fixed, done := make([]byte, 0, len(data)), 0
-	for i, e := range edits {
+	for i, e := range replacements {
 		encoded, err := file.Encoding.NewEncoder().String(file.Source[e.at.From-1:e.at.From] + e.text)
 		if err != nil {
 			return nil, err

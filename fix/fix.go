@@ -1,19 +1,22 @@
-// Package fix rewrites a publisher's bodies as Feed HTML, so that readers show what the author meant.
+// Package fix makes the edits that [feedhtml.Check] suggests in a publisher's own posts.
 //
-// It makes URLs absolute, moves a stylesheet into style attributes, turns what the subset lacks
-// into what it has, and removes what readers drop anyway. It makes no request, and invents no
-// content. What needs a person, such as a missing alt or a private URL, stays as it is, for
-// [feedhtml.Check] and [feed.Check] to report. So it is no sanitizer: give it only your own posts.
+// It makes URLs absolute, gives images their sources and sizes, puts a link after each frame,
+// and moves a stylesheet into style attributes. An edit exists only if it helps some reader and
+// harms none that showed the original, and every byte that no edit touches stays. What is in
+// doubt or needs a person, such as a missing alt, is left for Check to report.
 //
-// Fixing a result again changes nothing.
+// It makes no request, and it is no sanitizer. Fixing a result again changes nothing.
 package fix
 
 import (
+	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/inline"
+	"github.com/feedhtml-go/feedhtml/internal/ignore"
 )
 
 // Options say what is known of the site. The zero Options fix all that a body shows by itself.
@@ -26,7 +29,7 @@ type Options struct {
 	Files fs.FS
 
 	// SiteURL is where the root of Files is published, such as "https://example.com/blog/".
-	// If it is empty, that is the root of each post's host.
+	// If it and FeedPath are empty, that is the root of the host of the feed's site, or of the body's link.
 	SiteURL string
 
 	// FeedPath is the name of the feed in Files, such as "posts/index.xml". If SiteURL is empty,
@@ -41,31 +44,94 @@ type Options struct {
 	Summary *Summary
 }
 
-// A Summary counts what [Body] and [Feed] have changed.
+// A Summary counts what [Body] and [Feed] have changed. It is not safe for concurrent use.
 type Summary struct {
 	Fixed  map[feedhtml.Rule]int // the findings whose edits were made
 	Styled int                   // the posts that got styles from a stylesheet
 }
 
-// Check is [feed.Check] with the knowledge of the site's files.
-func Check(data []byte, from feed.Origin, _ Options) ([]feed.Finding, error) {
-	return feed.Check(data, from)
+// combine merges the counts of another summary into s, which may be nil.
+func (s *Summary) combine(other Summary, merge func(a, b int) int) {
+	if s == nil {
+		return
+	}
+	if s.Fixed == nil {
+		s.Fixed = map[feedhtml.Rule]int{}
+	}
+	for rule, n := range other.Fixed {
+		s.Fixed[rule] = merge(s.Fixed[rule], n)
+	}
+	s.Styled = merge(s.Styled, other.Styled)
 }
 
-// Body returns a body as Feed HTML. One that has nothing to fix comes back byte for byte, and so does
-// one that is too broken to tell what was meant, such as one that ends inside a tag.
+func sum(a, b int) int    { return a + b }
+func larger(a, b int) int { return max(a, b) }
+
+// Body returns a body with the edits of its findings made. All its other bytes stay.
 //
 // With an error, such as [feedhtml.ErrTooLarge] or [inline.ErrTooComplex], the body comes back as it was.
 func Body(body string, base feedhtml.Base, o Options) (string, error) {
-	return newFixer(o).body(body, base)
+	ignored, err := ignore.Parse([]string{o.Ignore})
+	if err != nil {
+		return body, err
+	}
+	p := post{base: base, site: o.site("", base.Link), sheet: o.Stylesheet, ignored: ignored}
+	p.site.URL, p.name.ItemLink = o.SiteURL, base.Link
+	fixed, counts, err := p.fix(body)
+	if err != nil {
+		return body, err
+	}
+	o.Summary.combine(counts, sum)
+	return fixed.text, nil
 }
 
-// A fixer fixes the bodies of one site.
-type fixer struct {
-	sheet  *inline.Sheet // nil if there is none
-	images *images
+// A post is all that is needed to fix one body.
+type post struct {
+	base    feedhtml.Base
+	site    feedhtml.Site
+	sheet   *inline.Sheet // nil if there is none
+	ignored ignore.List
+	name    feed.Finding // with only the fields by which a list names a post
 }
 
-func newFixer(o Options) *fixer { return &fixer{o.Stylesheet, newImages(o.Files, o.SiteURL)} }
+// maxRounds is three times what real posts take. One edit may call for another, as when a
+// lazy image gets a source that is relative, or a heading that has moved down matches other CSS.
+const maxRounds = 12
 
-func (f *fixer) body(body string, _ feedhtml.Base) (string, error) { return style(body, f.sheet) }
+var errUnsettled = errors.New("its edits do not come to an end")
+
+// fix styles and edits a body until a round changes nothing, so that a second run will not either.
+func (p *post) fix(body string) (revision, Summary, error) {
+	current, counts := newRevision(body), Summary{Fixed: map[feedhtml.Rule]int{}}
+	for range maxRounds {
+		styled, err := style(current.text, p.sheet)
+		if err != nil {
+			return current, counts, err
+		}
+		edits, err := p.site.Edits(styled, p.base)
+		if err != nil {
+			return current, counts, err
+		}
+		edits = slices.DeleteFunc(edits, p.ignores)
+		next := current.with(changedTags(current.text, styled)).with(edits)
+		if next.text == current.text {
+			return current, counts, nil
+		}
+
+		if styled != current.text {
+			counts.Styled = 1
+		}
+		for _, e := range edits {
+			if !e.Secondary {
+				counts.Fixed[e.Rule]++
+			}
+		}
+		current = next
+	}
+	return current, counts, errUnsettled
+}
+
+func (p *post) ignores(e feedhtml.Edit) bool {
+	p.name.Rule = e.Rule
+	return p.ignored.Covers(p.name)
+}

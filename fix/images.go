@@ -1,38 +1,89 @@
 package fix
 
 import (
-	"cmp"
 	"encoding/base64"
+	"errors"
 	"io"
 	"io/fs"
+	"net/url"
+	"path"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/internal/imagesize"
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// images finds the sizes of a site's pictures.
-type images struct {
-	files fs.FS // nil if there are none
-	site  weburl.Parts
-	sizes map[string]imagesize.Size // by the file's name
-}
-
-func newImages(files fs.FS, siteURL string) *images {
-	return &images{files, weburl.Parse(siteURL), map[string]imagesize.Size{}}
-}
-
-// size returns zeros for an image that is neither in the site nor in its own URL.
-func (m *images) size(ref string, base feedhtml.Base) (width, height int) {
-	var size imagesize.Size
-	if ref = weburl.Trim(ref); weburl.Scheme(ref) == "data" {
-		size = imagesize.Of(dataIn(ref))
-	} else if m.files != nil && ref != "" {
-		size = m.sizeOfFile(m.fileAt(ref, base))
+// site returns what the options know of a site, given a feed's links to itself and to its site.
+func (o Options) site(self, home string) feedhtml.Site {
+	pictures := &pictures{files: o.Files, url: o.SiteURL, isSure: true, known: map[string]picture{}}
+	switch {
+	case o.SiteURL != "":
+	case o.FeedPath != "":
+		pictures.url, pictures.isSure = locate(o.FeedPath, self, home)
+	default:
+		pictures.url, pictures.isSure = withPath(weburl.Parse(home), "/"), false
 	}
-	return size.Width, size.Height
+	return feedhtml.Site{URL: o.SiteURL, ImageSize: pictures.size}
+}
+
+func withPath(u weburl.Parts, path string) string {
+	return u.Scheme + "://" + u.Host + u.Port + (&url.URL{Path: path}).EscapedPath()
+}
+
+// locate works out where a directory is published from the feed at a path in it. The feed's link to itself
+// ends in that path. Failing that, its link to the site is to the feed's own section, or to the front page.
+func locate(feedPath, self, home string) (siteURL string, isSure bool) {
+	section, _ := path.Split(feedPath)
+	for _, known := range []struct{ url, end string }{
+		{self, feedPath},
+		{strings.TrimSuffix(self, "/") + "/", section}, // where a server picks the index
+		{strings.TrimSuffix(home, "/") + "/", section},
+	} {
+		u := weburl.Split(known.url)
+		start, fits := strings.CutSuffix(weburl.Unescape(u.Path), "/"+known.end)
+		if fits && known.end != "" {
+			return withPath(u, start+"/"), true
+		}
+	}
+	if strings.HasSuffix(home, ".html") {
+		home, _ = path.Split(home)
+	}
+	// A feed that calls itself something else may be a copy, in a directory that is not its site.
+	return home, section == "" && (self == "" || strings.HasSuffix(self, "/"))
+}
+
+// pictures finds the sizes of a site's pictures.
+type pictures struct {
+	files  fs.FS  // nil if there are none
+	url    string // where they are published
+	isSure bool   // of that, so that a file which is not there is missing
+	known  map[string]picture
+}
+
+type picture struct {
+	pixelSize
+	err error
+}
+
+// size is [feedhtml.Site.ImageSize].
+func (p *pictures) size(href string) (width, height int, err error) {
+	if weburl.Scheme(href) == "data" {
+		size := sizeOfImage(dataIn(href))
+		return size.Width, size.Height, nil
+	}
+	name := p.fileAt(href)
+	if !fs.ValidPath(name) {
+		return 0, 0, nil
+	}
+	found, isKnown := p.known[name]
+	if !isKnown {
+		found = p.read(name)
+		p.known[name] = found
+	}
+	return found.Width, found.Height, found.err
 }
 
 func dataIn(dataURL string) io.Reader {
@@ -44,35 +95,33 @@ func dataIn(dataURL string) io.Reader {
 	return content
 }
 
-// anyHost stands in for the host of a site whose links name none.
-const anyHost = "https://site.example/"
-
-// fileAt returns the name of the file that is published at a reference, or "".
+// fileAt returns the name of the file that is published at a URL, or "".
 // A query is passed over, as a static server does.
-func (m *images) fileAt(ref string, base feedhtml.Base) string {
-	page := weburl.NewBase(anyHost, m.site.String(), base.FeedURL, base.Link)
-	site := cmp.Or(m.site, weburl.Parts{Host: weburl.Split(page.String()).Host})
-	href, _ := page.Resolve(ref)
-	image := weburl.Split(href)
-	name, isInside := strings.CutPrefix(weburl.Unescape(image.Path), strings.TrimSuffix(weburl.Unescape(site.Path), "/")+"/")
-	if !isInside || strings.TrimPrefix(image.Host, "www.") != strings.TrimPrefix(site.Host, "www.") {
+func (p *pictures) fileAt(href string) string {
+	if p.files == nil || !lint.SameHost(href, p.url) {
 		return ""
 	}
-	return name
+	directory := strings.TrimSuffix(weburl.Unescape(weburl.Parse(p.url).Path), "/") + "/"
+	if name, isInside := strings.CutPrefix(weburl.Unescape(weburl.Parse(href).Path), directory); isInside {
+		return name
+	}
+	return ""
 }
 
-func (m *images) sizeOfFile(name string) imagesize.Size {
-	size, isKnown := m.sizes[name]
-	if isKnown || !fs.ValidPath(name) {
-		return size
+func (p *pictures) read(name string) picture {
+	info, err := fs.Stat(p.files, name)
+	// A host may make a picture on request, as Cloudflare does under /cdn-cgi/ and others at paths without an extension.
+	isStatic := appearance.IsPictureFile(name) && !strings.HasPrefix(name, "cdn-cgi/")
+	if errors.Is(err, fs.ErrNotExist) && p.isSure && isStatic {
+		return picture{err: fs.ErrNotExist}
 	}
-	// Opening a pipe would hang.
-	if info, err := fs.Stat(m.files, name); err == nil && info.Mode().IsRegular() {
-		if file, err := m.files.Open(name); err == nil {
-			defer file.Close()
-			size = imagesize.Of(file)
-		}
+	if err != nil || !info.Mode().IsRegular() { // opening a pipe would hang
+		return picture{}
 	}
-	m.sizes[name] = size
-	return size
+	file, err := p.files.Open(name)
+	if err != nil {
+		return picture{}
+	}
+	defer file.Close()
+	return picture{pixelSize: sizeOfImage(file)}
 }

@@ -3,6 +3,9 @@ package fix
 import (
 	"encoding/base64"
 	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,95 +14,81 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
-// A writer puts HTML into a file in the way that the text it replaces was written.
-type writer struct {
-	file    *feedfile.File
-	hasCRLF bool
-	// spellable says which characters beyond ASCII may be written as themselves. It is nil if all may.
-	spellable map[rune]bool
+var errNotWritable = errors.New("its edits cannot be written in the way that the feed holds it")
+
+// rewrite returns what is to stand at t.At in the file, so that t reads as fixed. Only the edited
+// parts are written afresh, and the rest keeps its references, its CDATA sections and its line ends.
+func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, error) {
+	if t.Writing == feedfile.Base64 {
+		return base64.StdEncoding.EncodeToString([]byte(fixed.text)), nil
+	}
+	var places []feedfile.Span
+	for e := range fixed.edits(len(t.HTML)) {
+		places = append(places, feedfile.Span{From: e.Offset, To: e.End})
+	}
+	t.Locate(places)
+
+	w := newWriter(file, t)
+	var content, want strings.Builder // as the file has it, and as it must read
+	inFile, inHTML := t.At.From, 0
+	for e := range fixed.edits(len(t.HTML)) {
+		at, html := places[0], w.spell(e.Text)
+		if places = places[1:]; at.From < inFile {
+			return "", errNotWritable
+		}
+		content.WriteString(file.Source[inFile:at.From] + w.encode(html, at))
+		want.WriteString(t.HTML[inHTML:e.Offset] + html)
+		inFile, inHTML = at.To, e.End
+	}
+	content.WriteString(file.Source[inFile:t.At.To])
+	want.WriteString(t.HTML[inHTML:])
+
+	// HTML has no use for the slash of <img/>, so a feed's XML elements are read without it.
+	plain := strings.NewReplacer("/>", ">")
+	if plain.Replace(t.Reread(content.String())) != plain.Replace(want.String()) {
+		return "", errNotWritable
+	}
+	return content.String(), nil
 }
 
-func newWriter(file *feedfile.File) *writer {
-	firstLine, _, _ := strings.Cut(file.Source, "\n")
-	w := &writer{file: file, hasCRLF: strings.HasSuffix(firstLine, "\r")}
-	if file.Name == "utf-8" || file.IsUTF16() {
+// A writer encodes the HTML of edits in the way that the text around them is written.
+type writer struct {
+	writing     feedfile.Writing
+	isUnicode   bool
+	escapesTags bool            // in JSON, < is written \u003c
+	prefix      string          // of XHTML's elements, with its colon
+	sections    []feedfile.Span // the contents of the CDATA sections
+}
+
+func newWriter(file *feedfile.File, t *feedfile.Text) *writer {
+	w := &writer{
+		writing:     t.Writing,
+		isUnicode:   file.Name == "utf-8" || file.IsUTF16(),
+		escapesTags: !strings.Contains(t.At.In(file.Source), "<"),
+	}
+	if t.Writing == feedfile.JSONString {
 		return w
 	}
-	// Only those that the file has are safe. To a browser "us-ascii" and "iso-8859-1" are
-	// windows-1252, but an XML parser takes them at their word.
-	w.spellable = map[rune]bool{}
-	for _, r := range file.Source {
-		if _, isKnown := w.spellable[r]; r >= utf8.RuneSelf && !isKnown {
-			_, err := file.Encoding.NewEncoder().String(string(r))
-			w.spellable[r] = err == nil
+	tokens, sawElement := xmlscan.New(file.Source, t.At), false
+	for token := tokens.Next(); token.Kind != xmlscan.EOF; token = tokens.Next() {
+		if token.Kind == xmlscan.CDATA {
+			w.sections = append(w.sections, token.Content())
+		}
+		if token.Kind == xmlscan.Start && !sawElement {
+			_, name := xmlscan.SplitName(token.Name)
+			w.prefix, sawElement = strings.TrimSuffix(token.Name, name), true
 		}
 	}
 	return w
 }
 
-var xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-
-func (w *writer) write(t *feedfile.Text, html string) (edit, error) {
-	if t.Writing == feedfile.JSONString {
-		return edit{t.At, jsonContent(html, t.At.In(w.file.Source))}, nil
-	}
-	if !feedfile.HasTags(html) && t.Kind != feedfile.XHTML && !t.IsTyped {
-		html = strings.ReplaceAll(html, "\n", " ") // in a text without tags, readers would break the line
-	}
-	e := edit{at: feedfile.Trim(w.file.Source, t.At)}
-	old := e.at.In(w.file.Source)
-	switch html = withReferences(html, isXMLCharacter); {
-	case t.Writing == feedfile.Base64:
-		e.text = base64.StdEncoding.EncodeToString([]byte(html))
-	case t.Writing == feedfile.CDATA:
-		// A reference means nothing to XML here, but it does to HTML.
-		html = strings.ReplaceAll(withReferences(html, w.canSpell), xmlscan.CDATAEnd, "]]"+xmlscan.CDATAEnd+xmlscan.CDATAStart+">")
-		e.text = xmlscan.CDATAStart + html + xmlscan.CDATAEnd
-	case t.Writing == feedfile.Escaped && t.Kind != feedfile.XHTML:
-		e.text = withReferences(xmlEscaper.Replace(html), w.canSpell)
-	default:
-		var err error
-		if e, err = asXHTML(w.file.Source, t, html); err != nil {
-			return edit{}, err
-		}
-		e.text = withReferences(e.text, w.canSpell)
-	}
-	e.text = strings.ReplaceAll(e.text, "\n", w.lineEnd(t, old))
-	return e, nil
-}
-
-// lineEnd returns how the old text ends its lines, or else how the file does.
-func (w *writer) lineEnd(t *feedfile.Text, old string) string {
-	switch line, _, hasLines := strings.Cut(old, "\n"); {
-	case hasLines && strings.HasSuffix(line, "\r"):
-		return "\r\n"
-	case hasLines:
-		return "\n"
-	case t.Writing == feedfile.Escaped && strings.Contains(t.HTML, "\n"):
-		return "&#xA;"
-	case w.hasCRLF:
-		return "\r\n"
-	}
-	return "\n"
-}
-
-func (w *writer) canSpell(r rune) bool {
-	return r < utf8.RuneSelf || w.spellable == nil || w.spellable[r]
-}
-
-// isXMLCharacter is false for what HTML can name by a reference, but XML cannot hold.
-func isXMLCharacter(r rune) bool {
-	return r >= ' ' && r != 0xfffe && r != 0xffff || r == '\n' || r == '\t'
-}
-
-// withReferences writes the characters that may not stay as numeric references.
-func withReferences(text string, mayStay func(rune) bool) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return !mayStay(r) }) {
-		return text
-	}
+// spell writes as HTML's references the characters that the file may be unable to hold.
+// Beyond ASCII, only Unicode is safe: a browser and an XML parser differ on what "iso-8859-1" has.
+func (w *writer) spell(html string) string {
 	var out strings.Builder
-	for _, r := range text {
-		if mayStay(r) {
+	for _, r := range html {
+		isXML := r >= ' ' && r != 0xfffe && r != 0xffff || r == '\n' || r == '\t'
+		if isXML && (r < utf8.RuneSelf || w.isUnicode) {
 			out.WriteRune(r)
 		} else {
 			out.WriteString("&#" + strconv.Itoa(int(r)) + ";")
@@ -108,11 +97,45 @@ func withReferences(text string, mayStay func(rune) bool) string {
 	return out.String()
 }
 
-// jsonContent returns what goes between the quotes. It escapes < and its kin if the old text did.
-func jsonContent(html, old string) string {
+var (
+	xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	tagOpening = regexp.MustCompile(`</?`)
+)
+
+// encode returns what is to replace a part of the file, so that it reads as html.
+func (w *writer) encode(html string, at feedfile.Span) string {
+	beginsInCDATA, endsInCDATA := w.inCDATA(at.From), w.inCDATA(at.To)
+	var text string
+	switch {
+	case w.writing == feedfile.JSONString:
+		return w.jsonContent(html)
+	case beginsInCDATA:
+		text = strings.ReplaceAll(html, xmlscan.CDATAEnd, "]]"+xmlscan.CDATAEnd+xmlscan.CDATAStart+">")
+	case w.writing == feedfile.Inline:
+		text = tagOpening.ReplaceAllString(html, "${0}"+w.prefix)
+	default:
+		text = xmlEscaper.Replace(html)
+	}
+	switch {
+	case beginsInCDATA && !endsInCDATA:
+		return text + xmlscan.CDATAEnd
+	case endsInCDATA && !beginsInCDATA:
+		return text + xmlscan.CDATAStart
+	}
+	return text
+}
+
+// inCDATA reports whether an offset is in a CDATA section's content, or at either end of it.
+func (w *writer) inCDATA(offset int) bool {
+	i, _ := slices.BinarySearchFunc(w.sections, offset, func(s feedfile.Span, offset int) int { return s.To - offset })
+	return i < len(w.sections) && w.sections[i].From <= offset
+}
+
+// jsonContent returns what goes between the quotes of a string.
+func (w *writer) jsonContent(html string) string {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(!strings.Contains(old, "<"))
+	encoder.SetEscapeHTML(w.escapesTags)
 	_ = encoder.Encode(html) // a string cannot fail
 	return out.String()[len(`"`) : out.Len()-len("\"\n")]
 }

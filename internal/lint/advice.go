@@ -5,10 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // The RFC's advice to authors, on what the walker keeps.
@@ -31,7 +29,7 @@ func (a *Auditor) Kept(el *element.Element, attrs []markup.Attr) {
 	case markup.Track:
 		a.adviseInsecure(el, attrs)
 	case markup.H1:
-		a.Report(H1, el.Range)
+		a.adviseH1(el)
 	case markup.Img:
 		a.adviseImage(el, attrs)
 	case markup.A:
@@ -39,70 +37,16 @@ func (a *Auditor) Kept(el *element.Element, attrs []markup.Attr) {
 	}
 }
 
-func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
-	if a.isStandIn {
-		a.NoSource(el)
-		return
-	}
-	if appearance.IsPixel(el, a.view) {
-		return
-	}
-	a.adviseInsecure(el, attrs)
-	if !el.Has("alt") {
-		a.Report(ImgAlt, el.Range)
-	}
-	_, heightUnit := element.SplitLength(el.CSS("height"))
-	if isEmoji := heightUnit == "em"; !isEmoji && (!el.Has("width") || !el.Has("height")) {
-		a.Report(ImgDimensions, el.Range)
-	}
-}
-
-// isStandIn reports whether all that an image shows is a lazy loader's placeholder.
-func isStandIn(el *element.Element) bool {
-	parked := appearance.Parked(el, appearance.LazySources)
-	if parked == "" {
-		return false
-	}
-	src := el.Get("src")
-	if parked == src || weburl.Scheme(src) != "data" && el.Has("srcset") {
-		return false
-	}
-	// A loader's class alone may mean that src is a smaller copy, with a name like the real one's.
-	return appearance.IsPlaceholder(el, src) && fileName(src) != fileName(parked)
-}
-
-// NoSource tells of an image that has nothing to show.
-func (a *Auditor) NoSource(el *element.Element) {
-	switch {
-	case a == nil:
-	case isBeforeNoscriptImage(el):
-		a.tell(imageWithCopy.at(el.Range))
-	default:
-		a.Report(ImageSource, el.Range)
-	}
-}
-
-func isBeforeNoscriptImage(el *element.Element) bool {
-	rest := el.Source()[el.To:]
-	for _, tag := range []string{"<noscript>", "<img"} {
-		rest = strings.TrimLeft(rest, markup.Spaces)
-		if markup.Lower(rest[:min(len(rest), len(tag))]) != tag {
-			return false
-		}
-		rest = rest[len(tag):]
-	}
-	return true
-}
-
 // NoControls tells of an audio or a video that gains controls.
 func (a *Auditor) NoControls(el *element.Element) {
-	switch {
-	case a == nil:
-	case slices.ContainsFunc(playbackAttributes, el.Has):
-		a.tell(autoplayOnly.at(el.Range), el.Name())
-	default:
-		a.Report(MediaControls, el.Range, el.Name())
+	if a == nil {
+		return
 	}
+	r := report{rule: MediaControls, at: el.Range, edits: setAttribute(el, "controls", "")}
+	if slices.ContainsFunc(playbackAttributes, el.Has) {
+		r.variant = autoplayOnly
+	}
+	a.tell(r, el.Name())
 }
 
 // noteLink remembers a link that must have a label. An anchor beside a heading need not.

@@ -1,12 +1,14 @@
 package lint
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // maxPerRule caps the findings of one body.
@@ -29,6 +31,18 @@ type Auditor struct {
 	link       markup.Range // the last link that must have a label
 	unfilled   []report     // empty blocks that a script may be meant to fill
 	style      StyleAuditor
+	formula    formula // the one that started last
+
+	post             Post
+	siteHost         string
+	urlBudget        int          // bytes that absolute URLs may still take
+	editedURLs       markup.Range // the attribute whose URLs got an edit last
+	noscriptImage    string       // the file name of the last image in a noscript
+	hasMovedHeadings bool
+	drawingEnd       int32 // of the last drawing that was read for an edit
+	ties             []int // how often the body has each of tiesOfDrawings
+
+	editList
 	texts
 	colors
 	fragments
@@ -37,24 +51,26 @@ type Auditor struct {
 
 // facts are what only lint needs to know of an open element.
 type facts struct {
+	start markup.Event
 	scope scope
 	atEnd func(outcome) // reports what depends on the content
 
-	content, grave, tones int32 // the counts at its start
+	content, grave, layers int32 // the counts at its start
 }
 
 // A scope is a set of facts about an element and its ancestors.
-type scope uint8
+type scope uint16
 
 const (
-	aroundIcon  scope = 1 << iota // a link, or an element with an icon's class
-	inReplaced                    // what a finding says to leave out or replace as a whole
-	inForm                        // a form, or a control
-	inPlugin                      // an object, or the like
-	inPaddedBox                   // a box that gets its proportions from a percentage
-	inFormula                     // what KaTeX or MathJax has typeset
-	inCode                        // a pre or a code
-	inHidden                      // what readers do not show either
+	aroundIcon       scope = 1 << iota // a link, or an element with an icon's class
+	inReplaced                         // what a finding says to leave out or replace as a whole
+	inForm                             // a form, or a control
+	inPlugin                           // an object, or the like
+	inPaddedBox                        // a box that gets its proportions from a percentage
+	inFormula                          // what KaTeX or MathJax has typeset
+	inCode                             // a pre or a code
+	inHidden                           // what readers do not show either
+	onLostBackground                   // an unwrapped element with a background, which some readers keep
 )
 
 // An outcome is what became of an element's content.
@@ -64,11 +80,13 @@ type outcome struct {
 }
 
 // NewAuditor returns the listener for a walk over source.
-func NewAuditor(source string, v element.View, players []services.Player) *Auditor {
+func NewAuditor(source string, v element.View, players []services.Player, post Post) *Auditor {
 	a := auditors.Get().(*Auditor)
 	findings := a.found.findings
 	a.found, a.view, a.players, a.open = bodyCollector(source), v, players, append(a.open, facts{})
 	a.found.findings = findings
+	a.post, a.siteHost = post, weburl.Parse(cmp.Or(post.Site.URL, post.Link)).Host
+	a.urlBudget = urlBytesPerByte*len(source) + urlBytesAllowance
 	return a
 }
 
@@ -121,7 +139,10 @@ func (a *Auditor) Start(el *element.Element) {
 
 func (a *Auditor) start(el *element.Element) {
 	a.el, a.causes, a.isStandIn = el, a.causes[:0], el.Tag == markup.Img && isStandIn(el)
-	a.open = append(a.open, facts{scope: a.facts().scope, content: int32(a.view.ContentCount()), grave: a.grave, tones: int32(len(a.tones))})
+	a.open = append(a.open, facts{
+		start: el.Event, scope: a.facts().scope,
+		content: int32(a.view.ContentCount()), grave: a.grave, layers: int32(len(a.layers)),
+	})
 	if a.isText(el.Event) {
 		a.textTag = el.Range
 		a.Report(TagInText, el.Range, el.In(a.found.Source))
@@ -143,6 +164,7 @@ func (a *Auditor) start(el *element.Element) {
 	case markup.Mark:
 		a.noteMark()
 	}
+	a.noteRendering(el)
 	a.noteBlock(el)
 	attrs := el.Attrs()
 	for i := range attrs {
@@ -169,7 +191,10 @@ func (a *Auditor) End(start markup.Event) {
 
 func (a *Auditor) end(start markup.Event) {
 	f := *a.facts()
-	a.open, a.tones = a.open[:len(a.open)-1], a.tones[:f.tones]
+	a.open, a.layers = a.open[:len(a.open)-1], a.layers[:f.layers]
+	if f.scope&inCode != 0 && !a.within(inCode) {
+		a.endCode()
+	}
 	switch {
 	case f.atEnd != nil:
 		f.atEnd(a.outcomeSince(f))

@@ -12,6 +12,7 @@ const (
 	URLPrivate
 	URLInvalid
 	URLUnresolved
+	URLTemplate
 	DataURLSize
 	EmbedXLink
 	EmbedTikTokCite
@@ -50,6 +51,8 @@ const (
 	H1
 	URLRelative
 	URLCredentials
+	URLGluedHost
+	ImageMissing
 	FragmentLink
 	EmptyLink
 	EmbedFallbackLink
@@ -108,6 +111,8 @@ var bodyRules = [...]Info{
 		"Correct the host or the port, and write the URL in full."},
 	URLUnresolved: {"url-unresolved", Error, `the relative URL "{}" has nothing to be resolved against, so it is removed`,
 		"Write the URL in full, with https:// and the host."},
+	URLTemplate: {"url-template", Error, "this URL has the template variable {}, which was never filled in",
+		"Render the post's templates before it goes into the feed, or write the URL in full."},
 	DataURLSize: {"data-url-size", Error, "a data: image of 50,000 characters or more is removed",
 		"Serve the image as a file, and put its URL in src."},
 	EmbedXLink: {"embed-x-link", Error, "this {} embed will not load: its last link is not a post",
@@ -190,6 +195,10 @@ var bodyRules = [...]Info{
 		"Write the URL in full, with https:// and the host."},
 	URLCredentials: {"url-credentials", Warning, "the user name and password are removed from this URL",
 		"Use a URL that works without them."},
+	URLGluedHost: {"url-glued-host", Warning, "this URL lacks the slash after the site's host, and may be meant as {}",
+		"Put a slash between the site's URL and the path, in the template that joins them."},
+	ImageMissing: {"image-missing", Warning, "the site has no file for the picture {}",
+		"Correct the URL, or add the file to the site."},
 	FragmentLink: {"fragment-link", Warning, `"{}" leads to nothing in this post, and opens the web page`,
 		"Write the URL in full, with the page's address before the #. If it is a footnote, put its text in the post too."},
 	EmptyLink: {"empty-link", Warning, "this link has no content, so nobody can see or follow it",

@@ -26,7 +26,28 @@ type Finding struct {
 	Snippet    string
 	Message    string
 	Fix        string
-	Part       int // Collector.Part when it was added
+	Fixable    bool // it has an edit
+	Part       int  // Collector.Part when it was added
+}
+
+// Public has the fields of feedhtml.Finding, whose types for a rule and a severity lint cannot name.
+type Public[R ~string, S ~int] struct {
+	Rule                    R
+	Severity                S
+	Offset, Line, Column    int
+	End, EndLine, EndColumn int
+	Snippet, Message, Fix   string
+	Fixable                 bool
+}
+
+// ToPublic returns f in a form that converts to a feedhtml.Finding.
+func ToPublic[R ~string, S ~int](f Finding) Public[R, S] {
+	return Public[R, S]{
+		R(f.Rule.Info().ID), S(f.Severity),
+		f.Start.Offset, f.Start.Line, f.Start.Column,
+		f.End.Offset, f.End.Line, f.End.Column,
+		f.Snippet, f.Message, f.Fix, f.Fixable,
+	}
 }
 
 // A Collector gathers the findings of one source. It caps them by rule, so that notes cannot

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -15,65 +16,85 @@ import (
 // minCodeContrast is lower than for other text, since highlighters make comments faint on purpose.
 const minCodeContrast = 1.5
 
+// The indexes of appearance.Themes.
+const lightTheme, darkTheme = 0, 1
+
 // colors follows the open elements that set a colour or a background.
 type colors struct {
-	tones          []tone
-	parsed         map[string]parsedColor
-	isCodeReported bool // the block of code that started last has a finding on its colours
+	layers []colorLayer
+	parsed map[string]parsedColor
+	code   codeBlock
 }
 
 type parsedColor struct {
 	appearance.Color
-	isKnown bool
+	isKnown bool // it is one plain colour
 }
 
 // maxParsed is more colours than a highlighter has.
 const maxParsed = 256
 
-// A tone is how text looks inside an element, in each theme.
-type tone struct {
-	looks      [2]appearance.ColorPair
-	ink, paper paint
-	isJudged   bool
+// A colorLayer is how text looks inside an element that sets a colour or a background.
+type colorLayer struct {
+	inTheme          [2]appearance.ColorPair
+	text, background *authorColor // nil where the theme's shows
+	isJudged         bool
 }
 
-// A paint is a colour that the author has set. The zero paint is the theme's.
-type paint struct {
-	by         int32 // the index of the tone that set it, plus one
-	at         markup.Range
-	isUnknown  bool // it is not one plain colour
+// An authorColor is a colour that an element sets.
+type authorColor struct {
+	parsedColor
+	start markup.Event // of the element
+	at    markup.Range
+	outer *authorColor // the text colour that it replaces
+
+	hasHue     bool // it or an outer one
 	isInCode   bool
 	isReported bool
 }
 
-// ownTone returns the tone of the current element, which starts as that around it.
-func (a *Auditor) ownTone() *tone {
-	if n := len(a.tones); n == 0 {
-		a.tones = append(a.tones, tone{looks: appearance.Themes})
-	} else if n == int(a.facts().tones) {
-		a.tones = append(a.tones, a.tones[n-1])
+// A codeBlock is the outermost open pre or code. It has one finding on its colours, which
+// waits for its end, since the right background is the one that suits most of its text.
+type codeBlock struct {
+	start   markup.Event
+	votes   [2]int // bytes of text, by the theme that its colours were made for
+	finding *report
+	details []string
+}
+
+// ownLayer returns the layer of the current element, which starts as that around it.
+func (a *Auditor) ownLayer() *colorLayer {
+	if n := len(a.layers); n == 0 {
+		a.layers = append(a.layers, colorLayer{inTheme: appearance.Themes})
+	} else if n == int(a.facts().layers) {
+		a.layers = append(a.layers, a.layers[n-1])
 	}
-	t := &a.tones[len(a.tones)-1]
-	t.isJudged = false
-	return t
+	layer := &a.layers[len(a.layers)-1]
+	layer.isJudged = false
+	return layer
 }
 
-func (a *Auditor) newPaint(c parsedColor, at markup.Range) paint {
-	return paint{by: int32(len(a.tones)), at: at, isUnknown: !c.isKnown, isInCode: a.within(inCode), isReported: a.el.Reopened()}
+func (a *Auditor) newColor(c parsedColor, at markup.Range) *authorColor {
+	return &authorColor{parsedColor: c, start: a.el.Event, at: at, isInCode: a.within(inCode), isReported: a.el.Reopened()}
 }
 
-func (a *Auditor) setInk(c parsedColor, at markup.Range) {
-	t := a.ownTone()
-	t.looks[0].Text, t.looks[1].Text, t.ink = c.Color, c.Color, a.newPaint(c, at)
+// maxTint is how far apart the channels of a grey may be. Body text is often a tinted grey, such as #2c3e50.
+const maxTint = 0.2
+
+func (a *Auditor) setTextColor(c parsedColor, at markup.Range) {
+	layer, color := a.ownLayer(), a.newColor(c, at)
+	color.outer = layer.text
+	color.hasHue = max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > maxTint || color.outer != nil && color.outer.hasHue
+	layer.inTheme[lightTheme].Text, layer.inTheme[darkTheme].Text, layer.text = c.Color, c.Color, color
 }
 
-func (a *Auditor) setPaper(c parsedColor, at markup.Range) {
-	t := a.ownTone()
-	for i := range t.looks {
-		t.looks[i].Background = appearance.Over(c.Color, t.looks[i].Background)
+func (a *Auditor) setBackground(c parsedColor, at markup.Range) {
+	layer := a.ownLayer()
+	for i := range layer.inTheme {
+		layer.inTheme[i].Background = appearance.Over(c.Color, layer.inTheme[i].Background)
 	}
-	c.isKnown = c.isKnown && (c.A == 1 || !t.paper.isUnknown)
-	t.paper = a.newPaint(c, at)
+	c.isKnown = c.isKnown && (c.A == 1 || layer.background == nil || layer.background.isKnown)
+	layer.background = a.newColor(c, at)
 }
 
 func (a *Auditor) parseColor(value string) parsedColor {
@@ -82,6 +103,9 @@ func (a *Auditor) parseColor(value string) parsedColor {
 		return c
 	}
 	c.Color, c.isKnown = appearance.ParseColor(value)
+	if value == "initial" {
+		c = parsedColor{appearance.Black, true}
+	}
 	if a.parsed == nil {
 		a.parsed = map[string]parsedColor{}
 	}
@@ -94,61 +118,147 @@ func (a *Auditor) parseColor(value string) parsedColor {
 func (a *Auditor) noteBgcolor(el *element.Element, attr *markup.SourceAttr) {
 	if attr == el.Find("bgcolor") && appearance.HasBgcolor(el, a.view) {
 		c, isKnown := appearance.ParseLegacyColor(el.Get("bgcolor"))
-		a.setPaper(parsedColor{c, isKnown}, attr.Range)
+		a.setBackground(parsedColor{c, isKnown}, attr.Range)
 	}
 }
 
 // noteMark gives a <mark> the colours that browsers do.
 func (a *Auditor) noteMark() {
-	a.setInk(a.parseColor("black"), a.el.Range)
-	a.setPaper(a.parseColor("yellow"), a.el.Range)
+	a.setTextColor(a.parseColor("black"), a.el.Range)
+	a.setBackground(a.parseColor("yellow"), a.el.Range)
 }
 
 func (a *Auditor) noteCode() {
 	if !a.within(inCode) {
-		a.isCodeReported = false
+		a.code = codeBlock{start: a.el.Event}
 	}
 	a.enter(inCode)
 }
 
-// adviseColors judges the tone that text is being written in.
-func (a *Auditor) adviseColors() {
-	if len(a.tones) == 0 || a.tones[len(a.tones)-1].isJudged || a.within(inHidden) {
+// adviseColors judges the colours that some bytes of text are being written in.
+func (a *Auditor) adviseColors(bytes int) {
+	if len(a.layers) == 0 || a.within(inHidden) {
 		return
 	}
-	t := &a.tones[len(a.tones)-1]
-	t.isJudged = true
-	light, dark, least := t.looks[0].Contrast(), t.looks[1].Contrast(), float64(appearance.MinContrast)
-	if a.within(inCode) && t.ink.by > 0 {
-		least = minCodeContrast
+	layer := &a.layers[len(a.layers)-1]
+	if layer.isJudged {
+		return
 	}
-	ink, paper := &a.tones[max(t.ink.by-1, 0)].ink, &a.tones[max(t.paper.by-1, 0)].paper // where they were set
+	layer.isJudged = true
+	text, background := layer.text, layer.background
+	light, dark := layer.inTheme[lightTheme].Contrast(), layer.inTheme[darkTheme].Contrast()
+	least := float64(appearance.MinContrast)
+	if a.within(inCode) {
+		a.code.votes[layer.theme()] += bytes
+		if text != nil {
+			least = minCodeContrast
+		}
+	}
 	switch {
-	case t.paper.by == 0 && t.ink.isInCode:
-		a.blame(ink, coloredCode.at(t.ink.at))
-	case t.paper.by == 0:
-		a.blame(ink, report{rule: ColorWithoutBackground})
-	case t.ink.by == 0 && t.paper.isUnknown:
-		a.blame(paper, report{rule: BackgroundWithoutColor}, "one")
-	case t.ink.isUnknown, t.paper.isUnknown, min(light, dark) >= least:
-	case t.ink.by == 0 && dark < light:
-		a.blame(paper, report{rule: BackgroundWithoutColor}, "a dark")
-	case t.ink.by == 0:
-		a.blame(paper, report{rule: BackgroundWithoutColor}, "a light")
+	case background == nil && text.isInCode:
+		a.blame(text, coloredCode.at(text.at))
+	case background == nil:
+		a.blame(text, report{rule: ColorWithoutBackground})
+	case text == nil && !background.isKnown:
+		a.blame(background, report{rule: BackgroundWithoutColor}, "one")
+	case text != nil && !text.isKnown, !background.isKnown, min(light, dark) >= least:
+	case text == nil && dark < light:
+		a.blame(background, report{rule: BackgroundWithoutColor}, "a dark")
+	case text == nil:
+		a.blame(background, report{rule: BackgroundWithoutColor}, "a light")
 	default:
-		innermost := ink
-		if t.paper.by > t.ink.by {
-			innermost = paper
+		innermost := text
+		if background.start.From > text.start.From {
+			innermost = background
 		}
 		a.blame(innermost, report{rule: LowContrast}, strconv.FormatFloat(math.Floor(min(light, dark)*10)/10, 'f', 1, 64))
 	}
 }
 
-// blame reports on the declaration of a paint once, and once in a block of code.
-func (a *Auditor) blame(p *paint, r report, details ...string) {
-	if p.isReported || a.within(inCode) && a.isCodeReported {
+// theme returns the theme that a layer's colours were made for. Most sites are light.
+func (layer *colorLayer) theme() int {
+	light, dark := layer.inTheme[lightTheme].Contrast(), layer.inTheme[darkTheme].Contrast()
+	if light >= appearance.MinContrast || light >= dark {
+		return lightTheme
+	}
+	return darkTheme
+}
+
+// blame reports on the declaration of a colour once, and once in a block of code.
+func (a *Auditor) blame(c *authorColor, r report, details ...string) {
+	if c.isReported || a.within(inCode) && a.code.finding != nil {
 		return
 	}
-	r.at, p.isReported, a.isCodeReported = p.at, true, a.within(inCode)
-	a.tell(r, details...)
+	r.at, c.isReported = c.at, true
+	if !a.admit(&r) {
+		return
+	}
+	isBlockBackground := r.rule == BackgroundWithoutColor && (c.start.Tag == markup.Pre || c.start.Tag == markup.Code)
+	switch {
+	case r.rule == LowContrast, !c.isKnown, c.A == 0, a.within(onLostBackground):
+	case c.isInCode && !isBlockBackground:
+		a.code.finding, a.code.details = &r, details
+		return
+	case r.rule == BackgroundWithoutColor:
+		r.edits = a.giveTextColor(c)
+	default:
+		r.edits = a.makeReadable(c)
+	}
+	if a.within(inCode) {
+		a.code.finding = new(report) // none is left for its end
+	}
+	a.add(r, details...)
+}
+
+// endCode gives highlighted code the theme that most of its colours were made for, so that they can all stay.
+func (a *Auditor) endCode() {
+	r := a.code.finding
+	if r == nil || r.rule == None {
+		return
+	}
+	theme := appearance.Themes[lightTheme]
+	if a.code.votes[darkTheme] > a.code.votes[lightTheme] {
+		theme = appearance.Themes[darkTheme]
+	}
+	var declarations []string
+	block := a.el.Peek(a.code.start)
+	if appearance.TextColor(block, a.view) == "" {
+		declarations = append(declarations, "color:"+theme.Text.HexString())
+	}
+	if appearance.Background(block, a.view) == "" {
+		declarations = append(declarations, "background-color:"+theme.Background.HexString())
+	}
+	r.edits = a.addStyle(a.code.start, declarations...)
+	a.add(*r, a.code.details...)
+}
+
+// giveTextColor completes a background. One that lets the theme show through suits no one colour.
+func (a *Auditor) giveTextColor(background *authorColor) []Edit {
+	if background.A < 1 {
+		return nil
+	}
+	declarations := []string{"color:" + appearance.TextColorOn(background.Color).HexString()}
+	if appearance.Background(a.el.Peek(background.start), a.view) == "" {
+		// It is a bgcolor, which a reader may drop while it keeps the style.
+		declarations = append(declarations, "background-color:"+background.HexString())
+	}
+	return a.addStyle(background.start, declarations...)
+}
+
+// makeReadable sees to a text colour without a background. A hue may mean something, so it gets
+// the background that it was made for. A grey is the site's plain text, which the reader's own
+// colour stands for, and so is the colour of a link or a heading.
+func (a *Auditor) makeReadable(text *authorColor) (edits []Edit) {
+	isDecoration := text.start.Tag == markup.A || slices.Contains(headingLevels, text.start.Tag)
+	if text.hasHue && (!isDecoration || text.outer != nil && text.outer.hasHue) {
+		theme := appearance.Themes[a.layers[len(a.layers)-1].theme()]
+		return a.addStyle(text.start, "background-color:"+theme.Background.HexString())
+	}
+	edits = a.removeStyle(text.start, "color")
+	// The greys around it would show in its place.
+	for outer := text.outer; a.post.KeepsEdits && outer != nil && outer.isKnown && !outer.isReported; outer = outer.outer {
+		outer.isReported = true
+		edits = append(edits, a.removeStyle(outer.start, "color")...)
+	}
+	return edits
 }

@@ -40,19 +40,47 @@ func (a *Auditor) noteClass(el *element.Element, classes string) {
 	}
 }
 
+// A formula is what KaTeX or MathJax has typeset. Either range is empty if it has no such part.
+type formula struct {
+	math      markup.Range // the start tag of its MathML
+	rendering markup.Range // that of its copy in HTML or SVG, which needs a stylesheet
+}
+
 // noteFormula gives a formula one finding: that on its <math> if it has one.
 func (a *Auditor) noteFormula(el *element.Element, typesetter string) {
 	if isSource := startsWithText(el); isSource || a.within(inFormula) {
 		return
 	}
 	at := el.Range
-	a.typesetter = typesetter
-	a.atEnd(func(content outcome) {
-		if !content.isReported {
-			a.Report(FormulaGarbled, at, typesetter)
-		}
-	})
+	a.formula = formula{}
+	a.atEnd(func(outcome) { a.endFormula(at, typesetter) })
 	a.enter(inFormula)
+}
+
+// noteRendering finds the part of a formula that is hidden from screen readers, since the MathML says the same.
+func (a *Auditor) noteRendering(el *element.Element) {
+	if !a.within(inFormula) || a.formula.rendering.To > 0 {
+		return
+	}
+	if el.Get("aria-hidden") == "true" || el.HasClass("katex-html") || el.Tag == markup.SVG {
+		a.formula.rendering = el.Range
+	}
+}
+
+func (a *Auditor) endFormula(at markup.Range, typesetter string) {
+	math, rendering := a.formula.math, a.formula.rendering
+	switch {
+	case math.To == 0:
+		a.Report(FormulaGarbled, at, typesetter)
+	case rendering.To == 0:
+		a.Report(MathRemoved, math)
+	default:
+		r := mathWithCopy.at(math)
+		if end, isEnded := a.endTag(rendering); isEnded && (math.From < rendering.From || end.To <= math.From) {
+			r.edits = replace(markup.Range{From: rendering.From, To: end.To}, "")
+		}
+		a.tell(r, typesetter)
+	}
 }
 
 // startsWithText reports whether text, and not an element, follows el's start tag.

@@ -32,6 +32,9 @@ func (a *Auditor) Unwrapped(el *element.Element) {
 			a.DroppedAttribute(el, &el.Attrs()[i])
 		}
 	}
+	if appearance.Background(el, a.view) != "" {
+		a.enter(onLostBackground)
+	}
 	switch name := el.Name(); {
 	case el.Tag == markup.Link && strings.Contains(markup.Lower(el.Get("rel")), "stylesheet"):
 		a.Report(StylesheetRemoved, el.Range)
@@ -115,9 +118,9 @@ func (a *Auditor) Removed(el *element.Element) {
 	case el.Tag == markup.SVG && a.isDecorative(el):
 		a.Report(InvisibleRemoved, el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:
-		a.Report(SVGRemoved, el.Range)
+		a.tell(report{rule: SVGRemoved, at: el.Range, edits: a.drawingToImage(el)})
 	case el.Tag == markup.Math && a.within(inFormula):
-		a.tell(mathWithCopy.at(el.Range), a.typesetter)
+		a.formula.math = el.Range
 	case el.Tag == markup.Math:
 		a.Report(MathRemoved, el.Range)
 	case el.Tag == markup.Style:
@@ -157,7 +160,11 @@ func (a *Auditor) followsLinkedQuote(script *element.Element) bool {
 	return script.Has("src") && strings.HasSuffix(before, "</blockquote>") && len(a.links) > a.linksBeforeQuote
 }
 
-func isHandler(name string) bool { return len(name) > len("on") && strings.HasPrefix(name, "on") }
+// isHandler passes over names such as one-link-mark: that of an event has only letters.
+func isHandler(name string) bool {
+	event, isOn := strings.CutPrefix(name, "on")
+	return isOn && len(event) >= len("cut") && event != "line" && ascii.MadeOf(event, ascii.LowerLetters)
+}
 
 // DroppedAttribute tells of an attribute that the subset lacks.
 func (a *Auditor) DroppedAttribute(el *element.Element, attr *markup.SourceAttr) {

@@ -1,7 +1,7 @@
 package lint
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -33,7 +33,14 @@ func (a *Auditor) UnnamedPost(el *element.Element, rule Rule, vendor string) {
 
 // UnlinkedQuote tells of a vendor's quote that is about to end without a link to its post, which is at page.
 func (a *Auditor) UnlinkedQuote(at markup.Range, vendor, page string) {
-	a.Report(EmbedFallbackLink, at, vendor)
+	if a == nil {
+		return
+	}
+	r := report{rule: EmbedFallbackLink, at: at}
+	if end, isEnded := a.endTag(at); isEnded {
+		r.edits = linkBlock(end.From, page, "View this post on "+vendor)
+	}
+	a.tell(r, vendor)
 }
 
 // Player tells of an iframe that is kept, with the URL and the style that it gets.
@@ -46,24 +53,29 @@ func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Part
 		a.Report(IframeNotPlayer, el.Range, pl.Name)
 	}
 	if pl.ID != "x" && !isSized && !a.within(inPaddedBox) { // the box's finding asks for the size
-		a.Report(IframeDimensions, el.Range)
+		a.tell(report{rule: IframeDimensions, at: el.Range, edits: sizePlayer(el)})
 	}
 	if own := el.Find("style"); own != nil && own.Raw != style {
 		a.Report(AttributeOverwritten, own.Range, "style", style)
 	}
-	if !holdsLink(el) {
-		a.awaitLink(playerUnlinked.at(el.Range), pl, pl.PublicPage(u))
+	if href, _ := innerLink(el); href == "" {
+		a.awaitLink(playerUnlinked.at(el.Range), pl, u)
 	}
 }
 
-// holdsLink reports whether an iframe has a link inside, where it is text to the parser.
-func holdsLink(iframe *element.Element) bool {
-	for e := range iframe.Content() {
-		if e.Kind == markup.Text && strings.Contains(markup.Lower(iframe.TextOf(e)), "<a ") {
-			return true
-		}
+// The size of YouTube's embed code, which has the 16:9 that readers assume.
+const playerWidth, playerHeight = 560, 315
+
+// sizePlayer states a video's proportions: those of its style, or else the usual ones.
+func sizePlayer(el *element.Element) []Edit {
+	if width, height := element.Pixels(el.CSS("width")), element.Pixels(el.CSS("height")); width > 1 && height > 1 {
+		return completeSize(el, width, height)
 	}
-	return false
+	across, down, _ := strings.Cut(el.CSS("aspect-ratio"), "/")
+	if ratio := element.Pixels(strings.TrimSpace(across)) / element.Pixels(cmp.Or(strings.TrimSpace(down), "1")); ratio > 0 {
+		return completeSize(el, playerWidth, playerWidth/ratio)
+	}
+	return completeSize(el, playerWidth, playerHeight)
 }
 
 // RefusedFrame tells of an iframe that is dropped. u is its URL, or zero if it has none.
@@ -76,15 +88,6 @@ func (a *Auditor) RefusedFrame(el *element.Element, u weburl.Parts) {
 		a.tell(frameWithoutSource.at(el.Range))
 	default:
 		a.grave++ // whatever it comes to, it speaks for the empty block around it
-		a.awaitLink(report{rule: IframeRemoved, at: el.Range}, nil, u.String())
+		a.awaitLink(report{rule: IframeRemoved, at: el.Range}, nil, u)
 	}
-}
-
-// publicPage returns the page of what a player beyond the RFC's shows, or else the player's own URL.
-func publicPage(u weburl.Parts) weburl.Parts {
-	at := slices.IndexFunc(services.More, func(pl services.Player) bool { return u.On(pl.Hosts...) && pl.PlaysAt(u) })
-	if at < 0 {
-		return u
-	}
-	return weburl.Parse(services.More[at].PublicPage(u))
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -33,10 +32,10 @@ type link struct {
 // A frame is an iframe whose finding depends on the post's links.
 type frame struct {
 	player    *services.Player // nil if it is removed
-	url       string           // a player's public page, or else the iframe's own URL
-	at        markup.Range
+	host      string
+	page      string // where its content is
+	report    report
 	nextLink  int32
-	isMinor   bool
 	holdsLink bool
 	spot
 }
@@ -61,10 +60,19 @@ func (a *Auditor) Linked(href string) {
 	}
 }
 
-func (a *Auditor) awaitLink(r report, pl *services.Player, url string) {
-	if a.admit(&r) {
-		a.frames = append(a.frames, frame{pl, url, r.at, int32(len(a.links)), r.isMinor, pl == nil && holdsLink(a.el), a.here()})
+// awaitLink keeps the report on the current iframe, which is at u, until all links are known.
+func (a *Auditor) awaitLink(r report, pl *services.Player, u weburl.Parts) {
+	if !a.admit(&r) {
+		return
 	}
+	f := frame{player: pl, host: u.Host, report: r, nextLink: int32(len(a.links)), spot: a.here()}
+	f.page, f.report.edits = a.linkToFrame(a.el, pl, u)
+	if r.isMinor {
+		f.report.edits = nil // a link would show what is hidden
+	}
+	href, _ := innerLink(a.el)
+	f.holdsLink = href != ""
+	a.frames = append(a.frames, f)
 }
 
 func (a *Auditor) adviseFallbacks() {
@@ -77,7 +85,9 @@ func (a *Auditor) adviseFallbacks() {
 		wanted := f.content()
 		isLinked[wanted], isFramed[wanted.site] = false, true
 	}
+	hasLinkTo := map[string]bool{}
 	for _, l := range a.links {
+		hasLinkTo[l.href] = true
 		figureHasLink[l.figure] = l.figure != 0
 		u := weburl.Split(l.href)
 		site := a.siteOf(u)
@@ -91,42 +101,42 @@ func (a *Auditor) adviseFallbacks() {
 		}
 	}
 	for _, f := range a.frames {
-		switch hasLink := isLinked[f.content()] || figureHasLink[f.figure]; {
+		hasLink := hasLinkTo[f.page] || isLinked[f.content()] || figureHasLink[f.figure]
+		switch {
 		case f.player == nil:
 			a.adviseRemovedFrame(f, hasLink)
 		case hasLink, len(f.player.Paths) == 0 && len(a.links) > 0:
 			// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
 		default:
-			a.add(report{rule: EmbedFallbackLink, variant: playerUnlinked, at: f.at, isMinor: f.isMinor}, f.player.Name, f.url)
+			a.add(f.report, f.player.Name, f.page)
 		}
 	}
 }
 
 func (a *Auditor) adviseRemovedFrame(f frame, hasLink bool) {
-	host := weburl.Split(f.url).Host
+	r, host := f.report, f.host
 	beside := a.links[max(f.nextLink-1, 0):min(int(f.nextLink)+1, len(a.links))]
 	isOnItsSite := func(l link) bool {
 		return max(l.written-f.written, f.written-l.written) <= maxBeside && siteName(weburl.Split(l.href).Host) == siteName(host)
 	}
 	switch {
 	case hasLink || slices.ContainsFunc(beside, isOnItsSite):
-		a.add(frameLinked.at(f.at), host)
+		r = frameLinked.at(r.at)
 	case f.holdsLink:
-		a.add(frameAroundLink.at(f.at), host)
+		r.variant = frameAroundLink
 	case int(f.nextLink) < len(a.links) && a.links[f.nextLink].written == f.written:
-		a.add(frameMaybeLinked.at(f.at), host)
+		r.variant = frameMaybeLinked
 	default:
-		a.add(report{rule: IframeRemoved, at: f.at}, host+" is not one of the allowed players")
+		host += " is not one of the allowed players"
 	}
+	a.add(r, host)
 }
 
 // content returns what a link to f's content has.
 func (f *frame) content() content {
-	u := weburl.Parse(f.url)
-	if f.player == nil {
-		u = publicPage(u)
-	}
-	switch ids := idsIn(u); {
+	u := weburl.Split(f.page)
+	ids := idsIn(u)
+	switch {
 	case len(ids) == 0:
 		return content{}
 	case f.player != nil:

@@ -20,6 +20,7 @@ type report struct {
 	isMinor bool   // a finding on an element around it says to leave that out, so a warning is only a note
 	cause   string // shared by the reports on one start tag that one fix clears
 	subject string // what the finding of that cause calls this one
+	edits   []Edit // what mends it, if anything does
 }
 
 func (v variant) at(at markup.Range) report {
@@ -45,6 +46,7 @@ var onePerTag = [firstFeedRule]string{
 	DimensionValue: "size", ImgDimensions: "size", EventHandler: "handler", CSSFont: "font", PercentPadding: "padding",
 	URLRelative: "relative", URLUnresolved: "relative", URLPrivate: "private", URLScheme: "scheme", URLInvalid: "invalid",
 	URLCredentials: "credentials", InsecureMedia: "insecure", DataURLSize: "data",
+	URLTemplate: "template", URLGluedHost: "glued", ImageMissing: "missing",
 }
 
 const (
@@ -77,7 +79,7 @@ func (a *Auditor) admit(r *report) bool {
 	case rule != TagInText && a.textTag.From <= r.at.From && r.at.From < a.textTag.To:
 		return false
 	case a.within(inFormula):
-		return rule == MathRemoved
+		return false // it has one finding, at its end
 	case rule == EmbedUnsupported, rule == EmbedFallbackLink:
 		return true
 	}
@@ -100,7 +102,9 @@ func (r report) words() Info {
 // add makes r a finding, or a part of the one that has its cause.
 func (a *Auditor) add(r report, details ...string) {
 	name := cmp.Or(r.cause, onePerTag[r.rule])
-	if earlier := a.causeNamed(name); earlier != nil {
+	earlier := a.causeNamed(name)
+	a.keep(r, earlier != nil)
+	if earlier != nil {
 		a.merge(earlier, r)
 		return
 	}
@@ -108,6 +112,9 @@ func (a *Auditor) add(r report, details ...string) {
 	f := a.found.add(r.rule, &words, int(r.at.From), int(r.at.To), details)
 	if words.Severity > Note {
 		a.grave++
+	}
+	if f != nil {
+		f.Fixable = len(r.edits) > 0
 	}
 	if f != nil && r.variant != usual && len(details) > 0 {
 		f.Fix = strings.Replace(f.Fix, "{}", textpos.Quote(details[len(details)-1], maxFixDetail), 1)
@@ -136,14 +143,15 @@ func (a *Auditor) causeNamed(name string) *cause {
 
 // merge names r in the finding of its cause, which covers r too if they are neighbours.
 func (a *Auditor) merge(c *cause, r report) {
-	if c.index < 0 || len(c.subjects) > maxSubjects {
-		return
-	}
-	subject := a.subjectOf(r)
-	if subject == "" || slices.Contains(c.subjects, subject) {
+	if c.index < 0 {
 		return
 	}
 	f, source := &a.found.findings[c.index], a.found.Source
+	f.Fixable = f.Fixable || len(r.edits) > 0
+	subject := a.subjectOf(r)
+	if subject == "" || slices.Contains(c.subjects, subject) || len(c.subjects) > maxSubjects {
+		return
+	}
 	c.subjects = append(c.subjects, subject)
 	f.Message = c.message + " (also " + strings.Join(c.subjects[1:], ", ") + ")"
 	if from := int(r.at.From); from >= f.End.Offset && strings.Trim(source[f.End.Offset:from], markup.Spaces+";") == "" {

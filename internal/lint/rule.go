@@ -30,9 +30,6 @@ var rules = slices.Concat(bodyRules[:], feedRules[firstFeedRule:])
 // Info returns r's row.
 func (r Rule) Info() *Info { return &rules[r] }
 
-// Fixable reports whether package fix can clear the findings of r.
-func (r Rule) Fixable() bool { return slices.Contains(fixable, r) }
-
 // BodyRules lists the rules on bodies and titles.
 func BodyRules() []Rule { return between(None+1, firstFeedRule) }
 

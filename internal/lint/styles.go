@@ -42,12 +42,12 @@ type StyleAuditor struct {
 	valueAt   int32    // where value stands in the source as it is, or else 0
 	decoded   decoding // where it stands otherwise, if that is known
 
-	height      string
-	hasHeight   bool // a length above zero
-	isCapped    bool // by a max-width, which has its own finding if it is too large
-	isPaddedBox bool
-	hiddenBy    string               // the property that hides the element, or ""
-	ink, paper  *element.Declaration // those that count
+	height            string
+	hasHeight         bool // a length above zero
+	isCapped          bool // by a max-width, which has its own finding if it is too large
+	isPaddedBox       bool
+	hiddenBy          string               // the property that hides the element, or ""
+	color, background *element.Declaration // those that count
 }
 
 // Style tells of el's style attribute, which decodes to value. The result is good until the next.
@@ -63,12 +63,12 @@ func (a *Auditor) Style(el *element.Element, attr *markup.SourceAttr, value stri
 		s.decoded = d
 	}
 	s.survey(el.Declarations())
-	if s.ink != nil && !appearance.InheritedColors[markup.Lower(s.ink.Value())] {
-		a.setInk(a.parseColor(markup.Lower(s.ink.Value())), s.place(s.ink))
+	if s.color != nil && !appearance.InheritedColors[markup.Lower(s.color.Value())] {
+		a.setTextColor(a.parseColor(markup.Lower(s.color.Value())), s.place(s.color))
 	}
-	if s.paper != nil {
-		if paper := appearance.Background(el, a.view); paper != "" {
-			a.setPaper(a.parseColor(paper), s.place(s.paper))
+	if s.background != nil {
+		if background := appearance.Background(el, a.view); background != "" {
+			a.setBackground(a.parseColor(background), s.place(s.background))
 		}
 	}
 	if s.hiddenBy == "display" {
@@ -88,9 +88,9 @@ func (s *StyleAuditor) survey(declarations []element.Declaration) {
 		n, unit := element.SplitLength(d.Value())
 		switch name := d.Name(); name {
 		case "color":
-			s.ink = s.ifKept(d, s.ink)
+			s.color = s.ifKept(d, s.color)
 		case "background", "background-color":
-			s.paper = s.ifKept(d, s.paper)
+			s.background = s.ifKept(d, s.background)
 		case "height":
 			s.height, s.hasHeight, isFlat = markup.Lower(d.Value()), n > 0, isFlat || n == 0
 		case "max-height":

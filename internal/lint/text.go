@@ -36,9 +36,8 @@ type texts struct {
 	written          int32 // bytes so far, less the white space around each text
 	escaped, typeset bool  // escaped markup, or TeX, is reported already
 
-	typesetter string          // of the formula that started last
-	textTag    markup.Range    // the last tag that was meant as text
-	endTags    map[string]bool // their names as written and in lower case, once one is asked for
+	textTag markup.Range    // the last tag that was meant as text
+	endTags map[string]bool // their names as written and in lower case, once one is asked for
 }
 
 // Text tells of text that is written.
@@ -54,7 +53,7 @@ func (a *Auditor) text(at markup.Range, text string) {
 		return
 	}
 	a.written += int32(len(words))
-	a.adviseColors()
+	a.adviseColors(len(words))
 	if a.view.Within(element.InCode) {
 		return
 	}

@@ -18,6 +18,7 @@ func (a *Auditor) RefusedURL(rule Rule, ref, detail string, at markup.Range) {
 		a.playable = a.playable || a.el.Has("src")
 	}
 	switch {
+	case rule != URLScheme && rule != DataURLSize && a.adviseUnfinished(weburl.Trim(ref), at):
 	case rule == URLUnresolved && meantURL(detail) != "":
 		a.tellURL(unresolvedAddress.at(at), ref, detail, meantURL(detail))
 	case rule == URLScheme && detail == "javascript":
@@ -29,22 +30,86 @@ func (a *Auditor) RefusedURL(rule Rule, ref, detail string, at markup.Range) {
 
 // Resolved tells of a trimmed reference that is kept as href.
 func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
-	if a == nil || ref == href {
+	if a == nil || a.adviseUnfinished(ref, at) {
 		return
 	}
-	switch meant := meantURL(ref); {
-	case isLink && strings.HasPrefix(ref, "#"):
-		if r := (report{rule: FragmentLink, at: at}); a.admit(&r) {
-			a.jumps = append(a.jumps, jump{ref, at, r.isMinor})
+	if a.isPicture(at) && !a.isStandIn {
+		if _, _, isMissing := a.imageSize(ref); isMissing {
+			a.tellURL(report{rule: ImageMissing, at: at}, ref, fileName(ref))
 		}
+	}
+	if ref == href {
+		return
+	}
+	meant := meantURL(ref)
+	switch {
+	case isLink && strings.HasPrefix(ref, "#"):
+		a.noteJump(ref, at)
 	case a.isStandIn: // its finding says to replace this URL
 	case meant != "" && (weburl.IsRelative(ref) || weburl.Parse(meant).Host != weburl.Split(href).Host):
-		a.tellURL(relativeAddress.at(at), ref, ref, meant)
+		r := relativeAddress.at(at)
+		// A file may be named example.org, and an image's host may lack https.
+		if isLink && strings.HasPrefix(ref, "www.") {
+			r.edits = setAttribute(a.el, "href", meant)
+		}
+		a.tellURL(r, ref, ref, meant)
 	case weburl.IsRelative(ref):
-		a.tellURL(report{rule: URLRelative, at: at}, ref, ref)
-	case ref != href && weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
+		a.tellURL(report{rule: URLRelative, at: at, edits: a.makeAbsolute(at)}, ref, ref)
+	case weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
 		a.tellURL(report{rule: URLCredentials, at: at}, ref)
 	}
+}
+
+// adviseUnfinished reports a URL that the site's templates have put together wrongly, and whether it is one.
+func (a *Auditor) adviseUnfinished(ref string, at markup.Range) bool {
+	if variable := TemplateVariable(ref); variable != "" {
+		a.tellURL(report{rule: URLTemplate, at: at}, ref, variable)
+		return true
+	}
+	if meant := GluedHost(ref, a.siteHost); meant != "" {
+		a.tellURL(report{rule: URLGluedHost, at: at}, ref, meant)
+		return true
+	}
+	return false
+}
+
+// isPicture reports whether the URL in an attribute of the current element is that of a picture.
+func (a *Auditor) isPicture(at markup.Range) bool {
+	attr := a.attributeAt(at)
+	return attr != nil && (attr.Name == "srcset" || attr.Name == "poster" || attr.Name == "src" && a.el.Tag == markup.Img)
+}
+
+// makeAbsolute rewrites the relative URLs in an attribute of the current element, in one edit.
+func (a *Auditor) makeAbsolute(at markup.Range) []Edit {
+	attr := a.attributeAt(at)
+	if attr == nil || at == a.editedURLs {
+		return nil
+	}
+	a.editedURLs = at
+	value := a.el.Get(attr.Name)
+	var absolute string
+	if attr.Name == "srcset" {
+		absolute = a.absoluteSrcset(value)
+	} else {
+		absolute = a.absoluteURL(weburl.Trim(value))
+	}
+	if absolute == "" || absolute == value {
+		return nil
+	}
+	return setAttribute(a.el, attr.Name, absolute)
+}
+
+func (a *Auditor) absoluteSrcset(srcset string) string {
+	var out strings.Builder
+	for ref, _, rest := weburl.NextCandidate(srcset); ref != ""; ref, _, rest = weburl.NextCandidate(rest) {
+		before, after, _ := strings.Cut(srcset[:len(srcset)-len(rest)], ref)
+		if href := a.absoluteURL(ref); href != "" {
+			ref = weburl.AsOneCandidate(href)
+		}
+		out.WriteString(before + ref + after)
+		srcset = rest
+	}
+	return out.String() + srcset
 }
 
 // tellURL is tell for a reference in an attribute. In a srcset, it points at that candidate.
@@ -115,10 +180,18 @@ type fragments struct {
 	targets []string // ids and names, as the source has them
 }
 
+// A jump is a link to a #fragment.
 type jump struct {
-	ref     string
-	at      markup.Range
-	isMinor bool
+	ref    string
+	report report // for the case that its target is not in the post
+}
+
+func (a *Auditor) noteJump(ref string, at markup.Range) {
+	r := report{rule: FragmentLink, at: at}
+	if a.admit(&r) {
+		r.edits = a.makeAbsolute(at)
+		a.jumps = append(a.jumps, jump{ref, r})
+	}
 }
 
 func (a *Auditor) adviseFragments() {
@@ -130,9 +203,9 @@ func (a *Auditor) adviseFragments() {
 		isTarget[markup.DecodeText(id)] = true
 	}
 	for _, j := range a.jumps {
-		r := report{rule: FragmentLink, at: j.at, isMinor: j.isMinor}
+		r := j.report
 		if id := j.ref[len("#"):]; id != "" && (isTarget[id] || isTarget[weburl.Unescape(id)]) {
-			r.variant = fragmentInPost
+			r.variant, r.edits = fragmentInPost, nil // many readers jump there
 		}
 		a.add(r, j.ref)
 	}

@@ -1,4 +1,4 @@
-package imagesize
+package fix
 
 import (
 	"bytes"
@@ -28,10 +28,10 @@ func TestOf(t *testing.T) {
 		tile, whole := box("ispe", "\x00\x00\x00\x00\x00\x00\x00\x0a\x00\x00\x00\x0a"), box("ispe", "\x00\x00\x00\x00\x00\x00\x00\x28\x00\x00\x00\x1e")
 		return box("ftyp", "avif") + box("meta", "\x00\x00\x00\x00"+box("iprp", box("ipco", tile+whole+properties)))
 	}
-	wide, tall := Size{40, 30}, Size{30, 40}
+	wide, tall := pixelSize{40, 30}, pixelSize{30, 40}
 	for name, c := range map[string]struct {
 		file string
-		want Size
+		want pixelSize
 	}{
 		"PNG": {asPNG.String(), wide}, "GIF": {asGIF.String(), wide}, "JPEG": {asJPEG.String(), wide},
 		"turned, big-endian":    {withExif("MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00"), tall},
@@ -45,14 +45,14 @@ func TestOf(t *testing.T) {
 		"SVG":                   {"\ufeff<?xml version='1.0'?><!DOCTYPE svg><!-- <a> --><svg width='30pt' height='30px'/>", wide},
 		"SVG with a viewBox":    {`<svg width="100%" viewBox="-1,-1, 40,30">`, wide},
 		"SVG with one side":     {`<svg height="30" viewBox="0 0 4 3">`, wide},
-		"SVG with no size":      {`<svg width="40" viewBox="0 0 0 0">`, Size{}},
-		"a page":                {`<html width="1" height="1">`, Size{}},
+		"SVG with no size":      {`<svg width="40" viewBox="0 0 0 0">`, pixelSize{}},
+		"a page":                {`<html width="1" height="1">`, pixelSize{}},
 	} {
-		if got := Of(strings.NewReader(c.file)); got != c.want {
+		if got := sizeOfImage(strings.NewReader(c.file)); got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 		for n := range len(c.file) {
-			if got := Of(strings.NewReader(c.file[:n])); got != c.want && got != (Size{}) && !strings.Contains(name, "SVG") {
+			if got := sizeOfImage(strings.NewReader(c.file[:n])); got != c.want && got != (pixelSize{}) && !strings.Contains(name, "SVG") {
 				t.Errorf("%s, cut at %d: got %v", name, n, got)
 			}
 		}

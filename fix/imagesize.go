@@ -1,5 +1,4 @@
-// Package imagesize reads from the start of an image's file how large a browser shows it.
-package imagesize
+package fix
 
 import (
 	"bytes"
@@ -13,25 +12,25 @@ import (
 	_ "golang.org/x/image/webp" // as does this
 )
 
-// A Size is in CSS pixels. The zero Size is an unknown one.
-type Size struct{ Width, Height int }
+// A pixelSize is in CSS pixels. The zero pixelSize is an unknown one.
+type pixelSize struct{ Width, Height int }
 
 // headSize holds a JPEG's EXIF data, which is under 64 KiB, and what may come before it.
 const headSize = 128 << 10
 
-// Of returns the size of a PNG, JPEG, GIF, WebP, AVIF or SVG image, turned as its metadata says.
-func Of(file io.Reader) Size {
+// sizeOfImage returns the size of a PNG, JPEG, GIF, WebP, AVIF or SVG image, turned as its metadata says.
+func sizeOfImage(file io.Reader) pixelSize {
 	head, _ := io.ReadAll(io.LimitReader(file, headSize)) // what could be read may be enough
 	config, format, err := image.DecodeConfig(io.MultiReader(bytes.NewReader(head), file))
 	switch {
 	case err == nil && format == "jpeg" && isOnItsSide(exifIn(head)):
-		return Size{config.Height, config.Width}
+		return pixelSize{config.Height, config.Width}
 	case err == nil:
-		return Size{config.Width, config.Height}
+		return pixelSize{config.Width, config.Height}
 	case len(head) > 8 && string(head[4:8]) == "ftyp":
-		return ofAVIF(head)
+		return sizeOfAVIF(head)
 	}
-	return ofSVG(string(head))
+	return sizeOfSVG(string(head))
 }
 
 // exifIn returns the TIFF data in a JPEG's APP1 segment, or nil.
@@ -67,9 +66,9 @@ func isOnItsSide(tiff []byte) bool {
 	return false
 }
 
-// ofAVIF takes the largest of the extents in the file's properties: the others are those of
+// sizeOfAVIF takes the largest of the extents in the file's properties: the others are those of
 // tiles and thumbnails.
-func ofAVIF(file []byte) (size Size) {
+func sizeOfAVIF(file []byte) (size pixelSize) {
 	var properties map[string][][]byte
 	if meta := boxes(file)["meta"]; len(meta) > 0 && len(meta[0]) > 4 {
 		for _, iprp := range boxes(meta[0][4:])["iprp"] {
@@ -80,11 +79,11 @@ func ofAVIF(file []byte) (size Size) {
 	}
 	for _, extent := range properties["ispe"] {
 		if len(extent) >= 12 && int(binary.BigEndian.Uint32(extent[4:])) > size.Width {
-			size = Size{int(binary.BigEndian.Uint32(extent[4:])), int(binary.BigEndian.Uint32(extent[8:]))}
+			size = pixelSize{int(binary.BigEndian.Uint32(extent[4:])), int(binary.BigEndian.Uint32(extent[8:]))}
 		}
 	}
 	if turns := properties["irot"]; len(turns) > 0 && len(turns[0]) > 0 && turns[0][0]%2 == 1 {
-		return Size{size.Height, size.Width}
+		return pixelSize{size.Height, size.Width}
 	}
 	return size
 }

@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"cmp"
+	"encoding/base64"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
+)
+
+const (
+	// maxDrawing is the size in bytes from which a drawing cannot fit a data URL of Feed HTML.
+	maxDrawing = 37_500
+	// minDrawingWidth is for a drawing with only a viewBox, whose units may be of any size.
+	minDrawingWidth = 300
+)
+
+var (
+	shapes = ascii.Set("path rect circle ellipse line polyline polygon text image")
+	// pageElements work only in a page, and not in an image.
+	pageElements = ascii.Set("a script foreignObject")
+	// needsPage finds the values that come from the page's CSS, or from another file.
+	needsPage = regexp.MustCompile(`(?i)currentcolor|var\(|@import|url\((&#3[49];|\s)*(https?:|[./])`)
+	// shapeReference finds the ids that a drawing refers to.
+	shapeReference = regexp.MustCompile(`(?:href="|url\((?:&#3[49];)?)#([^")&]+)`)
+	// tiesOfDrawings are how other markup may style a drawing, or use its shapes.
+	tiesOfDrawings = []string{"<style", "<use", "url(#"}
+)
+
+// drawingToImage replaces an svg that needs nothing of its page by an image of it.
+func (a *Auditor) drawingToImage(el *element.Element) []Edit {
+	end, isEnded := a.endTag(el.Range)
+	whole := markup.Range{From: el.From, To: end.To}
+	if !isEnded || whole.To-whole.From >= maxDrawing || whole.From < a.drawingEnd {
+		return nil
+	}
+	a.drawingEnd = whole.To // so that no byte is parsed twice
+	width, height := appearance.SVGSize(el)
+	if appearance.SVGLength(el, "width")+appearance.SVGLength(el, "height") == "" {
+		boxWidth, boxHeight := appearance.ViewBox(el)
+		width = max(boxWidth, minDrawingWidth)
+		height = width * boxHeight / boxWidth
+	}
+	source := whole.In(el.Source())
+	if hasSize := width >= 1 && height >= 1; !hasSize || appearance.IsIconSized(el, false) || a.isTiedToOthers(source) {
+		return nil
+	}
+	document, title := standaloneSVG(source)
+	src := a.view.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(document)))
+	if document == "" || src == "" {
+		return nil
+	}
+	img := `<img src="` + src + `" width="` + wholePixels(width) + `" height="` + wholePixels(height) + `"`
+	// An empty alt would call the drawing decoration, and its author would never be asked for one.
+	attrs := []markup.Attr{
+		{Name: "alt", Value: cmp.Or(title, el.Get("aria-label"))},
+		{Name: "id", Value: el.Get("id")},
+		{Name: "style", Value: el.Get("style")},
+	}
+	for _, attr := range attrs {
+		if attr.Value != "" {
+			img += " " + attr.Name + `="` + escape(attr.Value) + `"`
+		}
+	}
+	return replace(whole, img+"/>")
+}
+
+// isTiedToOthers reports whether the rest of the body may style a drawing, or use its shapes.
+func (a *Auditor) isTiedToOthers(drawing string) bool {
+	if a.ties == nil {
+		for _, tie := range tiesOfDrawings {
+			a.ties = append(a.ties, strings.Count(a.found.Source, tie))
+		}
+	}
+	for i, tie := range tiesOfDrawings {
+		if a.ties[i] > strings.Count(drawing, tie) && (tie == "<style" || strings.Contains(drawing, " id=")) {
+			return true
+		}
+	}
+	return false
+}
+
+// standaloneSVG returns an inline svg as an XML document, with its title. It returns "" if the
+// document would not look the same: it has no shape, or needs CSS, shapes or files from outside.
+func standaloneSVG(source string) (document, title string) {
+	nodes, err := html.ParseFragment(strings.NewReader(source), &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
+	if err != nil || len(nodes) != 1 {
+		return "", ""
+	}
+	root := nodes[0]
+	root.Attr = slices.DeleteFunc(root.Attr, func(attr html.Attribute) bool { return attr.Key == "xmlns" || attr.Key == "xlink" })
+	root.Attr = append(root.Attr,
+		html.Attribute{Key: "xmlns", Val: "http://www.w3.org/2000/svg"},
+		html.Attribute{Key: "xmlns:xlink", Val: "http://www.w3.org/1999/xlink"})
+	var out strings.Builder
+	_ = html.Render(&out, root) // to memory
+	document = out.String()
+
+	hasShape := false
+	for _, n := range append(slices.Collect(root.Descendants()), root) {
+		if n.Type == html.ElementNode && !standsAlone(n, document) {
+			return "", ""
+		}
+		hasShape = hasShape || n.Type == html.ElementNode && shapes[n.Data]
+		if n.Type == html.TextNode && n.Parent.Data == "title" && n.Parent.Parent == root {
+			title = strings.Join(strings.Fields(n.Data), " ")
+		}
+	}
+	for _, reference := range shapeReference.FindAllStringSubmatch(document, -1) {
+		if !strings.Contains(document, ` id="`+reference[1]+`"`) {
+			return "", ""
+		}
+	}
+	if !hasShape || needsPage.MatchString(document) || len(xmlscan.Slips(document, 0)) > 0 {
+		return "", ""
+	}
+	return document, title
+}
+
+// standsAlone reports whether an element of a drawing loads no file, and has only classes that the drawing styles itself.
+func standsAlone(n *html.Node, document string) bool {
+	for _, attr := range n.Attr {
+		if attr.Key == "href" && !strings.HasPrefix(attr.Val, "#") && !strings.HasPrefix(attr.Val, "data:") {
+			return false
+		}
+		isUnstyled := func(class string) bool { return !strings.Contains(document, "."+class) }
+		if attr.Key == "class" && slices.ContainsFunc(strings.Fields(attr.Val), isUnstyled) {
+			return false
+		}
+	}
+	return n.Namespace == "svg" && !pageElements[n.Data]
+}

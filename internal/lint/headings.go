@@ -1,0 +1,46 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+)
+
+var headingLevels = markup.Tags("h1 h2 h3 h4 h5 h6")
+
+// adviseH1 moves all the headings of a body down together, so that its outline keeps its shape.
+// The first h1 carries the edits of the other levels.
+func (a *Auditor) adviseH1(el *element.Element) {
+	r := report{rule: H1, at: el.Range}
+	if !a.admit(&r) {
+		return
+	}
+	if end, isEnded := a.endTag(el.Range); isEnded {
+		r.edits = moveDown(nil, sourceTag{el.Range, end, markup.H1})
+		if a.post.KeepsEdits && !a.hasMovedHeadings {
+			a.hasMovedHeadings = true
+			for _, t := range a.sourceTags() {
+				if t.tag != markup.H1 {
+					r.edits = moveDown(r.edits, t)
+				}
+			}
+		}
+	}
+	a.add(r)
+}
+
+// moveDown appends the edits that make a heading one level lower. An h6 stays.
+func moveDown(edits []Edit, heading sourceTag) []Edit {
+	level := slices.Index(headingLevels, heading.tag)
+	if level < 0 || level == len(headingLevels)-1 {
+		return edits
+	}
+	name := headingLevels[level+1].String()
+	digit := heading.start.From + int32(len("<h"))
+	edits = append(edits, Edit{Range: markup.Range{From: digit, To: digit + 1}, Text: name[len("h"):]})
+	if heading.end.To == 0 {
+		return edits
+	}
+	return append(edits, Edit{Range: heading.end, Text: "</" + name + ">"})
+}

@@ -1,0 +1,202 @@
+package lint
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
+	if a.isStandIn {
+		a.NoSource(el)
+		return
+	}
+	if a.view.Within(element.InNoscript) {
+		a.noscriptImage = fileName(el.Get("src"))
+	}
+	if appearance.IsPixel(el, a.view) {
+		return
+	}
+	a.adviseInsecure(el, attrs)
+	if !el.Has("alt") {
+		a.Report(ImgAlt, el.Range)
+	}
+	_, heightUnit := element.SplitLength(el.CSS("height"))
+	if isEmoji := heightUnit == "em"; !isEmoji && (!el.Has("width") || !el.Has("height")) {
+		a.tell(report{rule: ImgDimensions, at: el.Range, edits: a.sizeImage(el)})
+	}
+}
+
+// isStandIn reports whether all that an image shows is a lazy loader's placeholder.
+func isStandIn(el *element.Element) bool {
+	parked := appearance.Parked(el, appearance.LazySources)
+	if parked == "" {
+		return false
+	}
+	src := el.Get("src")
+	if parked == src || weburl.Scheme(src) != "data" && el.Has("srcset") {
+		return false
+	}
+	// A loader's class alone may mean that src is a smaller copy, with a name like the real one's.
+	return appearance.IsPlaceholder(el, src) && fileName(src) != fileName(parked)
+}
+
+// NoSource tells of an image that has nothing to show.
+func (a *Auditor) NoSource(el *element.Element) {
+	switch {
+	case a == nil:
+	case isBeforeNoscriptImage(el):
+		a.tell(imageWithCopy.at(el.Range))
+	default:
+		a.tell(report{rule: ImageSource, at: el.Range, edits: a.loadImage(el)})
+	}
+}
+
+func isBeforeNoscriptImage(el *element.Element) bool {
+	rest := el.Source()[el.To:]
+	for _, tag := range []string{"<noscript>", "<img"} {
+		rest = strings.TrimLeft(rest, markup.Spaces)
+		if markup.Lower(rest[:min(len(rest), len(tag))]) != tag {
+			return false
+		}
+		rest = rest[len(tag):]
+	}
+	return true
+}
+
+// loadImage does what a lazy loader's script would have done.
+func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
+	src := weburl.Trim(appearance.Parked(el, appearance.LazySources))
+	srcset := appearance.Parked(el, appearance.LazySrcsets)
+	if src == "" {
+		src, _, _ = weburl.NextCandidate(srcset)
+	}
+	isURL := strings.ContainsAny(src, "./") && !strings.ContainsAny(src, "{}") && weburl.IsWeb(a.view.URL(src))
+	isShownAlready := a.noscriptImage != "" && fileName(src) == a.noscriptImage
+	if !isURL || isShownAlready || appearance.IsBlankImage(src) {
+		return nil
+	}
+	edits = setAttribute(el, "src", src)
+	if srcset == "" && el.Has("srcset") {
+		srcset = weburl.AsOneCandidate(src) // the placeholder there would win over src
+	}
+	if srcset != "" && !strings.ContainsAny(srcset, "{}") {
+		edits = append(edits, setAttribute(el, "srcset", srcset)...)
+	}
+	return edits
+}
+
+// AutoSizes tells of a sizes attribute that loses its auto, and keeps the rest.
+func (a *Auditor) AutoSizes(attr *markup.SourceAttr, rest string) {
+	if a == nil {
+		return
+	}
+	r := report{rule: SizesAuto, at: attr.Range, edits: removeAttribute(a.el, attr)}
+	if rest != "" {
+		r.edits = setAttribute(a.el, attr.Name, rest)
+	}
+	a.tell(r)
+}
+
+// BadDimension tells of a width or a height that is dropped, since it is no positive whole number.
+func (a *Auditor) BadDimension(attr *markup.SourceAttr, value string) {
+	if a == nil {
+		return
+	}
+	r := report{rule: DimensionValue, at: attr.Range}
+	length := markup.Lower(strings.TrimSpace(value))
+	n, unit := element.SplitLength(length)
+	switch {
+	case unit == "%" && attr.Name == "width" && appearance.KeptCSS(a.el, a.view, "width") != "":
+		a.Report(AttributeRemoved, attr.Range, attr.Name) // the style has the say anyway
+		return
+	case unit == "%" && attr.Name == "width" && n > 0:
+		r.edits = a.addStyle(a.el.Event, "width:"+length) // the attribute stays, for readers that drop styles
+	case n >= 1 && (unit == "" || unit == "px"):
+		r.edits = setAttribute(a.el, attr.Name, wholePixels(n))
+	case length == "auto":
+		r.edits = removeAttribute(a.el, attr) // browsers ignore it
+	}
+	a.tell(r, attr.Name, value)
+}
+
+// maxSide is far above any picture's size in pixels.
+const maxSide = 1 << 20
+
+func wholePixels(n float64) string { return strconv.Itoa(int(min(max(math.Round(n), 1), maxSide))) }
+
+// completeSize gives an element those of width and height that it lacks, in the proportions of a size.
+// It returns no edit if the one that it has is not in pixels.
+func completeSize(el *element.Element, width, height float64) (edits []Edit) {
+	scale := 1.0
+	if el.Has("width") {
+		scale = element.Pixels(el.Get("width")) / width
+	} else if el.Has("height") {
+		scale = element.Pixels(el.Get("height")) / height
+	}
+	if isKnown := width > 0 && height > 0 && scale > 0; !isKnown {
+		return nil
+	}
+	if !el.Has("width") {
+		edits = setAttribute(el, "width", wholePixels(width*scale))
+	}
+	if !el.Has("height") {
+		edits = append(edits, setAttribute(el, "height", wholePixels(height*scale))...)
+	}
+	return edits
+}
+
+// sizeImage completes an image's width and height, and leaves it as large as it was.
+func (a *Auditor) sizeImage(el *element.Element) []Edit {
+	cssWidth, cssHeight := el.CSS("width"), el.CSS("height")
+	if width, height := element.Pixels(cssWidth), element.Pixels(cssHeight); width >= 1 && height >= 1 {
+		return completeSize(el, width, height)
+	}
+	width, height := a.naturalSize(el)
+	edits := completeSize(el, width, height)
+	if edits == nil {
+		return nil
+	}
+	// A side that was free to follow the other must stay so.
+	var free []string
+	if !el.Has("width") && cssWidth == "" && (cssHeight != "" && cssHeight != "auto" || el.CSS("max-height") != "") {
+		free = append(free, "width:auto")
+	}
+	if !el.Has("height") && cssHeight == "" && cssWidth+el.CSS("max-width")+el.CSS("max-height") != "" {
+		free = append(free, "height:auto")
+	}
+	if free == nil {
+		return edits
+	}
+	if style := a.addStyle(el.Event, free...); style != nil {
+		return append(edits, style...)
+	}
+	return nil
+}
+
+// originalSizes begin the attributes in which Blogger and Tumblr note the size of the uploaded file.
+var originalSizes = []string{"data-original-", "data-orig-"}
+
+// naturalSize returns the size that an image has by itself, or zeros. If the image has a width or
+// a height already, only the proportions are sure.
+func (a *Auditor) naturalSize(el *element.Element) (width, height float64) {
+	hasOneSide := el.Has("width") || el.Has("height")
+	_, descriptor, _ := weburl.NextCandidate(el.Get("srcset"))
+	if !hasOneSide && strings.HasSuffix(strings.TrimSpace(descriptor), "w") {
+		return 0, 0 // it is as wide as sizes says, and src may be a thumbnail
+	}
+	if w, h, _ := a.imageSize(el.Get("src")); w > 0 {
+		return float64(w), float64(h)
+	}
+	for _, prefix := range originalSizes {
+		if hasOneSide && el.Has(prefix+"width") {
+			return element.Pixels(el.Get(prefix + "width")), element.Pixels(el.Get(prefix + "height"))
+		}
+	}
+	return 0, 0
+}
