@@ -51,8 +51,7 @@ func locate(feedPath, self, home string) (siteURL string, isSure bool) {
 	if strings.HasSuffix(home, ".html") {
 		home, _ = path.Split(home)
 	}
-	// A feed that calls itself something else may be a copy, in a directory that is not its site.
-	return home, section == "" && (self == "" || strings.HasSuffix(self, "/"))
+	return home, false
 }
 
 // pictures finds the sizes of a site's pictures.
@@ -112,7 +111,7 @@ func (p *pictures) read(name string) picture {
 	info, err := fs.Stat(p.files, name)
 	// A host may make a picture on request, as Cloudflare does under /cdn-cgi/ and others at paths without an extension.
 	isStatic := appearance.IsPictureFile(name) && !strings.HasPrefix(name, "cdn-cgi/")
-	if errors.Is(err, fs.ErrNotExist) && p.isSure && isStatic {
+	if errors.Is(err, fs.ErrNotExist) && isStatic && (p.isSure || p.hasTopDirectory(name)) {
 		return picture{err: fs.ErrNotExist}
 	}
 	if err != nil || !info.Mode().IsRegular() { // opening a pipe would hang
@@ -124,4 +123,11 @@ func (p *pictures) read(name string) picture {
 	}
 	defer file.Close()
 	return picture{pixelSize: sizeOfImage(file)}
+}
+
+// hasTopDirectory tells a built site from a directory that only has copies of feeds.
+func (p *pictures) hasTopDirectory(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	_, err := fs.Stat(p.files, top)
+	return err == nil
 }

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -45,7 +46,7 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 
 	// HTML has no use for the slash of <img/>, so a feed's XML elements are read without it.
 	plain := strings.NewReplacer("/>", ">")
-	if plain.Replace(t.Reread(content.String())) != plain.Replace(want.String()) {
+	if plain.Replace(t.Reread(content.String())) != plain.Replace(strings.Trim(want.String(), markup.Spaces)) {
 		return "", errNotWritable
 	}
 	return content.String(), nil
