@@ -6,10 +6,11 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/plaintext"
 )
 
-// Title returns an item's title as plain text. Markup goes and words stay: <em>, <br> and any
-// element that is closed later are stripped, while Vec<T>, a<b and a lone <details> are kept.
-// Character references are decoded once, invisible characters are removed, and white space is
-// collapsed. It reads up to [MaxSize] bytes. The result is text, not HTML: escape it like any other.
+// Title returns an item's title as plain text. Markup goes and words stay: <em>, <br>, a tag with
+// attributes and any element that is closed later are stripped, while Vec<T>, a<b and a lone <b> are
+// kept. Character references are decoded once, as in an attribute, so that "?a&region=1" stays.
+// Invisible characters are removed, and white space is collapsed. It reads up to [MaxSize] bytes.
+// The result is text, not HTML: escape it like any other.
 func Title(title string) string {
 	return plaintext.CollapseSpace(clean(plaintext.Title(title[:min(len(title), MaxSize)])))
 }
@@ -29,6 +30,7 @@ const unknownLink = "https://unknown.invalid/"
 // The result is text, not HTML: escape it like any other.
 func (p Policy) Text(body string) (string, error) {
 	p.Hold, p.Media, p.Link, p.Frame, p.LabelEmptyLinks = nil, nil, nil, nil, false
+	p.MaxBytes = 0
 	// Without a base, every relative image would be refused and leave its alt.
 	w, err := newWalker(p.repairing(body, Base{Link: unknownLink}))
 	if err != nil {

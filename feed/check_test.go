@@ -114,7 +114,7 @@ func TestOneSlipOneFinding(t *testing.T) {
 		{inJSON, "https://example.org/1.mp3", "1.mp3", "6 enclosure-relative"},
 		{inJSON, `"Short"`, `"<p>Short</p>"`, "3 html-as-text"},
 	} {
-		clean := strings.Replace(fullFeeds[c.format], "<id>urn:0</id>", "<id>urn:0</id>"+updated, 1)
+		clean := fullFeeds[c.format]
 		findings, err := feed.Check([]byte(strings.Replace(clean, c.old, c.new, 1)), feed.Origin{})
 		var got []string
 		for _, f := range findings {

@@ -75,7 +75,8 @@ func (c *checker) writing(t *feedfile.Text, part Part) bool {
 		c.add(lint.CDATAInHTML, t.At)
 	}
 	switch {
-	case t.Kind == feedfile.Plain && (!t.IsTyped || strings.HasPrefix(t.HTML, "&lt;")) && strings.ContainsAny(t.Value, "<&") && isMarkup.MatchString(t.Value):
+	case t.IsGuessed,
+		t.Kind == feedfile.Plain && (!t.IsTyped || strings.HasPrefix(t.HTML, "&lt;")) && strings.ContainsAny(t.Value, "<&") && isMarkup.MatchString(t.Value):
 		c.add(lint.HTMLAsText, t.Tag)
 		return false
 	case t.Writing == feedfile.Inline && t.Kind != feedfile.XHTML && c.file.Format != feedfile.Atom03 && !c.isMalformed:

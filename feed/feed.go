@@ -32,8 +32,11 @@ const (
 var (
 	ErrTooLarge = feedfile.ErrTooLarge
 	ErrNotFeed  = feedfile.ErrNotFeed
-	ErrDTD      = errors.New("feeds whose DTD declares anything are refused: remove the <!DOCTYPE> declaration")
 )
+
+// ErrDTD comes with the items of a feed that uses an entity which only its DTD declares.
+// No DTD is ever fetched or used, so the reference stays as it is written.
+var ErrDTD = errors.New("the entities of a DTD are never expanded: write their text, and remove the <!DOCTYPE>")
 
 // A SyntaxError is a place where [Parse] forgave something that may have changed the result:
 // malformed XML or JSON, bytes that are not in the encoding, labels that disagree on it, or a limit.
@@ -148,49 +151,71 @@ type Enclosure struct {
 // maxErrors is how many places of one feed are told. Reading goes on after them.
 const maxErrors = 100
 
+// A Parser holds a reader's settings. The zero Parser is that of [Parse].
+type Parser struct {
+	// Policy says which links and enclosures are kept, by its LinkSchemes and AllowPrivateHosts.
+	// Its other fields are ignored.
+	Policy feedhtml.Policy
+
+	// Elements keeps the child elements of the feed and of each item as they are written, so that
+	// a reader can read any extension, or rebuild the ids that its own parser made.
+	// An element nested deeper than 64 is left out. So are all elements from the place where their
+	// memory passes 4 MiB and about 6 times the file. Each comes with a [SyntaxError].
+	Elements bool
+}
+
+// Parse is [Parser.Parse] with the zero Parser.
+func Parse(data []byte, from Origin) (*Feed, error) { return Parser{}.Parse(data, from) }
+
 // Parse reads a feed. If from.URL is empty, the feed's link to itself stands in for it.
 //
-// One bad item never stops the rest: for a damaged feed, Parse returns all that it could read
-// together with an error that holds a [*SyntaxError] for each place. The Feed is nil only
-// if the whole is refused.
-func Parse(data []byte, from Origin) (*Feed, error) {
-	file, err := feedfile.Read(data, from.URL, from.ContentType)
+// It can return both a Feed and an error, since one bad item never stops the rest. For a damaged
+// feed it returns all that it could read, and an error that holds a [*SyntaxError] for each place,
+// and perhaps [ErrDTD]. The Feed is nil only if the whole is refused.
+func (p Parser) Parse(data []byte, from Origin) (*Feed, error) {
+	file, err := feedfile.ReadWithElements(data, from.URL, from.ContentType, p.Elements)
 	if err != nil {
 		return nil, err
 	}
-	cursor := textpos.Cursor{Text: file.Source}
-	if file.HasEntities {
-		line, _ := cursor.At(file.Doctype.From)
-		return nil, fmt.Errorf("line %d: %w", line, ErrDTD)
-	}
-
-	fields := newFields(file, from)
-	f, faults := fields.feed(), slices.Clone(file.Channel.Faults)
+	faults := slices.Clone(file.Channel.Faults)
 	if file.Conflict != "" {
 		faults = append(faults, feedfile.Fault{Message: file.Conflict})
 	}
-	f.Items = make([]Item, file.Len())
+	convert := newConverter(p.Policy, file, from)
+	f := convert.feed(file)
+	cursor := textpos.Cursor{Text: file.Source}
 	for i, e := range file.Entries() {
-		f.Items[i] = fields.item(e)
+		f.Items[i] = convert.item(e)
 		f.Items[i].Line, f.Items[i].Column = cursor.At(e.At.From)
-		if len(faults) < maxErrors {
-			faults = append(faults, e.Faults...)
+		for _, fault := range e.Faults {
+			if fault.MayChangeResult() && len(faults) < len(file.Channel.Faults)+maxErrors {
+				faults = append(faults, fault)
+			}
 		}
 	}
-	return f, syntaxErrors(file.Source, faults)
+	return f, errors.Join(append(syntaxErrors(file.Source, faults), dtdError(file))...)
 }
 
-func syntaxErrors(source string, faults []feedfile.Fault) error {
+func dtdError(file *feedfile.File) error {
+	at := file.DTDEntity()
+	if at.To == 0 {
+		return nil
+	}
+	line, _ := (&textpos.Cursor{Text: file.Source}).At(at.From)
+	return fmt.Errorf("line %d: %s is left as it is written: %w", line, textpos.Quote(at.In(file.Source), 40), ErrDTD)
+}
+
+func syntaxErrors(source string, faults []feedfile.Fault) []error {
 	slices.SortStableFunc(faults, func(a, b feedfile.Fault) int { return cmp.Compare(a.At.From, b.At.From) })
 	cursor := textpos.Cursor{Text: source}
 	var all []error
 	for _, fault := range faults {
-		if fault.Kind != feedfile.Unusual && fault.Kind != feedfile.Mistyped && len(all) < maxErrors {
+		if fault.MayChangeResult() && len(all) < maxErrors {
 			line, column := cursor.At(fault.At.From)
 			all = append(all, &SyntaxError{line, column, fault.Message})
 		}
 	}
-	return errors.Join(all...)
+	return all
 }
 
 // AsHTML is for a body from another parser, which does not say whether it is HTML or plain text.

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -84,7 +85,7 @@ func newReport(source string) *report {
 
 func newPost(number int, e *feedfile.Entry) *post {
 	quote := func(s string, limit int) string { return strings.Clone(textpos.Quote(s, limit)) }
-	return &post{number, quote(e.ID(), feedfile.MaxBase), quote(plain(e.Title.HTML), 300), quote(e.Base.Link, feedfile.MaxBase)}
+	return &post{number, quote(e.ID(), feedfile.MaxBase), quote(plain(e.TitleHTML()), 300), quote(e.Base.Link, feedfile.MaxBase)}
 }
 
 // admits reports whether there is room for a finding, and gives the next one its context.
@@ -108,8 +109,9 @@ func (r *report) add(rule lint.Rule, at feedfile.Span, details ...string) {
 
 // addIn reports a rule on a place in a text's HTML.
 func (r *report) addIn(t *feedfile.Text, part Part, rule lint.Rule, at feedfile.Span, details ...string) {
-	if r.admits(rule, part, at) {
-		inFile := []feedfile.Span{at}
+	inFile, inItem := []feedfile.Span{at}, []feedfile.Span{at}
+	t.InItemHTML(inItem)
+	if r.admits(rule, part, inItem[0]) {
 		t.Locate(inFile)
 		r.Add(rule, inFile[0].From, inFile[0].To, details...)
 	}
@@ -124,9 +126,11 @@ func (r *report) adopt(t *feedfile.Text, part Part, findings []feedhtml.Finding)
 	for i, f := range findings {
 		inFile[i] = feedfile.Span{From: f.Offset, To: f.End}
 	}
+	inItem := slices.Clone(inFile)
+	t.InItemHTML(inItem)
 	t.Locate(inFile)
 	for i, f := range findings {
-		if rule := lint.ByID(string(f.Rule)); r.admits(rule, part, feedfile.Span{From: f.Offset, To: f.End}) {
+		if rule := lint.ByID(string(f.Rule)); r.admits(rule, part, inItem[i]) {
 			r.Adopt(lint.Finding{
 				Rule: rule, Severity: lint.Severity(f.Severity), Snippet: f.Snippet, Message: f.Message, Fix: f.Fix, Fixable: f.Fixable,
 				Start: lint.Place{Offset: inFile[i].From}, End: lint.Place{Offset: inFile[i].To},

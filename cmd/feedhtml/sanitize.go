@@ -36,6 +36,8 @@ type itemLine struct {
 	Categories []string           `json:"categories,omitempty"`
 	Image      string             `json:"image,omitempty"`
 	Enclosures []feed.Enclosure   `json:"enclosures,omitempty"`
+	Comments   string             `json:"comments,omitempty"`
+	Related    string             `json:"related,omitempty"`
 	Excerpt    *string            `json:"excerpt,omitempty"`
 }
 
@@ -55,7 +57,8 @@ func sanitizeCommand() *cobra.Command {
 
 A body gives a body. A feed gives one JSON line for each item:
   {"id","link","title","html","services","truncated"}
-with "published", "updated", "authors", "categories", "image" and "enclosures" where it has them.
+with "published", "updated", "authors", "categories", "image", "enclosures", "comments" and
+"related" where it has them.
 
 With --jsonl, each input line {"id","link","feed_url","title","html","id_prefix"} is answered at once
 with such a line, or with {"id","error"}, so that another program can keep it running as a coprocess.`,
@@ -97,7 +100,7 @@ func (s *sanitizer) file(name string) error {
 	if err != nil {
 		return err
 	}
-	parsed, damage := feed.Parse(in.data, feed.Origin{URL: cmp.Or(s.base.FeedURL, s.base.Link)})
+	parsed, damage := feed.Parser{Policy: s.policy}.Parse(in.data, feed.Origin{URL: cmp.Or(s.base.FeedURL, s.base.Link)})
 	switch {
 	case in.mayBeHTML(damage):
 		return s.body(in)
@@ -123,9 +126,7 @@ func (s *sanitizer) lineOf(item feed.Item) itemLine {
 		ID: item.ID, Link: item.Link, Title: item.Title, HTML: item.HTML,
 		Published: timestamp(item.Published), Updated: timestamp(item.Updated),
 		Authors: item.Authors, Categories: item.Categories, Image: item.Image, Enclosures: item.Enclosures,
-	}
-	if line.Link == "" && s.policy.AllowPrivateHosts {
-		line.Link = s.link(item.Base)
+		Comments: item.Comments, Related: item.Related,
 	}
 	if line.Image != "" && s.policy.Media != nil { // a list loads it as a post loads its images
 		line.Image = s.policy.Media(line.Image, feedhtml.MediaImage)

@@ -2,10 +2,7 @@ package feedfile
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -34,16 +31,28 @@ type Entry struct {
 	Categories []string // as HTML
 	Images     []Image
 	Enclosures []Enclosure
+	Pictures   []Enclosure // those in media:content, which are among its Images too
 	Language   string
 	// InheritsAuthors is set if it names none, and those of the feed are its own.
 	InheritsAuthors bool
 
+	Comments, Related Ref
+	Duration          string    // of its recording, as iTunes writes it
+	TTL               string    // the feed's, in minutes
+	Elements          []Element // its children, if the file was read with them
+
 	Faults   []Fault
 	Miscased []Value // the names that are in the wrong letter case, each as it should be
 
-	titleRank, linkRank, authorRank int
-	urls                            *resolver
-	isFull                          bool // a list has reached maxList
+	idLink     Ref    // the link that stands in for a missing guid
+	mediaTitle string // as HTML
+	player     string // the iframe of its video
+
+	titleRank, linkRank, idLinkRank, authorRank int
+
+	urls      *resolver
+	onlyLinks bool // it is read only for its guid and its link
+	isFull    bool // a list has reached maxList
 }
 
 // A Value is a short text and its place. At is empty if the feed has no such field.
@@ -59,19 +68,6 @@ func (v Value) Exists() bool { return v.At.To > 0 }
 type Author struct {
 	Name, Email string
 	URL         Ref
-}
-
-// An Image is a picture that may stand for an item or a feed. A higher Rank is a better one.
-type Image struct {
-	Ref
-	Rank int
-}
-
-// An Enclosure is a file that comes with an item.
-type Enclosure struct {
-	Ref
-	Type, Length string
-	IsExtension  bool // it is from Media RSS, where the type is optional
 }
 
 // add appends to one of e's lists, up to the limit.
@@ -94,13 +90,22 @@ func (e *Entry) miscased(at Span, right string) {
 const (
 	idAsLink = iota + 1
 	guidAsLink
+	fullRelAlternate // its rel is written as a URL
 	otherAlternate
 	ownLink
+	originalLink // what FeedBurner's redirect leads to
 )
 
+// offerLink keeps the first link of the highest rank.
 func (e *Entry) offerLink(link Ref, rank int) {
-	if link.Text != "" && rank > e.linkRank {
+	if link.Text == "" {
+		return
+	}
+	if rank > e.linkRank {
 		e.Link, e.linkRank, e.LinkIsID = link, rank, rank == idAsLink
+	}
+	if rank > e.idLinkRank && rank != fullRelAlternate && rank != originalLink {
+		e.idLink, e.idLinkRank = link, rank
 	}
 }
 
@@ -123,9 +128,9 @@ func (e *Entry) offerAuthor(at Span, a Author, rank int) {
 	add(e, &e.Authors, at, a)
 }
 
-func (e *Entry) offerImage(image Ref, rank int) {
+func (e *Entry) addImage(image Image) {
 	if image.Text != "" {
-		add(e, &e.Images, image.At, Image{image, rank})
+		add(e, &e.Images, image.At, image)
 	}
 }
 
@@ -140,7 +145,8 @@ var emailAddress = regexp.MustCompile(`^[\pL\pN._%+'=-]+@[\pL\pN-]+(\.[\pL\pN-]+
 // email returns s if it is an e-mail address, and "" otherwise.
 func email(s string) string {
 	const longest = 254 // RFC 5321
-	if s = strings.TrimPrefix(strings.TrimSpace(s), "mailto:"); len(s) > longest || !strings.Contains(s, "@") || !emailAddress.MatchString(s) {
+	s = strings.TrimPrefix(strings.TrimSpace(s), "mailto:")
+	if len(s) > longest || !strings.Contains(s, "@") || !emailAddress.MatchString(s) {
 		return ""
 	}
 	return s
@@ -178,69 +184,46 @@ func language(s string) string {
 func (e *Entry) Time(updated bool) (best time.Time) {
 	rank := -1
 	for _, d := range e.Dates {
-		if d.IsUpdate == updated && d.rank > rank {
-			if !d.Time.IsZero() {
-				best, rank = d.Time, d.rank
-			}
+		if d.IsUpdate == updated && d.rank > rank && !d.Time.IsZero() {
+			best, rank = d.Time, d.rank
 		}
 	}
 	return best
 }
 
-// ID returns the item's guid or id, else its link, else a digest of what it says. Readers store
-// it: neither the order nor the digest may change.
-func (e *Entry) ID() string {
-	if id := cmp.Or(e.GUID.Text, e.Base.Link); id != "" {
-		return id
-	}
-	parts := []string{e.Title.Value, e.Link.Text, e.timeForID().Format(time.RFC3339), "", ""}
-	if e.Body != nil {
-		parts[3] = e.Body.Value
-	}
-	if len(e.Enclosures) > 0 {
-		parts[4] = e.Enclosures[0].Text
-	}
-	words := make([]byte, 0, 256)
-	for _, part := range parts {
-		for word := range strings.FieldsSeq(part) {
-			words = append(append(words, word...), ' ')
+// TitleHTML returns the title, or for want of one that of its media.
+func (e *Entry) TitleHTML() string { return cmp.Or(e.Title.HTML, e.mediaTitle) }
+
+// BodyHTML returns the [Text.ItemHTML] of the body. An item may have a player and no body.
+func (e *Entry) BodyHTML() string { return cmp.Or(e.Body.ItemHTML(), e.player) }
+
+// bestText returns the first of the highest rank among the texts that fit, or nil.
+func (e *Entry) bestText(fits func(*Text) bool) (best *Text) {
+	for i := range e.Texts {
+		t := &e.Texts[i]
+		if t.HTML != "" && (best == nil || t.rank > best.rank) && fits(t) {
+			best = t
 		}
-		words = append(words, '\n')
 	}
-	sum := sha256.Sum256(words)
-	return "#" + hex.EncodeToString(sum[:12])
+	return best
 }
 
-func (e *Entry) timeForID() time.Time {
-	scanned := Entry{Dates: slices.Clone(e.Dates)}
-	for i, d := range e.Dates {
-		scanned.Dates[i].Time = scanDate(d.Text).in(time.UTC)
-	}
-	return cmp.Or(scanned.Time(false), scanned.Time(true))
-}
-
-// HasDigestID reports whether the item's id is made from what it says, and so changes if that is edited.
-func (e *Entry) HasDigestID() bool { return e.GUID.Text == "" && e.Base.Link == "" }
-
-// chooseTexts finds the body and the summary. A text that shows nothing, such as <p></p>,
-// gives way to any that shows something.
-func (e *Entry) chooseTexts() {
-	best := func(fits func(*Text) bool) (found *Text) {
-		for i := range e.Texts {
-			if t := &e.Texts[i]; t.HTML != "" && (found == nil || t.rank > found.rank) && fits(t) {
-				found = t
-			}
-		}
-		return found
-	}
+// fullestText returns the body. A text that shows nothing, such as <p></p>, gives way to any that does.
+func (e *Entry) fullestText(shows func(*Text) bool) *Text {
+	fullest := e.bestText(func(*Text) bool { return true })
 	if len(e.Texts) > 1 {
-		e.Body = best((*Text).shows)
+		return cmp.Or(e.bestText(shows), fullest)
 	}
-	if e.Body == nil {
-		e.Body = best(func(*Text) bool { return true })
-		return
-	}
-	e.Summary = best(func(t *Text) bool {
+	return fullest
+}
+
+// chooseTexts finds the body and the summary.
+func (e *Entry) chooseTexts() {
+	e.Body = e.fullestText((*Text).shows)
+	e.Summary = e.bestText(func(t *Text) bool {
 		return (t.rank == ownSummary || t.rank == otherSummary) && t.HTML != e.Body.HTML && t.shows()
 	})
+	if e.Body != nil && !strings.Contains(e.Body.HTML, "<iframe") {
+		e.Body.player = e.player
+	}
 }

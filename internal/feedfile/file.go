@@ -8,6 +8,7 @@
 package feedfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -80,7 +81,7 @@ type File struct {
 
 	Root        Span // the root element's start tag, or JSON's first brace
 	Doctype     Span // empty if there is none
-	HasEntities bool // the DOCTYPE holds declarations, of which none is used
+	HasEntities bool // the DOCTYPE declares entities, of which none is expanded
 
 	XMLVersion        Value // the version in the XML declaration, if there is one
 	RootSpace         Value // the namespace of the root element, as it is spelled, if that declares one
@@ -92,16 +93,22 @@ type File struct {
 	Channel Entry
 	Self    Ref
 
-	start               int  // where the XML begins, after whatever a server wrote first
-	hasLastTag          bool // the root's end tag is near the end, so the file is not cut off
+	fetched             string // the URL that the caller gave
+	start               int    // where the XML begins, after whatever a server wrote first
+	hasLastTag          bool   // the root's end tag is near the end, so the file is not cut off
 	items               []itemPlace
 	levels              [maxLevels]element // the open element at each depth
-	spaces              map[string]namespace
-	zones               map[string]*time.Location // those that dates have named; nil if unknown
-	channels, selfLinks int                       // how many were met
-	fetched             string                    // the URL that the caller gave
-	lent                int                       // how many bytes of bases the feed's own fields have used
-	authorsSize         int                       // what a copy of the feed's authors takes
+	channels, selfLinks int                // how many were met
+
+	spaces     map[string]namespace      // the numbers given to unknown namespaces
+	zones      map[string]*time.Location // those that dates have named; nil if unknown
+	linkCounts map[string]int            // how many items without a guid have each link
+
+	copyBudget  budget // what each pass over the items may copy
+	authorsCost int    // of a copy of the feed's authors
+
+	keepsElements bool
+	elementBudget budget
 }
 
 // An itemPlace is what the first pass keeps of an item.
@@ -112,10 +119,22 @@ type itemPlace struct {
 
 // Read reads a feed that came from a URL with a Content-Type. Both may be empty.
 func Read(data []byte, url, contentType string) (*File, error) {
+	return ReadWithElements(data, url, contentType, false)
+}
+
+// ReadWithElements is [Read], and if keep is set it fills in the Elements of each [Entry].
+// Their budget is for one pass over the items.
+func ReadWithElements(data []byte, url, contentType string, keep bool) (*File, error) {
 	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
-	f := &File{fetched: url, zones: map[string]*time.Location{}}
+	f := &File{
+		fetched:       url,
+		zones:         map[string]*time.Location{},
+		copyBudget:    budget{left: copiedFreely},
+		keepsElements: keep,
+		elementBudget: budget{left: elementsPerByte*len(data) + elementsFreely},
+	}
 	err := f.decode(data, contentType)
 	switch {
 	case err != nil:
@@ -134,6 +153,8 @@ func Read(data []byte, url, contentType string) (*File, error) {
 	case len(f.items) > f.maxItems():
 		return nil, errTooDense
 	}
+	f.elementBudget.left = min(f.elementBudget.left, f.allowance(elementsPerByte)+elementsFreely)
+	f.Channel.chooseTexts()
 	f.resolveChannel()
 	return f, nil
 }
@@ -150,19 +171,26 @@ func (f *File) addItem(at Span, parent *element) {
 func (f *File) Len() int { return len(f.items) }
 
 // Entries reads the items in order, counting from 0. An Entry is good only until the next.
-func (f *File) Entries() iter.Seq2[int, *Entry] {
+func (f *File) Entries() iter.Seq2[int, *Entry] { return f.entries(false) }
+
+func (f *File) entries(onlyLinks bool) iter.Seq2[int, *Entry] {
 	return func(yield func(int, *Entry) bool) {
-		urls := f.newResolver()
-		e := new(Entry)
+		urls, e := f.newResolver(), new(Entry)
 		for i, item := range f.items {
-			*e = Entry{urls: urls, End: int(item.to), Texts: e.Texts[:0], Dates: e.Dates[:0], Enclosures: e.Enclosures[:0]}
-			if at := (Span{From: int(item.from), To: int(item.to)}); f.Format == JSONFeed {
+			at := Span{From: int(item.from), To: int(item.to)}
+			*e = Entry{
+				End: at.To, urls: urls, onlyLinks: onlyLinks,
+				Texts: e.Texts[:0], Dates: e.Dates[:0], Enclosures: e.Enclosures[:0], Elements: e.Elements[:0],
+			}
+			if f.Format == JSONFeed {
 				f.readJSONItem(e, at)
 			} else {
 				f.readXMLItem(e, at, item.parent)
 			}
+			e.Language = cmp.Or(e.Language, f.Channel.Language)
 			e.chooseTexts()
-			if urls.resolveEntry(e); !yield(i, e) {
+			urls.resolveItem(e)
+			if !yield(i, e) {
 				return
 			}
 		}
@@ -203,6 +231,9 @@ const (
 	Mistyped                     // a JSON value has the wrong type, though little or nothing is lost
 	OverLimit                    // something was left out, to bound time and memory
 )
+
+// MayChangeResult reports whether something may be lost or misread for it.
+func (f Fault) MayChangeResult() bool { return f.Kind != Unusual && f.Kind != Mistyped }
 
 func (e *Entry) fault(at Span, kind FaultKind, message string) {
 	if len(e.Faults) < maxFaults {

@@ -21,7 +21,7 @@ const JSONFeedMark = "jsonfeed.org"
 var (
 	essentialKeys = strings.Fields("version feed_url items id url title content_html content_text summary")
 	otherKeys     = strings.Fields(`home_page_url description icon favicon author authors language image banner_image
-		date_published date_modified tags attachments name mime_type size_in_bytes`)
+		date_published date_modified tags attachments name mime_type size_in_bytes duration_in_seconds external_url`)
 )
 
 // A jsonReader reads values into an entry.
@@ -54,15 +54,16 @@ func (f *File) readJSON() error {
 		case "description":
 			r.addText(m, Plain, ownSummary)
 		case "icon":
-			f.Channel.offerImage(r.ref(m), thumbnail)
+			f.Channel.addImage(Image{Ref: r.ref(m), Rank: thumbnail})
 		case "favicon":
-			f.Channel.offerImage(r.ref(m), artwork)
+			f.Channel.addImage(Image{Ref: r.ref(m), Rank: artwork})
 		case "items":
 			r.items(m)
 		default:
 			r.common(key, m)
 		}
 	}
+	f.keepJSON(&f.Channel, root)
 	// Damage may hide the version from the reader.
 	if !strings.Contains(version, JSONFeedMark) && (isValid || !strings.Contains(f.Source, JSONFeedMark) || !strings.Contains(f.Source, `"version"`)) {
 		return fmt.Errorf("%w: it has no JSON Feed version", ErrNotFeed)
@@ -103,7 +104,7 @@ func (r jsonReader) object(m member) iter.Seq2[string, member] {
 			return
 		}
 		for key, value := range r.members(m.jsonValue) {
-			written := r.string(key)
+			written := r.jsonString(key)
 			name := markup.Lower(written)
 			if !slices.Contains(essentialKeys, name) && !slices.Contains(otherKeys, name) {
 				continue
@@ -127,18 +128,6 @@ func (r jsonReader) array(m member, each func(member)) {
 	} else if m.first == '"' || m.first == '{' {
 		each(m)
 	}
-}
-
-// string reads a string, or a number as it is written.
-func (r jsonReader) string(v jsonValue) string {
-	if v.first != '"' {
-		return v.In(r.Source)
-	}
-	written := v.content().In(r.Source)
-	if !strings.Contains(written, `\`) {
-		return written
-	}
-	return build(len(written), func(emit emitter) { unquote(r.Source, v.content(), emit) })
 }
 
 func (r jsonReader) isText(m member) bool {
@@ -168,7 +157,7 @@ func (r jsonReader) word(m member) Value {
 	if !r.isText(m) {
 		return Value{At: m.Span}
 	}
-	return Value{strings.Trim(r.string(m.jsonValue), markup.Spaces), m.Span}
+	return Value{strings.Trim(r.jsonString(m.jsonValue), markup.Spaces), m.Span}
 }
 
 func (r jsonReader) ref(m member) Ref { return Ref{Value: r.word(m)} }
@@ -206,10 +195,11 @@ func (r jsonReader) common(key string, m member) {
 	case "language":
 		r.to.Language = language(r.word(m).Text)
 	case "authors":
-		r.array(m, func(one member) { r.author(one, 2) })
+		r.array(m, func(one member) { r.author(one, ownAuthor) })
 	case "author": // version 1.0
-		if r.author(m, 1); m.first == '"' {
-			r.to.offerAuthor(m.Span, person(r.word(m).Text), 1)
+		r.author(m, otherAuthor)
+		if m.first == '"' {
+			r.to.offerAuthor(m.Span, person(r.word(m).Text), otherAuthor)
 		}
 	}
 }
@@ -232,13 +222,17 @@ func (r jsonReader) author(m member, rank int) {
 func (f *File) readJSONItem(to *Entry, at Span) {
 	r := jsonReader{f, to}
 	to.At = Span{From: at.From, To: at.From + 1}
-	for key, m := range r.object(member{jsonValue: jsonValue{Span: at, first: '{'}}) {
+	item := jsonValue{Span: at, first: '{'}
+	f.keepJSON(to, item)
+	var link Ref
+	for key, m := range r.object(member{jsonValue: item}) {
 		switch key {
 		case "id":
 			to.GUID = r.word(m)
 		case "url":
-			to.Link, to.linkRank = Ref{}, 0
-			to.offerLink(r.ref(m), ownLink)
+			link = r.ref(m)
+		case "external_url":
+			to.Related = r.ref(m)
 		case "content_html":
 			r.addText(m, HTML, ownContent)
 		case "content_text":
@@ -250,9 +244,9 @@ func (f *File) readJSONItem(to *Entry, at Span) {
 				f.addDate(to, Date{Value: r.word(m), Form: RFC3339, IsUpdate: key == "date_modified"})
 			}
 		case "image":
-			to.offerImage(r.ref(m), thumbnail)
+			to.addImage(Image{Ref: r.ref(m), Rank: thumbnail})
 		case "banner_image":
-			to.offerImage(r.ref(m), artwork)
+			to.addImage(Image{Ref: r.ref(m), Rank: artwork})
 		case "tags":
 			r.array(m, func(tag member) {
 				if r.is(tag, '"', "a string") {
@@ -265,6 +259,7 @@ func (f *File) readJSONItem(to *Entry, at Span) {
 			r.common(key, m)
 		}
 	}
+	to.offerLink(link, ownLink)
 	if weburl.IsWeb(to.GUID.Text) {
 		to.offerLink(Ref{Value: to.GUID}, idAsLink)
 	}
@@ -280,6 +275,10 @@ func (r jsonReader) attachment(m member) {
 			file.Type = r.word(field).Text
 		case "size_in_bytes":
 			file.Length = r.integer(field)
+		case "duration_in_seconds":
+			file.Duration = r.integer(field)
+		case "title":
+			file.Description = r.word(field).Text
 		}
 	}
 	if m.first == '{' {

@@ -28,7 +28,7 @@ func skipBetween(s string, at int) int {
 		case strings.IndexByte(jsonSpaces+",:", s[at]) >= 0:
 			at++
 			continue
-		case strings.HasPrefix(s[at:], "//"), strings.HasPrefix(s[at:], "```"):
+		case strings.HasPrefix(s[at:], "//"):
 			end = "\n"
 		case strings.HasPrefix(s[at:], "/*"):
 			end = "*/"
@@ -147,6 +147,18 @@ func (v jsonValue) content() Span {
 		return Span{From: v.From + 1, To: v.To}
 	}
 	return Span{From: v.From + 1, To: v.To - 1}
+}
+
+// jsonString reads a string, or any other value as it is written.
+func (f *File) jsonString(v jsonValue) string {
+	if v.first != '"' {
+		return v.In(f.Source)
+	}
+	written := v.content().In(f.Source)
+	if !strings.Contains(written, `\`) {
+		return written
+	}
+	return build(len(written), func(emit emitter) { unquote(f.Source, v.content(), emit) })
 }
 
 // unquote decodes the escapes in a string. A backslash that begins none is itself.

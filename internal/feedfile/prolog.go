@@ -2,6 +2,7 @@ package feedfile
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -14,8 +15,8 @@ const maxJunk = 64 << 10
 
 // A prolog is what stands before the root element, and that element's start tag.
 type prolog struct {
-	junk, declaration Span
-	doctype, root     xmlscan.Token
+	junk, declaration, doctype Span
+	root                       xmlscan.Token
 }
 
 // findRoot works on any encoding that extends ASCII. After junk, a root needs more than its name,
@@ -29,9 +30,7 @@ func findRoot(source string) (prolog, error) {
 		case t.IsDeclaration(source):
 			p.declaration = t.Span
 		case t.Kind == xmlscan.Doctype:
-			if !p.doctype.Declares {
-				p.doctype = t
-			}
+			p.doctype = t.Span
 		case t.Kind == xmlscan.Comment, t.Kind == xmlscan.Instruction, strings.Trim(t.In(source), markup.Spaces+"\ufeff") == "":
 		case t.Kind == xmlscan.Start && isRootName(t.Name) && (p.junk.To == 0 || p.declaration.To > 0 || open <= 0 && namesFormat(t.In(source))):
 			p.root = t
@@ -95,3 +94,26 @@ func (f *File) formatOf(root *element) (Format, error) {
 	}
 	return "", fmt.Errorf("%w: it is RDF without the namespace of RSS 1.0", ErrNotFeed)
 }
+
+// DTDEntity returns the first reference to an entity that only the DTD can declare, since neither
+// XML nor HTML knows it. It is empty if there is none.
+func (f *File) DTDEntity() Span {
+	if !f.HasEntities && !strings.Contains(f.Doctype.In(f.Source), "SYSTEM") {
+		return Span{}
+	}
+	s := xmlscan.New(f.Source, Span{From: f.Root.From, To: len(f.Source)})
+	for t := s.Next(); t.Kind != xmlscan.EOF; t = s.Next() {
+		for at := t.From; at < t.To && (t.Kind == xmlscan.Text || t.Kind == xmlscan.Start); at++ {
+			if f.Source[at] != '&' {
+				continue
+			}
+			written := entityReference.FindString(f.Source[at:t.To])
+			if _, isKnown := markup.DecodeReference(written); written != "" && !isKnown {
+				return Span{From: at, To: at + len(written)}
+			}
+		}
+	}
+	return Span{}
+}
+
+var entityReference = regexp.MustCompile(`^&[\pL_][\pL\pN._-]*;`)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/plaintext"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -34,6 +35,14 @@ func HasTags(text string) bool {
 		}
 	}
 	return false
+}
+
+// isPlainlyHTML asks more than [HasTags] does, of a text that should be plain: a tag of HTML that
+// would be markup even in a title.
+func isPlainlyHTML(text string) bool {
+	return strings.Contains(text, "<") && slices.ContainsFunc(plaintext.Tags(text), func(tag plaintext.Tag) bool {
+		return tag.IsMarkup && tag.Element.IsHTML()
+	})
 }
 
 // isAddress reports whether a tag's name is the start of an address in angle brackets, as in <https://example.org/>.

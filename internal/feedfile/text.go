@@ -43,6 +43,8 @@ type Text struct {
 	Kind    Kind
 	Writing Writing
 	IsTyped bool // an attribute, or a key such as content_text, names its Kind
+	// IsGuessed is set if it has no type, and so is plain text to Atom, but is plainly HTML and is read as such.
+	IsGuessed bool
 
 	Value string // what is written there, decoded once
 	HTML  string // the Value as HTML, without the white space around it
@@ -54,11 +56,14 @@ type Text struct {
 	base   *xmlBase
 	rank   int
 	source string
-	shown  Span // the part of the Value that becomes the HTML
+	player string // what its ItemHTML begins with
+	shown  Span   // the part of the Value that becomes the HTML
 }
 
 // IsExtra reports whether the text is an extension's description, which readers show only for want of a body.
 func (t *Text) IsExtra() bool { return t.rank < ownSummary }
+
+func (t *Text) isPlain() bool { return t.Kind == Plain || t.Kind == Untagged }
 
 // An emitter takes the next piece of a decoded text, and the part of the encoded one that it stands for.
 type emitter func(piece string, from, to int)
@@ -83,6 +88,13 @@ func build(size int, pieces func(emitter)) string {
 	return b.String()
 }
 
+// buildExactly is [build] for pieces of unknown size.
+func buildExactly(pieces func(emitter)) string {
+	size := 0
+	pieces(func(piece string, _, _ int) { size += len(piece) })
+	return build(size, pieces)
+}
+
 // endOfMarks finds the end of a CDATA section, after which a plugin may have added a footer.
 var endOfMarks = regexp.MustCompile(`\]\]>\s*(<|$)`)
 
@@ -98,9 +110,7 @@ func (t *Text) setValue(value string) {
 		t.Kind = HTML
 	}
 	if slices.ContainsFunc([]byte(t.special()), func(c byte) bool { return strings.IndexByte(t.HTML, c) >= 0 }) {
-		size := 0
-		t.render(func(piece string, _, _ int) { size += len(piece) })
-		t.HTML = build(size, t.render)
+		t.HTML = buildExactly(t.render)
 	} else if len(t.HTML) < len(value)/2 {
 		t.HTML = strings.Clone(t.HTML)
 	}
@@ -110,7 +120,7 @@ func (t *Text) setValue(value string) {
 func AsHTML(value string) string {
 	t := Text{Kind: Untagged}
 	t.setValue(value)
-	return t.HTML
+	return t.ItemHTML()
 }
 
 // Trim leaves out the white space around a part of s.
@@ -151,8 +161,8 @@ func (t *Text) render(emit emitter) {
 
 // rewrite returns the HTML for the special character that s begins with, and how many bytes that stands for.
 func (t *Text) rewrite(s string) (html string, size int) {
-	lineEnd, isText := "\n", t.Kind == Plain || t.Kind == Untagged
-	if isText {
+	lineEnd := "\n"
+	if t.isPlain() {
 		lineEnd = "<br>\n"
 	}
 	switch {
@@ -164,7 +174,7 @@ func (t *Text) rewrite(s string) (html string, size int) {
 		return lineEnd, 2
 	case s[0] == '\r', s[0] == '\n':
 		return lineEnd, 1
-	case s[0] == '<' && isText:
+	case s[0] == '<' && t.isPlain():
 		return "&lt;", 1
 	case s[0] == '>':
 		return "&gt;", 1

@@ -20,7 +20,7 @@ type element struct {
 	term
 
 	space    namespace
-	bound    map[string]namespace // the prefixes that it declares
+	bound    map[string]binding // the prefixes that it declares
 	base     *xmlBase
 	language string
 	isOwn    bool // it is of the feed's own vocabulary, and not of an extension
@@ -47,7 +47,8 @@ func (f *File) open(e *element, tag *xmlscan.Token, parent *element) *element {
 		f.readScope(e)
 	}
 	prefix, local := xmlscan.SplitName(tag.Name)
-	if e.space = e.lookUp(prefix); parent == nil {
+	e.space = e.lookUp(prefix).space
+	if parent == nil {
 		return e
 	}
 	if f.Format.IsAtom() {
@@ -77,9 +78,10 @@ func (f *File) readScope(e *element) {
 			fallthrough
 		case prefix == "xmlns":
 			if e.bound == nil {
-				e.bound = map[string]namespace{}
+				e.bound = map[string]binding{}
 			}
-			e.bound[local] = f.namespace(f.attrValue(a))
+			url := strings.Clone(f.attrValue(a))
+			e.bound[local] = binding{f.namespace(url), url}
 		}
 	}
 	if base != "" && len(base) <= MaxBase {
@@ -87,17 +89,17 @@ func (f *File) readScope(e *element) {
 	}
 }
 
-// lookUp takes constant time, since the reader descends only a few levels.
-func (e *element) lookUp(prefix string) namespace {
+// lookUp takes constant time, since the reader descends only so many levels.
+func (e *element) lookUp(prefix string) binding {
 	for ; e != nil; e = e.parent {
-		if space, ok := e.bound[prefix]; ok {
-			return space
+		if bound, ok := e.bound[prefix]; ok {
+			return bound
 		}
 	}
-	if space, ok := usualSpaces[prefix]; ok {
-		return space
+	if usual, ok := usualBindings[prefix]; ok {
+		return usual
 	}
-	return undeclaredSpace
+	return binding{undeclaredSpace, strings.Clone(prefix)}
 }
 
 // attr returns the value of the first attribute with a name, whatever its prefix and letter case.
@@ -127,12 +129,7 @@ func (f *File) attrValue(a xmlscan.Attr) string {
 		}
 		return r
 	}, a.Value.In(f.Source))
-	if strings.Contains(value, "&") {
-		var b strings.Builder
-		unescape(value, Span{To: len(value)}, false, func(piece string, _, _ int) { b.WriteString(piece) })
-		value = b.String()
-	}
-	return strings.TrimSpace(value)
+	return strings.TrimSpace(unescaped(value, false))
 }
 
 // A tree finds where the elements in a part of the file end, however their tags are damaged.

@@ -21,6 +21,8 @@ const (
 	mediaSpace
 	itunesSpace
 	xhtmlSpace
+	feedBurnerSpace
+	youTubeSpace
 	firstOtherSpace
 )
 
@@ -41,12 +43,26 @@ var knownSpaces = map[string]namespace{
 	"www.itunes.com/dtds/podcast-1.0.dtd": itunesSpace,
 	"itunes.com/dtds/podcast-1.0.dtd":     itunesSpace,
 	"www.w3.org/1999/xhtml":               xhtmlSpace,
+	"rssnamespace.org/feedburner/ext/1.0": feedBurnerSpace,
+	"www.youtube.com/xml/schemas/2015":    youTubeSpace,
 }
 
-// usualSpaces stand in where a feed forgets to declare a prefix.
-var usualSpaces = map[string]namespace{
-	"": noSpace, "atom": atomSpace, "content": contentSpace, "dc": dcSpace, "dcterms": dcSpace,
-	"media": mediaSpace, "itunes": itunesSpace, "xhtml": xhtmlSpace,
+// A binding is what a prefix stands for.
+type binding struct {
+	space namespace
+	url   string // as it is declared
+}
+
+// usualBindings stand in where a feed forgets to declare a prefix.
+var usualBindings = map[string]binding{
+	"":        {},
+	"atom":    {atomSpace, "http://www.w3.org/2005/Atom"},
+	"content": {contentSpace, "http://purl.org/rss/1.0/modules/content/"},
+	"dc":      {dcSpace, "http://purl.org/dc/elements/1.1/"},
+	"dcterms": {dcSpace, "http://purl.org/dc/terms/"},
+	"media":   {mediaSpace, "http://search.yahoo.com/mrss/"},
+	"itunes":  {itunesSpace, "http://www.itunes.com/dtds/podcast-1.0.dtd"},
+	"xhtml":   {xhtmlSpace, "http://www.w3.org/1999/xhtml"},
 }
 
 func (f *File) namespace(uri string) namespace {
@@ -83,6 +99,12 @@ const (
 	groupField
 	languageField
 	sourceField
+	mediaTitleField
+	originalLinkField
+	commentsField
+	durationField
+	videoField
+	ttlField
 )
 
 // The ranks of texts: how full a body each holds.
@@ -95,12 +117,21 @@ const (
 	ownContent
 )
 
+// The ranks of authors.
+const (
+	owner = iota
+	editor
+	sourceAuthor
+	otherAuthor // iTunes', which is often a company, or JSON Feed 1.0's
+	ownAuthor
+)
+
 // The ranks of images.
 const (
-	enclosedImage = iota
-	mediaImage
+	mediaImage = iota + 1 // a picture among the enclosures has rank 0
 	artwork
 	thumbnail
+	icon
 )
 
 // A term is an element that the reader knows. Of those with one field, a higher rank is preferred.
@@ -125,17 +156,19 @@ var vocabulary = byName(map[namespace][]term{
 		{"published", publishedField, 3, RFC3339}, {"updated", updatedField, 3, RFC3339},
 		{"issued", publishedField, 2, W3CDTF}, {"created", publishedField, 1, W3CDTF},
 		{"modified", updatedField, 2, W3CDTF},
-		{name: "author", field: authorField, rank: 2}, {name: "category", field: categoryField},
-		{name: "icon", field: imageField, rank: thumbnail + 1}, {name: "logo", field: imageField, rank: thumbnail},
+		{name: "author", field: authorField, rank: ownAuthor}, {name: "category", field: categoryField},
+		{name: "icon", field: imageField, rank: icon}, {name: "logo", field: imageField, rank: thumbnail},
 		{name: "image", field: imageField, rank: thumbnail},
 		{name: "enclosure", field: enclosureField}, {name: "language", field: languageField}, {name: "source", field: sourceField},
+		{name: "comments", field: commentsField}, {name: "ttl", field: ttlField},
+		{name: "managingEditor", field: authorField, rank: editor},
 	},
 	atomSpace: { // inside RSS
 		{name: "title", field: titleField, rank: 1}, {name: "link", field: linkField},
 		{name: "content", field: textField, rank: otherContent}, {name: "summary", field: textField, rank: otherSummary},
 		{"published", publishedField, 2, RFC3339}, {"updated", updatedField, 2, RFC3339},
-		{name: "author", field: authorField, rank: 2}, {name: "category", field: categoryField},
-		{name: "icon", field: imageField, rank: thumbnail + 1}, {name: "logo", field: imageField, rank: artwork},
+		{name: "author", field: authorField, rank: ownAuthor}, {name: "category", field: categoryField},
+		{name: "icon", field: imageField, rank: icon}, {name: "logo", field: imageField, rank: artwork},
 	},
 	contentSpace: {{name: "encoded", field: textField, rank: ownContent}},
 	xhtmlSpace:   {{name: "body", field: textField, rank: otherContent}},
@@ -143,17 +176,21 @@ var vocabulary = byName(map[namespace][]term{
 		{name: "title", field: titleField, rank: 2}, {name: "description", field: textField, rank: otherSummary},
 		{"date", publishedField, 1, W3CDTF}, {"issued", publishedField, 2, W3CDTF},
 		{"created", publishedField, 0, W3CDTF}, {"modified", updatedField, 1, W3CDTF},
-		{name: "creator", field: authorField, rank: 2}, {name: "subject", field: categoryField}, {name: "language", field: languageField},
+		{name: "creator", field: authorField, rank: ownAuthor}, {name: "subject", field: categoryField}, {name: "language", field: languageField},
 	},
 	mediaSpace: {
-		{name: "group", field: groupField}, {name: "content", field: mediaField},
+		{name: "group", field: groupField}, {name: "content", field: mediaField}, {name: "title", field: mediaTitleField},
 		{name: "description", field: textField, rank: caption}, {name: "thumbnail", field: imageField, rank: thumbnail},
 	},
 	itunesSpace: {
 		{name: "title", field: titleField, rank: 1},
 		{name: "summary", field: textField, rank: otherSummary}, {name: "subtitle", field: textField, rank: tagline},
-		{name: "author", field: authorField, rank: 1}, {name: "image", field: imageField, rank: artwork},
+		{name: "author", field: authorField, rank: otherAuthor}, {name: "owner", field: authorField, rank: owner},
+		{name: "image", field: imageField, rank: artwork}, {name: "category", field: categoryField},
+		{name: "duration", field: durationField},
 	},
+	feedBurnerSpace: {{name: "origLink", field: originalLinkField}},
+	youTubeSpace:    {{name: "videoId", field: videoField}},
 })
 
 type termName struct {

@@ -2,9 +2,11 @@ package feedfile
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
@@ -21,7 +23,8 @@ func (f *File) readXML() error {
 		return err
 	}
 	root.isOwn = true
-	f.Root, f.Doctype, f.HasEntities, f.start = p.root.Span, p.doctype.Span, p.doctype.Declares, p.junk.To
+	f.Root, f.Doctype, f.start = p.root.Span, p.doctype, p.junk.To
+	f.HasEntities = strings.Contains(p.doctype.In(f.Source), "<!ENTITY")
 	f.hasLastTag = strings.Contains(f.Source[max(len(f.Source)-maxJunk, 0):], "</"+p.root.Name)
 	f.Channel.At, f.Channel.Language = f.Root, root.language
 	prefix, name := xmlscan.SplitName(p.root.Name)
@@ -78,6 +81,7 @@ func (t *tree) channel(parent *element) (innermost *element) {
 		default:
 			t.findEnd(e)
 			t.channelField(e)
+			t.keepXML(&t.Channel, e)
 		}
 		if e.cutOff {
 			innermost = e
@@ -115,7 +119,10 @@ func (f *File) channelField(e *element) {
 	f.IsWordPressExport = f.IsWordPressExport || local == "wxr_version"
 	if !strings.EqualFold(local, "link") || f.attr(e, "rel") != "self" {
 		f.field(&f.Channel, e)
-	} else if f.checkCase(&f.Channel, e); f.Self.URL == "" {
+		return
+	}
+	f.checkCase(&f.Channel, e)
+	if f.Self.URL == "" {
 		f.offerSelf(f.ref(e, f.attr(e, "href")))
 	}
 }
@@ -130,7 +137,12 @@ func (f *File) readXMLItem(to *Entry, at Span, parent *element) {
 		to.GUID = Value{about, tag.Span}
 	}
 	f.checkCase(to, item)
-	f.within(item, func(e *element) { f.field(to, e) })
+	f.within(item, func(e *element) {
+		if !to.onlyLinks || e.field == idField || e.field == guidField || e.field == linkField {
+			f.field(to, e)
+			f.keepXML(to, e)
+		}
+	})
 	if weburl.IsWeb(to.GUID.Text) && (f.Format.IsAtom() || f.Format == RSS10) {
 		to.offerLink(Ref{Value: to.GUID}, idAsLink)
 	}
@@ -154,13 +166,24 @@ func (f *File) checkCase(to *Entry, e *element) {
 // field reads a child of an item or of the channel.
 func (f *File) field(to *Entry, e *element) {
 	f.checkCase(to, e)
-	switch at := e.whole(); e.field {
+	at := e.whole()
+	switch e.field {
 	case idField, guidField:
 		f.id(to, e)
 	case titleField:
 		to.offerTitle(f.text(to, e), e.rank)
+	case mediaTitleField:
+		to.mediaTitle = cmp.Or(to.mediaTitle, f.text(to, e).HTML)
 	case linkField:
 		f.link(to, e)
+	case originalLinkField:
+		if url := f.word(e); weburl.Parse(url).Host != "" {
+			to.offerLink(f.ref(e, url), originalLink)
+		}
+	case commentsField:
+		if url := f.word(e); strings.ContainsAny(url, "/?#") { // some feeds give their number here
+			to.Comments = f.ref(e, url)
+		}
 	case textField:
 		if e.rank == ownContent && e.language != e.parent.language {
 			to.Language = e.language
@@ -175,19 +198,30 @@ func (f *File) field(to *Entry, e *element) {
 	case authorField:
 		to.offerAuthor(at, f.author(e), e.rank)
 	case categoryField:
-		to.addCategory(at, cmp.Or(f.attr(e, "term"), f.attr(e, "label"), f.word(e)))
+		f.category(to, e)
 	case imageField:
-		to.offerImage(f.image(e), e.rank)
+		f.image(to, e)
 	case enclosureField:
-		f.enclosure(to, e, cmp.Or(f.attr(e, "url"), f.attr(e, "resource"), f.attr(e, "href")))
-	case mediaField, groupField:
-		f.media(to, e)
+		url := cmp.Or(f.attr(e, "url"), f.attr(e, "resource"), f.attr(e, "href"))
+		add(to, &to.Enclosures, e.tag.Span, f.enclosure(e, url))
+	case mediaField:
+		f.mediaContent(to, e)
+	case groupField:
+		f.mediaGroup(to, e)
+	case durationField:
+		to.Duration = f.word(e)
+	case videoField:
+		if id := f.word(e); id != "" && ascii.MadeOf(id, ascii.CodeChars) {
+			to.player = youTubePlayer(id)
+		}
+	case ttlField:
+		to.TTL = f.word(e)
 	case languageField:
 		to.Language = cmp.Or(language(f.word(e)), to.Language)
 	case sourceField: // the feed that an Atom entry was copied from
 		f.within(e, func(inner *element) {
 			if inner.field == authorField {
-				to.offerAuthor(at, f.author(inner), 0)
+				to.offerAuthor(at, f.author(inner), sourceAuthor)
 			}
 		})
 	}
@@ -209,22 +243,48 @@ func (f *File) id(to *Entry, e *element) {
 	}
 }
 
+// ianaRelations may stand before the name of any relation (RFC 4287 section 4.2.7.2).
+var ianaRelations = regexp.MustCompile(`^https?://www\.iana\.org/assignments/relation/`)
+
 func (f *File) link(to *Entry, e *element) {
-	href := f.attr(e, "href")
-	switch markup.Lower(f.attr(e, "rel")) {
+	href, mediaType := f.attr(e, "href"), f.attr(e, "type")
+	written := markup.Lower(f.attr(e, "rel"))
+	rel := written[len(ianaRelations.FindString(written)):]
+	switch rel {
 	case "", "alternate":
 		rank := otherAlternate
-		if kind := f.attr(e, "type"); e.isOwn && (kind == "" || strings.Contains(kind, "html")) {
+		if rel != written {
+			rank = fullRelAlternate
+		} else if e.isOwn && (mediaType == "" || strings.Contains(mediaType, "html")) {
 			rank = ownLink
 		}
 		to.offerLink(f.ref(e, cmp.Or(href, f.word(e))), rank)
 	case "enclosure":
-		f.enclosure(to, e, href)
+		file := f.enclosure(e, href)
+		file.hasFullRel = rel != written
+		add(to, &to.Enclosures, file.At, file)
+	case "replies":
+		if strings.Contains(mediaType, "html") { // any other is a feed of comments
+			to.Comments = cmp.Or(to.Comments, f.ref(e, href))
+		}
+	case "related":
+		to.Related = cmp.Or(to.Related, f.ref(e, href))
+	case "self":
+		// Spelled otherwise than "self", it is no base: ids are made from the links that a base resolves.
+		if to == &f.Channel {
+			f.Self = cmp.Or(f.Self, f.ref(e, href))
+		}
 	}
 }
 
-func (f *File) enclosure(to *Entry, e *element, url string) {
-	add(to, &to.Enclosures, e.tag.Span, Enclosure{Ref: f.ref(e, url), Type: f.attr(e, "type"), Length: f.attr(e, "length")})
+// category prefers the words that are meant for people. A category of iTunes may hold narrower ones.
+func (f *File) category(to *Entry, e *element) {
+	if e.space != itunesSpace {
+		to.addCategory(e.whole(), cmp.Or(f.attr(e, "label"), f.attr(e, "term"), f.word(e)))
+		return
+	}
+	to.addCategory(e.whole(), f.attr(e, "text"))
+	f.within(e, func(narrower *element) { to.addCategory(narrower.whole(), f.attr(narrower, "text")) })
 }
 
 // parts calls visit with the lower-case name of each child, and reports whether there is one.
@@ -252,65 +312,4 @@ func (f *File) author(e *element) (a Author) {
 		return person(f.word(e))
 	}
 	return a
-}
-
-func (f *File) image(e *element) Ref {
-	url := cmp.Or(f.attr(e, "url"), f.attr(e, "href"))
-	hasParts := f.parts(e, func(name string, child *element) {
-		if name == "url" {
-			url = f.word(child)
-		}
-	})
-	if url == "" && !hasParts {
-		url = f.word(e)
-	}
-	return f.ref(e, url)
-}
-
-// media reads Media RSS. The members of a group are one work in several formats, so one of them is enclosed.
-func (f *File) media(to *Entry, e *element) {
-	if e.field == mediaField {
-		f.mediaContent(to, e)
-	}
-	first := len(to.Enclosures)
-	f.within(e, func(inner *element) {
-		switch {
-		case inner.space != mediaSpace:
-		case inner.field == mediaField && e.field == groupField:
-			if f.media(to, inner); len(to.Enclosures) > first+1 {
-				if f.attr(inner, "isDefault") == "true" {
-					to.Enclosures[first] = to.Enclosures[first+1]
-				}
-				to.Enclosures = to.Enclosures[:first+1]
-			}
-		case inner.field == textField || inner.field == imageField:
-			f.field(to, inner)
-		}
-	})
-}
-
-func (f *File) mediaContent(to *Entry, e *element) {
-	file := Enclosure{f.ref(e, f.attr(e, "url")), f.attr(e, "type"), f.attr(e, "fileSize"), true}
-	medium, _, _ := strings.Cut(markup.Lower(cmp.Or(f.attr(e, "medium"), file.Type, mediumOf(file.Text))), "/")
-	switch {
-	case medium == "audio" || medium == "video":
-		add(to, &to.Enclosures, file.At, file)
-	// WordPress lists the author's avatar first.
-	case medium == "image" && f.attr(e, "width") != "1" && !weburl.Parse(file.Text).On("gravatar.com"):
-		to.offerImage(file.Ref, mediaImage)
-	}
-}
-
-// mediumOf tells by its name what a file of no stated type is. Nearly all such are pictures.
-func mediumOf(url string) string {
-	path, _, _ := strings.Cut(markup.Lower(url), "?")
-	switch path[strings.LastIndexByte(path, '.')+1:] {
-	case "mp3", "m4a", "aac", "ogg", "oga", "opus", "wav", "flac":
-		return "audio"
-	case "mp4", "m4v", "mov", "webm", "ogv", "m3u8":
-		return "video"
-	case "pdf", "zip", "swf", "html":
-		return ""
-	}
-	return "image"
 }

@@ -13,7 +13,8 @@ import (
 // text reads the content of an element as a title, a body or a summary.
 func (f *File) text(to *Entry, e *element) Text {
 	t := f.newText(e, f.kindOf(e))
-	if t.IsTyped = f.attr(e, "type") != ""; t.Kind == Other {
+	t.IsTyped = f.attr(e, "type") != ""
+	if t.Kind == Other {
 		return t
 	}
 	if t.Kind == XHTML && e.space != xhtmlSpace && f.Format != Atom03 {
@@ -28,6 +29,9 @@ func (f *File) text(to *Entry, e *element) Text {
 			decoded = nil
 		}
 		t.Writing, value = Base64, strings.ToValidUTF8(string(decoded), replacement)
+	}
+	if t.Kind == Plain && !t.IsTyped && e.field == textField && e.space != mediaSpace && isPlainlyHTML(value) {
+		t.Kind, t.IsGuessed = HTML, true
 	}
 	t.setValue(value)
 	return t
@@ -183,6 +187,14 @@ func copyTag(source string, t *xmlscan.Token, emit emitter) {
 		}
 		emit("</"+name+">", from, t.To)
 	}
+}
+
+// unescaped returns what [unescape] gives for the whole of s.
+func unescaped(s string, joinSurrogates bool) string {
+	if !strings.Contains(s, "&") {
+		return s
+	}
+	return build(len(s), func(emit emitter) { unescape(s, Span{To: len(s)}, joinSurrogates, emit) })
 }
 
 // unescape decodes references. It knows HTML's names, and takes an ampersand that begins none as itself.

@@ -1,15 +1,20 @@
 package plaintext
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 var (
-	// These are markup even alone. Any other lone tag is more likely the subject of the title.
-	emphasis = markup.TagSet("em strong b i u br wbr")
+	// These are markup even alone. Any other lone start tag is more likely the subject of the title.
+	loneStarts = markup.TagSet("em br")
+	// These are also markup as a lone end tag, and where a title with other markup forgot to close them.
+	emphasis = markup.TagSet("em br strong b i u")
 	// What is inside these is no part of the title.
 	unshown = markup.TagSet("script style svg math textarea option template title noembed noframes")
 )
@@ -30,14 +35,19 @@ func Title(title string) string {
 		if !t.IsMarkup || t.From < from {
 			continue
 		}
-		text.WriteString(markup.DecodeText(title[from:t.From]))
+		text.WriteString(decode(title[from:t.From]))
 		if t.Element.IsBlock() || t.Element == markup.Br {
 			text.WriteByte(' ')
 		}
 		from = t.To
 	}
-	text.WriteString(markup.DecodeText(title[from:]))
+	text.WriteString(decode(title[from:]))
 	return text.String()
+}
+
+// decode reads references as in an attribute, where the &reg of "cats&region=1" is none.
+func decode(s string) string {
+	return markup.SourceAttr{Raw: strings.ReplaceAll(s, "\x00", "")}.Value()
 }
 
 // maxTags is how many tags of a title are looked at. What follows them is words.
@@ -62,31 +72,44 @@ func Tags(title string) (tags []Tag) {
 		}
 		t := Tag{Range: span(at, end), Element: markup.Lookup(name), IsEnd: title[at+1] == '/'}
 		t.IsMarkup = isMarkupAlone(title, t, name)
-		if starts := open[name]; !t.IsEnd {
+		starts := open[name]
+		if !t.IsEnd {
 			open[name] = append(starts, len(tags))
 		} else if len(starts) > 0 {
 			start := &tags[starts[len(starts)-1]]
-			open[name], start.IsMarkup, t.IsMarkup = starts[:len(starts)-1], true, true
+			open[name] = starts[:len(starts)-1]
+			start.IsMarkup, t.IsMarkup = true, true
 			if unshown[t.Element] {
 				start.To = t.To
 			}
 		}
 		tags, at = append(tags, t), end
 	}
+	if slices.ContainsFunc(tags, func(t Tag) bool { return t.IsMarkup }) {
+		for i, t := range tags {
+			next, _ := utf8.DecodeRuneInString(title[t.To:])
+			tags[i].IsMarkup = t.IsMarkup || emphasis[t.Element] && isBare(title, t) && unicode.IsLetter(next)
+		}
+	}
 	return tags
+}
+
+func isBare(title string, t Tag) bool {
+	return strings.Trim(markup.Lower(t.In(title)), "</>"+markup.Spaces) == t.Element.String()
 }
 
 func span(from, to int) markup.Range { return markup.Range{From: int32(from), To: int32(to)} }
 
 // isMarkupAlone reports whether a tag is markup even if it has no partner.
 func isMarkupAlone(title string, t Tag, name string) bool {
-	written := strings.TrimPrefix(title[t.From+1:t.To-1], "/")
-	if first, _, hasValue := strings.Cut(strings.TrimSpace(written[len(name):]), "="); hasValue {
+	attrs := strings.TrimPrefix(title[t.From+1:t.To-1], "/")[len(name):]
+	first, _, hasValue := strings.Cut(attrs, "=")
+	if hasValue {
 		// As in <img src=…>, but not in "a<b and c=d>e".
-		return t.Element.IsHTML() && (!strings.Contains(strings.TrimSpace(first), " ") || strings.Contains(written, `="`) || strings.Contains(written, "='"))
+		isQuoted := strings.Contains(attrs, `="`) || strings.Contains(attrs, "='")
+		return t.Element.IsHTML() && (isQuoted || !strings.Contains(strings.TrimSpace(first), " "))
 	}
-	isTypeParameter := len(name) == 1 && written[0] != name[0] && !t.IsEnd // as in Vec<B>
-	return emphasis[t.Element] && strings.Trim(written[len(name):], markup.Spaces+"/") == "" && !isTypeParameter
+	return isBare(title, t) && (loneStarts[t.Element] || t.IsEnd && emphasis[t.Element])
 }
 
 // TagAt returns the name in the start or end tag at an offset of lower-case text, and where the tag ends, or 0.

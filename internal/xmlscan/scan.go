@@ -33,7 +33,6 @@ type Token struct {
 	Kind     Kind
 	Empty    bool // a start tag that ends with />
 	Unclosed bool // CDATA that never ends, or Text that began as markup and did not end as such
-	Declares bool // a Doctype that holds declarations
 }
 
 // The marks around CDATA.
@@ -147,7 +146,7 @@ func (s *Scanner) doctype(t *Token) bool {
 	if s.searched[Doctype].knows(t.From + 1) {
 		return false
 	}
-	inSubset, declares := false, false
+	inSubset := false
 	for at := t.From + 1; at < len(s.source) && (inSubset || s.source[at] != '<'); at++ {
 		closer := ""
 		switch c := s.source[at]; {
@@ -157,10 +156,8 @@ func (s *Scanner) doctype(t *Token) bool {
 			closer = "-->"
 		case c == '[' || c == ']':
 			inSubset = c == '['
-		case inSubset:
-			declares = declares || !IsSpace(c)
-		case c == '>':
-			t.Kind, t.To, t.Declares = Doctype, at+1, declares
+		case c == '>' && !inSubset:
+			t.Kind, t.To = Doctype, at+1
 			return true
 		}
 		if closer != "" {
