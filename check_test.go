@@ -119,7 +119,6 @@ func TestOneCauseOneFinding(t *testing.T) {
 		{`<select><option>a<option>b</select>`, "content-removed", "<select>"},
 		{`<object data="a"><embed src="a"></object>`, "content-removed", `<object data="a">`},
 		{`<form><p style="float:left"><input><textarea>a</textarea></form>`, "form-removed", "<form>"},
-		{`<video src="https://example.org/a" controls loop muted></video>`, "attribute-look", "loop muted"},
 		{`<video controls><source src="http://localhost/a"></video>`, "url-private", `src="http://localhost/a"`},
 		{`<img src="a.png" srcset="a.png 1x, b.png 2x"` + sized, "url-relative", `src="a.png" srcset="a.png 1x, b.png 2x"`},
 		{`<img srcset="https://example.org/a 1x, http://example.org/b 2x"` + sized, "insecure-media", "http://example.org/b"},

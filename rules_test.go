@@ -98,3 +98,40 @@ func TestVariantsAreDocumented(t *testing.T) {
 		})
 	}
 }
+
+// TestWhatASubscriberLoses gives each body's errors and warnings, and the readers that the first one names.
+func TestWhatASubscriberLoses(t *testing.T) {
+	const frame = `<iframe src="https://social.example.org/@a/1/embed"></iframe>`
+	const link = `<a href="https://social.example.org/@a/1">Post</a>`
+	for _, c := range []struct{ body, rules, readers string }{
+		{frame, "iframe-removed", "lost in Miniflux and yarr"},
+		{`<iframe src="https://open.spotify.com/embed/episode/1"></iframe>`, "iframe-removed", "lost in yarr"},
+		{`<math><mi>x</mi></math>`, "math-removed", "yarr, Tiny Tiny RSS and CommaFeed"},
+		{`a<p style="display:none">b</p>`, "hidden-content", "FreshRSS, Feedbin, Tiny Tiny RSS and CommaFeed show it"},
+
+		{frame + link + `<script src="https://social.example.org/embed.js"></script>`, "", ""},
+		{frame + link + `<script src="https://charts.example.net/draw.js"></script>`, "script-removed", ""},
+		{`<blockquote class="mastodon-embed" style="min-width:270px"><p style="display:flex">` + link + `</p></blockquote>`, "", ""},
+		{`<blockquote class="mastodon-embed"><a href="http://localhost/">a</a></blockquote>`, "url-private", ""},
+		{`<blockquote style="min-width:270px">a</blockquote>`, "css-property", ""},
+		{`<div style="display:grid">a</div><pre style="font-family:monospace">b</pre>`, "", ""},
+		{`<div style="display:grid;grid-template-columns:1fr 1fr">a</div>`, "css-property", ""},
+
+		{"# Bees\n\n## Wasps", "raw-markdown", ""},
+		{"<p>```go<br>f()<br>```</p>", "raw-markdown", ""},
+		{"![A hive](/hive.png)", "raw-markdown", ""},
+		{"# of hives: 4", "", ""},
+		{"So **very** many, as f[i](x) and 2**3**4 say.", "", ""},
+		{"Write <code>[text](https://example.org/)</code> for a link.", "", ""},
+	} {
+		findings, err := feedhtml.Check(c.body, base)
+		findings = slices.DeleteFunc(findings, func(f feedhtml.Finding) bool { return f.Severity == feedhtml.Note })
+		var rules []string
+		for _, f := range findings {
+			rules = append(rules, string(f.Rule))
+		}
+		if err != nil || strings.Join(rules, " ") != c.rules || c.readers != "" && !strings.HasSuffix(findings[0].Message, c.readers) {
+			t.Errorf("%s: got %v, %v", c.body, findings, err)
+		}
+	}
+}

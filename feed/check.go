@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -29,6 +31,7 @@ func CheckSite(data []byte, from Origin, site func(self, home string) feedhtml.S
 	}
 	c := checker{report: newReport(file.Source), file: file, firstUse: map[string]int{}, cursor: textpos.Cursor{Text: file.Source}}
 	c.site = site(file.Self.URL, file.Channel.Link.URL)
+	c.siteHost = weburl.Parse(cmp.Or(file.Channel.Link.URL, c.site.URL)).Host
 	c.slips = file.Slips()
 	c.isMalformed = len(c.slips) > 0
 	slices.SortStableFunc(c.slips, func(a, b xmlscan.Slip) int { return a.At.From - b.At.From })
@@ -53,6 +56,7 @@ type checker struct {
 	*report
 	file        *feedfile.File
 	site        feedhtml.Site
+	siteHost    string
 	slips       []xmlscan.Slip // those not yet reported
 	isMalformed bool
 	firstUse    map[string]int // the line of the first item with each id
@@ -149,7 +153,7 @@ func (c *checker) channel() {
 }
 
 func (c *checker) ownLink(link *feedfile.Ref, to string) {
-	if link.Text != "" && (link.IsRelative || !isPublic(link)) {
+	if link.Text != "" && !c.unfinishedURL(link) && (link.IsRelative || !isPublic(link)) {
 		c.add(lint.FeedLink, link.At, to, link.Text)
 	}
 }
@@ -176,7 +180,7 @@ func (c *checker) common(e *feedfile.Entry) {
 		c.date(date, e != &c.file.Channel)
 	}
 	for _, image := range e.Images {
-		if !image.IsRelative && !isPublic(&image.Ref) {
+		if !c.unfinishedURL(&image.Ref) && !image.IsRelative && !isPublic(&image.Ref) {
 			c.add(lint.ImageUnusable, image.At, image.Text)
 		}
 	}

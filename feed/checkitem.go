@@ -61,6 +61,18 @@ func (c *checker) id(e *feedfile.Entry) {
 // isPublic reports whether a URL is on the web, and not on a private host.
 func isPublic(ref *feedfile.Ref) bool { return ref.URL != "" && !ref.IsPrivate() }
 
+// unfinishedURL reports a URL that the site's templates have put together wrongly, and returns whether it is one.
+func (c *checker) unfinishedURL(ref *feedfile.Ref) bool {
+	variable, meant := lint.TemplateVariable(ref.Text), lint.GluedHost(ref.Text, c.siteHost)
+	switch {
+	case variable != "":
+		c.add(lint.URLTemplate, ref.At, variable)
+	case meant != "":
+		c.add(lint.URLGluedHost, ref.At, meant)
+	}
+	return variable != "" || meant != ""
+}
+
 // otherLinkSchemes make valid links, which do not lead to the web.
 var otherLinkSchemes = ascii.Set("ftp ftps sftp mailto tel news nntp magnet gemini gopher")
 
@@ -69,6 +81,7 @@ func (c *checker) link(e *feedfile.Entry) {
 	switch {
 	case link.Text == "" || e.LinkIsID:
 		c.add(lint.ItemLinkMissing, e.At)
+	case c.unfinishedURL(link):
 	case link.IsRelative:
 		c.add(lint.ItemLinkRelative, link.At, link.Text)
 	case otherLinkSchemes[strings.ToLower(weburl.Scheme(link.Text))]:
@@ -81,6 +94,7 @@ func (c *checker) link(e *feedfile.Entry) {
 func (c *checker) enclosure(e *feedfile.Enclosure) {
 	switch {
 	case e.IsExtension && e.Text == "": // Media RSS may name a player instead
+	case c.unfinishedURL(&e.Ref):
 	case e.IsRelative:
 		c.add(lint.EnclosureRelative, e.At, e.Text)
 	case !isPublic(&e.Ref):

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"strings"
 	"sync"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -70,6 +71,7 @@ const (
 	inFormula                          // what KaTeX or MathJax has typeset
 	inCode                             // a pre or a code
 	inHidden                           // what readers do not show either
+	inVendorQuote                      // the embed code of a service that the RFC lacks, such as Mastodon
 	onLostBackground                   // an unwrapped element with a background, which some readers keep
 )
 
@@ -157,6 +159,9 @@ func (a *Auditor) start(el *element.Element) {
 	case markup.Blockquote:
 		a.linksBeforeQuote = len(a.links)
 		a.noteOldMarker(el)
+		if strings.Contains(el.Get("class"), "embed") {
+			a.enter(inVendorQuote)
+		}
 	case markup.Audio, markup.Video:
 		a.playable = false
 	case markup.Pre, markup.Code:
@@ -214,6 +219,7 @@ func (a *Auditor) Finish(size int) []Finding {
 	a.adviseFragments()
 	a.adviseFallbacks()
 	a.adviseUnfilled()
+	a.adviseMarkdown()
 	a.adviseSize(size)
 	return a.found.Finish()
 }

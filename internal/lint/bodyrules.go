@@ -33,14 +33,14 @@ const (
 	AttributeLook
 	DimensionValue
 	TableWidth
-	CSSProperty
+	CSSProperty // the first of the rules on styles
 	CSSFont
 	CSSValue
 	PercentPadding
 	ColorWithoutBackground
 	BackgroundWithoutColor
 	LowContrast
-	FixedWidth
+	FixedWidth // the last of them
 	HiddenContent
 	ImgAlt
 	ImgDimensions
@@ -61,6 +61,7 @@ const (
 	IframeDimensions
 	CharacterRemoved
 	EscapedTwice
+	RawMarkdown
 	Misnested
 	UnclosedElement
 	TooDeep
@@ -215,6 +216,8 @@ var bodyRules = [...]Info{
 		"Delete it, and any others in this text. Use the dir attribute for direction."},
 	EscapedTwice: {"escaped-twice", Warning, `"{}" is shown as text, so the body seems to be escaped twice`,
 		"Escape the HTML once for XML, or wrap it in CDATA. Put markup that is meant to be read in <code>."},
+	RawMarkdown: {"raw-markdown", Warning, "this body seems to be Markdown, and readers show its marks as they are",
+		"Have the feed's template write the post's rendered HTML, and not its source."},
 	Misnested: {"misnested", Warning, "<{}> overlaps another element, so readers may repair the markup differently",
 		"End it before the element around it ends, and before another link starts. Write &lt; for its < if it is meant to be read."},
 	UnclosedElement: {"unclosed-element", Warning, "<{}> is never closed",

@@ -127,7 +127,7 @@ func (a *Auditor) Removed(el *element.Element) {
 		a.Report(StylesheetRemoved, el.Range)
 	case el.Tag == markup.Script && strings.HasPrefix(el.Get("type"), "math/"):
 		a.tell(scriptFormula.at(el.Range))
-	case el.Tag == markup.Script && !isHarmlessScript(el) && a.followsLinkedQuote(el):
+	case el.Tag == markup.Script && !isHarmlessScript(el) && (a.followsLinkedQuote(el) || a.followsItsFrame(el)):
 		a.tell(scriptOfQuote.at(el.Range))
 	case el.Tag == markup.Script && !isHarmlessScript(el):
 		a.Report(ScriptRemoved, el.Range)
@@ -158,6 +158,15 @@ func isHarmlessScript(el *element.Element) bool {
 func (a *Auditor) followsLinkedQuote(script *element.Element) bool {
 	before := strings.TrimRight(script.Source()[:script.From], markup.Spaces)
 	return script.Has("src") && strings.HasSuffix(before, "</blockquote>") && len(a.links) > a.linksBeforeQuote
+}
+
+// followsItsFrame reports whether a script comes from the site of an iframe just before it, which it only resizes.
+func (a *Auditor) followsItsFrame(script *element.Element) bool {
+	if len(a.frames) == 0 || !script.Has("src") {
+		return false
+	}
+	last := a.frames[len(a.frames)-1]
+	return a.written-last.written <= maxBeside && weburl.Parse(script.Get("src")).Host == last.host
 }
 
 // isHandler passes over names such as one-link-mark: that of an event has only letters.

@@ -65,6 +65,7 @@ func (a *Auditor) awaitLink(r report, pl *services.Player, u weburl.Parts) {
 	if !a.admit(&r) {
 		return
 	}
+	r.lostIn = whoDropsFrame(u.Host, u.Host == a.siteHost)
 	f := frame{player: pl, host: u.Host, report: r, nextLink: int32(len(a.links)), spot: a.here()}
 	f.page, f.report.edits = a.linkToFrame(a.el, pl, u)
 	if r.isMinor {

@@ -22,6 +22,7 @@ const (
 	dropsRuby
 	showsHidden // it drops the hidden attribute, and keeps the element
 	resolvesAgainstSite
+	keepsOwnFrames // those of the post's own host, besides its list
 
 	parsesStrictly // it refuses XML 1.1, another spelling of Atom's namespace, and mistyped JSON
 	opensGUID
@@ -45,7 +46,8 @@ var readers = []reader{
 		dropsStyles | dropsColors | dropsSVG | parsesStrictly | opensGUID | needsNumericLength,
 		append(strings.Fields("open.spotify.com player.twitch.tv framatube.org"), commonFrameHosts...)},
 	{"yarr", "nkanaev/yarr 37ed856d 2df2f415 0a0db689 144fc160",
-		dropsStyles | dropsColors | dropsMath | dropsIDs | showsHidden | parsesStrictly, commonFrameHosts},
+		dropsStyles | dropsColors | dropsMath | dropsIDs | showsHidden | keepsOwnFrames | parsesStrictly,
+		commonFrameHosts},
 	{"FreshRSS", "FreshRSS/FreshRSS 1e1f3d97",
 		dropsStyles | dropsColors | dropsSVG, nil},
 	{"Feedbin", "feedbin/feedbin 4f0c3774 076d9d95 259a2c96, flavorjones/loofah 0f42b3f0",
@@ -72,9 +74,10 @@ func whoNot(t trait) string {
 }
 
 // whoDropsFrame names the readers that remove an iframe of a host, or returns "".
-func whoDropsFrame(host string) string {
+func whoDropsFrame(host string, isOwnHost bool) string {
 	return readersThat(func(r reader) bool {
-		return r.frameHosts != nil && !slices.Contains(r.frameHosts, strings.TrimPrefix(host, "www."))
+		keepsIt := r.frameHosts == nil || isOwnHost && r.traits&keepsOwnFrames != 0
+		return !keepsIt && !slices.Contains(r.frameHosts, strings.TrimPrefix(host, "www."))
 	})
 }
 

@@ -23,6 +23,7 @@ var traitRows = []struct {
 	{dropsRuby, "Removes `ruby`"},
 	{showsHidden, "Ignores `hidden`"},
 	{resolvesAgainstSite, "Resolves URLs against the site"},
+	{keepsOwnFrames, "Adds the post's host to its iframe list"},
 	{parsesStrictly, "Refuses XML 1.1, a misspelled Atom namespace or mistyped JSON"},
 	{opensGUID, "Opens a guid as a link"},
 	{needsXHTMLDiv, "Cuts XHTML without its `div`"},
@@ -44,7 +45,7 @@ func supportTables() string {
 		fmt.Fprintf(&page, "|%s|%s|\n", r.name, r.source)
 	}
 	fmt.Fprintf(&page, "\n%s keep iframes only from listed hosts. Both list %s.\n",
-		whoDropsFrame("example.com"), strings.Join(commonFrameHosts, ", "))
+		whoDropsFrame("example.com", false), strings.Join(commonFrameHosts, ", "))
 	for _, r := range readers {
 		if own := len(r.frameHosts) - len(commonFrameHosts); own > 0 {
 			fmt.Fprintf(&page, "%s adds %s.\n", r.name, strings.Join(r.frameHosts[:own], ", "))
@@ -82,8 +83,9 @@ func TestTheSupportPageIsTheTable(t *testing.T) {
 func TestWhoDropsAFrameDependsOnItsHost(t *testing.T) {
 	for host, want := range map[string]string{
 		"www.youtube.com": "", "bandcamp.com": "", "open.spotify.com": "yarr", "codepen.io": "Miniflux and yarr",
+		"blog.example.com": "Miniflux",
 	} {
-		if got := whoDropsFrame(host); got != want {
+		if got := whoDropsFrame(host, host == "blog.example.com"); got != want {
 			t.Errorf("%s: got %q, want %q", host, got, want)
 		}
 	}

@@ -17,9 +17,10 @@ type report struct {
 	rule    Rule
 	variant variant
 	at      markup.Range
-	isMinor bool   // a finding on an element around it says to leave that out, so a warning is only a note
+	isMinor bool   // it is in something that is to be left out, or in a vendor's code, so a warning is only a note
 	cause   string // shared by the reports on one start tag that one fix clears
 	subject string // what the finding of that cause calls this one
+	lostIn  string // the real readers that lose it, where that depends on more than the rule
 	edits   []Edit // what mends it, if anything does
 }
 
@@ -70,7 +71,8 @@ func (a *Auditor) tell(r report, details ...string) {
 
 // admit reports whether r is to be a finding, and marks it if it is minor.
 func (a *Auditor) admit(r *report) bool {
-	r.isMinor = a.within(inReplaced | inHidden)
+	isOnStyle := CSSProperty <= r.rule && r.rule <= FixedWidth
+	r.isMinor = a.within(inReplaced|inHidden) || isOnStyle && a.within(inVendorQuote)
 	switch rule := r.rule; {
 	case a.el != nil && a.el.Reopened() && a.el.From <= r.at.From && r.at.From < a.el.To:
 		return false // the original is reported
@@ -121,6 +123,9 @@ func (a *Auditor) add(r report, details ...string) {
 	}
 	if f != nil && words.Severity > Note {
 		f.Message += a.whichImage(r.at)
+		if r.lostIn != "" {
+			f.Message += "; among today's readers, it is lost in " + r.lostIn
+		}
 	}
 	switch {
 	case name == "":

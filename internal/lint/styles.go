@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,9 @@ var layoutPrefixes = []string{"display", "flex", "grid", "gap", "row-gap", "colu
 
 // shorthands are kept, while most of their parts are not.
 var shorthands = []string{"border-top", "border-right", "border-bottom", "border-left", "text-decoration"}
+
+// monospaceFont finds a family that lines text up, or marks it as code.
+var monospaceFont = regexp.MustCompile(`(?i)mono|courier|consolas|menlo`)
 
 // offScreen is how many pixels to the left or the top put something out of sight.
 const offScreen = 999
@@ -182,6 +186,8 @@ func (s *StyleAuditor) drop(d *element.Declaration, r report, reason string) {
 	switch shorthand := slices.IndexFunc(shorthands, begins); {
 	case name == "font":
 		r.variant = fontShorthand
+	case name == "font-family" && (!monospaceFont.MatchString(d.Value()) || s.auditor.within(inCode)):
+		r.variant = plainFont
 	case name == "display":
 		r.variant = displayValue
 	case r.rule == PercentPadding && !s.isPaddedBox:
@@ -209,6 +215,7 @@ func (s *StyleAuditor) isMinor(d *element.Declaration) bool {
 	return minorProperties[name] || noEffect[value] ||
 		slices.ContainsFunc(minorPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
 		name == "display" && s.auditor.view.Within(element.InCode) || // highlighters lay lines out with flex, but keep their line ends
+		name == "display" && value == "grid" || // without columns, which have their own finding, it is a block
 		name == "max-height" && value == s.height // as on WordPress's emoji
 }
 

@@ -28,6 +28,7 @@ const (
 	longhand
 	direction
 	fontShorthand
+	plainFont
 	displayValue
 	cssPicture
 	plainPadding
@@ -74,8 +75,8 @@ var variants = [...]Variant{
 		"what {} draws beside this <math> is garbled without its stylesheet, and " + who(dropsMath) + " remove the <math>",
 		"Leave out the copy and keep the <math>, or write a simple formula as text with <sub> and <sup>."},
 	scriptFormula: {ScriptRemoved, "A formula for MathJax", Error, "this script is removed, with the formula in it", formulaFix},
-	scriptOfQuote: {ScriptRemoved, "After a quote with a link", Note,
-		"this script is removed, and the quote before it stands in for the embed", optionalFix},
+	scriptOfQuote: {ScriptRemoved, "After an embed", Note,
+		"this script is removed, and the embed before it does without", optionalFix},
 	diagramSource: {ScriptDrawn, "The source of a diagram", 0,
 		"a script would draw this {} block, and readers show its source",
 		"Draw it when the site is built, and show it as an <img> with alt, width and height."},
@@ -89,14 +90,15 @@ var variants = [...]Variant{
 		"<rt> is unwrapped, so the reading runs into the text; " + who(dropsRuby) + " drop ruby too", "Put brackets around the reading in <rp>, which only readers without ruby show, or write it in brackets."},
 	revealedByAttribute: {AttributeLook, "The hidden attribute", 0,
 		"hidden is removed by Feed HTML, and by " + who(showsHidden) + ", so they show this <{}>", leaveOutFix},
-	playback: {AttributeLook, "Playing by itself", 0,
-		"readers play this <{}> once, with sound, when asked: {} is removed", "Leave out autoplay, loop and muted."},
+	playback: {AttributeLook, "Playing by itself", Note,
+		"readers play this <{}> once, with sound, when asked: {} is removed", "Nothing, since it has controls."},
 	revealedByStyle: {CSSProperty, "A style that hides", 0, "{} is removed, so readers show what it hides", leaveOutFix},
 	longhand:        {CSSProperty, "Part of an allowed shorthand", 0, "", "Write it with the shorthand {}, which is kept."},
 	direction:       {CSSProperty, "The direction of text", 0, "", `Use the attribute dir="{}" instead.`},
 	fontShorthand: {CSSFont, "The font shorthand", 0,
 		"the family in font is removed, and some readers drop its size, weight and style too",
 		"Write font-size, font-weight, font-style and line-height instead, and leave the family out."},
+	plainFont:    {CSSFont, "A font that carries no meaning", Note, "", optionalFix},
 	displayValue: {CSSValue, "A flex or grid layout", 0, "", layoutFix},
 	cssPicture:   {CSSValue, "A picture in CSS", 0, "", "Leave it out, or show the picture as an <img> with alt, width and height."},
 	plainPadding: {PercentPadding, "Padding around text", 0, "", "Give the padding in em or px."},
