@@ -1,4 +1,4 @@
-// Package bench compares package feed with gofeed, and tests the code of docs/with-gofeed.md.
+// Package bench compares package feed with gofeed, and tests the code of docs/moving-a-reader.md.
 // It is a module of its own, so that users do not depend on gofeed.
 package bench
 
@@ -7,6 +7,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 
 var feedFiles = flag.String("feeds", "../../shared/corpus/feeds/*", "the feeds to read; if there are none, the examples are read")
 
-// BenchmarkParse takes turns between the two parsers, so that a busy machine slows both alike.
+// BenchmarkParse takes turns between the parsers, so that a busy machine slows all alike.
 func BenchmarkParse(b *testing.B) {
 	names, _ := filepath.Glob(*feedFiles)
 	if len(names) == 0 {
@@ -31,26 +32,37 @@ func BenchmarkParse(b *testing.B) {
 		}
 		files = append(files, data)
 	}
-	var ours, theirs time.Duration
-	size, parser := 0, gofeed.NewParser()
-	for b.Loop() {
-		start := time.Now()
-		for i, data := range files {
-			if f, err := feed.Parse(data, feed.Origin{}); f == nil {
-				b.Fatal(names[i], err)
-			}
-			size += len(data)
+	theirs := gofeed.NewParser()
+	ours := func(p feed.Parser) func([]byte) bool {
+		return func(data []byte) bool {
+			f, _ := p.Parse(data, feed.Origin{})
+			return f != nil
 		}
-		middle := time.Now()
-		for i, data := range files {
-			if _, err := parser.Parse(bytes.NewReader(data)); err != nil {
-				b.Fatal(names[i], err)
-			}
-		}
-		ours, theirs = ours+middle.Sub(start), theirs+time.Since(middle)
 	}
+	parsers := []func(data []byte) (ok bool){
+		ours(feed.Parser{}),
+		ours(feed.Parser{Elements: true}),
+		func(data []byte) bool {
+			_, err := theirs.Parse(bytes.NewReader(data))
+			return err == nil
+		},
+	}
+	var seconds [3]float64
+	for b.Loop() {
+		for i, parse := range parsers {
+			start := time.Now()
+			for j, data := range files {
+				if !parse(data) {
+					b.Fatal(names[j], "is refused")
+				}
+			}
+			seconds[i] += time.Since(start).Seconds()
+		}
+	}
+	megabytes := float64(b.N*len(slices.Concat(files...))) / 1e6
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(size)/1e6/ours.Seconds(), "feed-MB/s")
-	b.ReportMetric(float64(size)/1e6/theirs.Seconds(), "gofeed-MB/s")
-	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-gofeed")
+	b.ReportMetric(megabytes/seconds[0], "feed-MB/s")
+	b.ReportMetric(megabytes/seconds[2], "gofeed-MB/s")
+	b.ReportMetric(seconds[2]/seconds[0], "times-gofeed")
+	b.ReportMetric(seconds[2]/seconds[1], "times-gofeed-with-Elements")
 }

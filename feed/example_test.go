@@ -1,7 +1,10 @@
 package feed_test
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
@@ -21,10 +24,10 @@ func ExampleParse() {
 		return
 	}
 	for _, item := range parsed.Items {
-		result, _ := feedhtml.Sanitize(item.HTML, item.Base)
+		result, _ := feedhtml.Extended().Sanitize(item.HTML, item.Base)
 		fmt.Println(item.Title, result.HTML)
 	}
-	// Output: Hello <img src="https://example.com/hello/a.png" alt="A" width="9" height="9">
+	// Output: Hello <img src="https://example.com/hello/a.png" alt="A" width="9" height="9" loading="lazy" referrerpolicy="no-referrer">
 }
 
 func ExampleCheck() {
@@ -86,4 +89,44 @@ func ExampleAsHTML() {
 	// Output:
 	// use &lt;style> here
 	// use <b>this</b>
+}
+
+// A reader whose own parser stored a hash of the raw guid, or else of the raw link, rebuilds it from
+// the elements, so that no post comes back unread.
+func ExampleParser_storedIDs() {
+	storedID := func(item feed.Item) string {
+		raw := map[string]string{}
+		for _, e := range item.Elements {
+			if e.Space == "" { // RSS's own elements have no namespace
+				raw[e.Name] = strings.TrimSpace(e.Text)
+			}
+		}
+		return fmt.Sprintf("%.8x", sha256.Sum256([]byte(cmp.Or(raw["guid"], raw["link"]))))
+	}
+	source := []byte(`<rss version="2.0"><channel><item><link>/hello/</link></item></channel></rss>`)
+	parsed, _ := feed.Parser{Elements: true}.Parse(source, feed.Origin{URL: "https://example.com/feed.xml"})
+	fmt.Println(parsed.Items[0].ID, storedID(parsed.Items[0]))
+	// Output: https://example.com/hello/ ce84551197e0ab24
+}
+
+func ExampleParser_policy() {
+	policy := feedhtml.Extended()
+	policy.LinkSchemes = []string{"magnet"}
+	source := []byte(`<rss version="2.0"><channel><item><enclosure url="magnet:?xt=urn:btih:c0ffee"/></item></channel></rss>`)
+	parsed, _ := feed.Parser{Policy: policy}.Parse(source, feed.Origin{})
+	fmt.Println(parsed.Items[0].Enclosures[0].URL)
+	// Output: magnet:?xt=urn:btih:c0ffee
+}
+
+func ExampleElement() {
+	source := []byte(`<rss version="2.0" xmlns:p="https://podcastindex.org/namespace/1.0"><channel>
+	<item><p:transcript url="https://example.com/7.vtt" type="text/vtt"/></item></channel></rss>`)
+	parsed, _ := feed.Parser{Elements: true}.Parse(source, feed.Origin{})
+	item := parsed.Items[0]
+	for _, e := range item.Elements {
+		if e.Space == "https://podcastindex.org/namespace/1.0" && e.Name == "transcript" {
+			fmt.Println(feedhtml.Extended().URL(e.Attrs["url"], item.Base)) // nothing in an Element is vetted yet
+		}
+	}
+	// Output: https://example.com/7.vtt true
 }

@@ -5,8 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strconv"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/peak"
 )
 
 // A shape is an awkward input: a start, a piece that fills half of it, a middle, a piece that
@@ -104,6 +103,19 @@ var feedShapes = map[string]shape{
 	"Garbled":        {inBody + "&lt;code>", "", "", "Ã©", bodyEnd},
 	"ManyFindings":   {inChannel, "", "", "<item><description><![CDATA[" + strings.Repeat("<h1 a id class=b onx style=c:d><img></q><svg/>", 20) + "]]></description></item>"},
 
+	"EmptyElements":    {inItem, "", "", "<a/>", itemEnd},
+	"ElementsPerItem":  {inChannel, "", "", `<item><a b=""/><a b=""/></item>`},
+	"ElementsAndBases": {selfLink(100), "", "", "<item><link>№</link><a/><a/></item>"},
+	"DeepElements":     {inItem, "", "", strings.Repeat("<a>", 60) + strings.Repeat("</b>", 60) + strings.Repeat("</a>", 60), itemEnd},
+	"SharedLinks":      {inChannel, "", "", "<item><link>a</link></item>"},
+	"OwnLinks":         {inChannel, "", "", "<item><link>№</link></item>"},
+	"URLsInText":       {inBody, "http://a ", "", "http://.", bodyEnd},
+	"Zones":            {inChannel, "", "", "<item><pubDate>1 Dec 2026 Asia/A№</pubDate></item>"},
+	"TinyThumbnails":   {selfLink(100), "", "", `<item><image url="a" width="1"/><description>&lt;img src=b></description></item>`},
+	"Pictures":         {inItem, "", "", `<media:content url="//a.b/№"/>`, itemEnd},
+	"Entities":         {"<!DOCTYPE a SYSTEM ''>" + inBody, "&a", "", "&amp;", bodyEnd},
+
+	"JSONValues":    {inItems + `{"a":` + strings.Repeat("[", 60), "", "", "1,", strings.Repeat("]", 60) + "}]}"},
 	"JSONEscapes":   {inItems + `{"content_text":"`, `\n\u003c`, `"}`, `,{"id":"1234567890123456"}`, "]}"},
 	"JSONNesting":   {inItems + `{"tags":`, "[", "", "]", "}]}"},
 	"JSONQuotes":    {inItems + `{"title":"`, `\\`, "", `" x`, `"}]}`},
@@ -130,6 +142,7 @@ type operation struct {
 
 var operations = []operation{
 	{"Parse", feedShapes, func(data []byte) any { f, _ := feed.Parse(data, feed.Origin{}); return f }},
+	{"Elements", feedShapes, func(data []byte) any { f, _ := withElements.Parse(data, feed.Origin{}); return f }},
 	{"Check", feedShapes, func(data []byte) any { found, _ := feed.Check(data, feed.Origin{}); return found }},
 	{"Discover", pageShapes, func(data []byte) any { return feed.Discover(data, feed.Origin{}) }},
 	{"CheckPage", pageShapes, func(data []byte) any { return feed.CheckPage(data, feed.Origin{}) }},
@@ -154,40 +167,25 @@ func BenchmarkScaling(b *testing.B) {
 
 var shapeSize = flag.Int("size", 1e6, "the size of the awkward inputs, in bytes")
 
-// Memory is bounded by this many times the input, plus a fixed amount. The heap starts at 4 MiB and grows by as much at a time.
+// Memory is bounded by this many times the input, plus a fixed amount, since the collector lets a small heap be.
 const (
 	maxGrowth = 30
-	allowance = 12 << 20
+	allowance = 10 << 20
 )
 
-// TestPeakMemory runs each case in a process of its own, where the size of the heap is its peak.
 func TestPeakMemory(t *testing.T) {
-	const inChild = "FEED_TEST_CHILD"
-	for _, op := range operations {
-		for name, shape := range op.shapes {
-			t.Run(op.name+"/"+name, func(t *testing.T) {
-				if os.Getenv(inChild) == "" {
-					child := exec.Command(os.Args[0], "-test.run=^"+strings.ReplaceAll(t.Name(), "/", "$/^")+"$", fmt.Sprint("-size=", *shapeSize))
-					child.Env = append(os.Environ(), inChild+"=1")
-					out, err := child.CombinedOutput()
-					if t.Log(strings.TrimSuffix(string(out), "\nPASS\n")); err != nil || !strings.Contains(string(out), "peak") {
-						t.Fail()
-					}
-					return
-				}
+	peak.Steady(t, func() {
+		for _, op := range operations {
+			for name, shape := range op.shapes {
 				data := shape.ofSize(*shapeSize)
-				var before, after runtime.MemStats
-				runtime.ReadMemStats(&before)
-				op.run(data)
-				runtime.ReadMemStats(&after)
-				peak := int(after.HeapSys - before.HeapAlloc)
-				fmt.Printf("peak %.1f MB, %.1f times the input\n", float64(peak)/1e6, float64(peak)/float64(len(data)))
-				if peak > maxGrowth*len(data)+allowance {
-					t.Error("that is over the bound")
+				used := peak.Heap(func() { op.run(data) })
+				t.Logf("%s/%s: %.1f times the input", op.name, name, float64(used)/float64(len(data)))
+				if used > maxGrowth*len(data)+allowance {
+					t.Errorf("%s/%s is over the bound", op.name, name)
 				}
-			})
+			}
 		}
-	}
+	})
 }
 
 // TestWhatAReaderStoresIsBounded adds up the fields of all items, and their sanitized bodies.
@@ -204,7 +202,7 @@ func TestWhatAReaderStoresIsBounded(t *testing.T) {
 		for _, item := range f.Items {
 			result, _ := feedhtml.Sanitize(item.HTML, item.Base)
 			stored += len(result.HTML) + len(fmt.Sprint(item.ID, item.Title, item.Link, item.Base.FeedURL, item.Summary,
-				item.Image, item.Language, item.Authors, item.Categories, item.Enclosures))
+				item.Image, item.Language, item.Authors, item.Categories, item.Enclosures, item.Comments, item.Related))
 		}
 		if t.Logf("%s: %.1f times the input", name, float64(stored)/float64(len(data))); stored > maxGrowth*len(data) {
 			t.Errorf("%s: %d bytes become %d", name, len(data), stored)
@@ -228,6 +226,9 @@ func TestResultsDoNotKeepTheInput(t *testing.T) {
 	}
 	for _, op := range operations {
 		for _, input := range []string{inXML, inJSON, announce + "https://a.example/ title=RSS>" + padding} {
+			if op.name == "Elements" && input == inJSON {
+				continue // the padding is one of its elements
+			}
 			before := live()
 			kept := op.run([]byte(input))
 			if held := live() - before; held > size/8 {

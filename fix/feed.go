@@ -148,7 +148,7 @@ func (f *feedFixer) fixItem(e *feedfile.Entry) (failure error) {
 	var counts Summary
 	for i := range e.Texts {
 		t := &e.Texts[i]
-		if t.Kind != feedfile.HTML && t.Kind != feedfile.XHTML || t.IsExtra() && t != e.Body {
+		if t.Kind != feedfile.HTML && t.Kind != feedfile.XHTML || t.IsGuessed || t.IsExtra() && t != e.Body {
 			continue
 		}
 		p.site = f.file.AuthorsSite(f.site, e, t)

@@ -24,7 +24,7 @@ func inSite(t *testing.T) {
 	inFiles(t, map[string]string{
 		"site/index.html": samplePage, "site/tags/go/INDEX.XML": sampleFeed, "site/sitemap.xml": "<urlset/>", "site/a.json": "{}",
 		"site/.cache/old.xml": sampleFeed, "empty/a.txt": "", "failed/a.rss": "", "failed/b.xml": sampleFeed, "feed.xml": sampleFeed, "a,b.html": "<textarea>%\n::x</textarea>",
-		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss [<!ENTITY a 'b'>]>" + sampleFeed, "a.css": "b{color:red}", "b.css": "b{margin:0}",
+		"cut.xml": sampleFeed[:len(sampleFeed)-9], "dtd.xml": "<!DOCTYPE rss [<!ENTITY a 'b'>]>" + strings.Replace(sampleFeed, "<title>", "<title>&a;", 1), "a.css": "b{color:red}", "b.css": "b{margin:0}",
 	})
 }
 
@@ -77,9 +77,9 @@ func TestCommands(t *testing.T) {
 			`^{"id":"https://example.org/a/","link":"https://example.org/a/","title":"T <script>","html":"<h1>a</h1><h1>b</h1>","services":[],"truncated":false}` + "\n$",
 		}},
 		{"sanitize cut.xml", "", 1, []string{`"html":"<h1>`, "$", "cut.xml: line 2: malformed XML"}},
-		{"sanitize dtd.xml", "", 2, []string{"^$", "remove the <!DOCTYPE>"}},
+		{"sanitize dtd.xml", "", 1, []string{`^{"id":`, "remove the <!DOCTYPE>"}},
 		{"sanitize site/sitemap.xml", "", 2, []string{"^$", "not a feed"}},
-		{"sanitize --jsonl", "\ufeff{\"id\":1,\"title\":\"<b>a\"}\r\n\n{\n[]\n{\"id\":\"b\",\"html\":7}\n{\"html\":\"<i>\"}", 1, []string{
+		{"sanitize --jsonl", "\ufeff{\"id\":1,\"title\":\"<em>a\"}\r\n\n{\n[]\n{\"id\":\"b\",\"html\":7}\n{\"html\":\"<i>\"}", 1, []string{
 			`^{"id":1,"link":"","title":"a",`, `{"id":"","error":"line 3:`, "line 4: not a JSON object", `{"id":"b","error":"line 5: \"html\" must be a string`, `"<i></i>"`,
 		}},
 
