@@ -64,7 +64,7 @@ func (p *Policy) sanitizeOnce(body string, base Base) (result Result, isSettled 
 	} else {
 		result, err = w.truncated(p.MaxBytes)
 	}
-	return result, w.options == 0 || !w.hasMisledRepairs && !w.out.hasReshaped() && !result.Truncated, err
+	return result, w.options == 0 || !w.isUnsettled && !w.out.hasReshaped() && !result.Truncated, err
 }
 
 // Show prepares a stored result of [Policy.Sanitize] for a page. It applies the fields that depend

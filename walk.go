@@ -47,8 +47,8 @@ type progress struct {
 	pendingEnds int   // the ends to come of elements that maxOpen has ended early
 	repairDepth int   // how many repairs deep the current element was made
 
-	// hasMisledRepairs is set once content that a repair has looked ahead at is not written as it was.
-	hasMisledRepairs bool
+	// isUnsettled is set once content that an element was styled to suit is not written as it was.
+	isUnsettled bool
 
 	services   []Service
 	image      string
@@ -175,8 +175,8 @@ func (w *walker) start(el *element.Element) (hasContent bool) {
 		w.applyRepairs(el)
 		hasContent = w.write(el)
 	}
-	if around&element.InLookedAt != 0 && (!w.current().isItself || el.Tag != tag || el.Added != nil) {
-		w.hasMisledRepairs = true
+	if around&element.InFitted != 0 && (!w.current().isItself || !hasContent || el.Tag != tag || el.Added != nil) {
+		w.isUnsettled = true
 	}
 	return hasContent
 }
@@ -188,8 +188,8 @@ func (w *walker) applyRepairs(el *element.Element) {
 	current := w.current()
 	current.start, current.added = el.Event, el.Added
 	current.context |= element.ContextOf(el.Tag) // it may have been renamed
-	if el.WasLookedInto() {
-		current.context |= element.InLookedAt
+	if el.FitsContent {
+		current.context |= element.InFitted
 	}
 }
 

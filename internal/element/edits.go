@@ -16,6 +16,9 @@ const (
 // They can ask for less than the policy allows, never for more.
 type Edits struct {
 	Removed, Unwrapped bool
+	// FitsContent says that the element was styled to suit its content. If that is then written
+	// differently, the result is walked again.
+	FitsContent bool
 	// Fallback is the text to show if the element shows nothing: a link that is empty, or an image that is refused.
 	Fallback string
 	Added    *Additions // nil if there are none

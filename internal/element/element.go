@@ -17,9 +17,9 @@ type Element struct {
 	markup.Event
 	Edits
 
-	reader       *Reader
-	isLookedInto bool
-	isMade       bool // by a repair, so its content is not in the source
+	reader *Reader
+	looks  int  // at its content
+	isMade bool // by a repair, so its content is not in the source
 
 	attrs      []markup.SourceAttr
 	attrsReady bool
@@ -28,7 +28,7 @@ type Element struct {
 }
 
 func (el *Element) load(r *Reader, e markup.Event) *Element {
-	el.Event, el.reader, el.attrsReady, el.styleReady, el.isLookedInto = e, r, false, false, false
+	el.Event, el.reader, el.attrsReady, el.styleReady = e, r, false, false
 	if el.Edits != (Edits{}) {
 		el.Edits = Edits{}
 	}

@@ -49,7 +49,7 @@ const (
 
 	InEmbed     // in a vendor's blockquote
 	AfterSource // in a picture, after a source that was kept
-	InLookedAt  // in an element whose content a repair has looked ahead at
+	InFitted    // in an element that has Edits.FitsContent
 	InConcealed // in what the author hid; known only until the lead image is found
 )
 

@@ -32,6 +32,7 @@ func (l *layout) edit(el *element.Element, v element.View) {
 	if el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe { // an iframe is sized afresh
 		return
 	}
+	looks := el.Looks()
 	if el.Tag == markup.Body {
 		l.begin(el, v)
 	}
@@ -43,4 +44,5 @@ func (l *layout) edit(el *element.Element, v element.View) {
 		l.typeset(el, v)
 		l.fit(el, v)
 	}
+	el.FitsContent = el.FitsContent || el.Looks() > looks
 }

@@ -50,6 +50,7 @@ func (s *typesetter) typeset(el *element.Element, v element.View) {
 		t.size = largestFont
 		el.SetCSS("font-size", px(largestFont))
 	}
+	el.FitsContent = t.size < appearance.SmallestFont // whether it is hidden depends on its having text
 	t = t.withLine(line)
 	// The line around an inline element is as high as its parent asks.
 	isPropped := !el.Tag.IsBlock() && el.CSS("display") != "block" && around.leading() >= leastLeading*t.size
