@@ -1,128 +1,216 @@
 package inline
 
 import (
-	"math"
+	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/mazznoer/csscolorparser"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// The papers of a reader's light and dark theme.
-const lightPaper, darkPaper = "#fff", "#222"
+// A reader's theme may be light or dark, and a reader has its own colours for links and code.
+// So a colour or a background alone may make text vanish. This file writes them in pairs.
 
-// colors are those around an element on the publisher's page. A reader has others, so what
-// the body does not write itself cannot be relied on.
+// The backgrounds of a reader's two themes.
+const lightBackground, darkBackground = "#fff", "#222"
+
+// A palette is a text colour and a background, as CSS. Either is "" if it is not set.
+type palette struct{ text, background string }
+
+// colors are those in force at an element.
 type colors struct {
-	ink, paper               string
-	inkWritten, paperWritten bool
+	site      palette    // on the publisher's page
+	written   palette    // by the style attributes of the result
+	isInlined bool       // some of written comes from a sheet
+	code      *codeBlock // the block that the element is, or is in
 }
 
-func (c *colors) enter(style []declaration, written bool) {
-	if ink := inkOf(style); ink != "" {
-		c.ink, c.inkWritten = ink, written
+// enter takes the colours that an element has on the publisher's page, if they can be read.
+func (p *palette) enter(style []declaration) {
+	text := valueOf(style, "color")
+	if _, ok := parseColor(text); ok {
+		p.text = simplify(text)
 	}
-	if paper := paperOf(style); paper != "" {
-		c.paper, c.paperWritten = paper, written
+	background := colorIn(valueOf(style, "background", "background-color"))
+	c, ok := parseColor(background)
+	switch {
+	case !ok || c.A == 0:
+	case c.A == 1:
+		p.background = simplify(background)
+	default:
+		below, _ := parseColor(cmp.Or(p.background, lightBackground))
+		p.background = appearance.Over(c, below).HexString()
 	}
 }
 
-// complete gives a sheet's background the text colour that it had on the page. It also gives
-// a block of code its background, if the sheet's text colour would vanish in one theme.
-func (c *colors) complete(style []declaration, e element, winners []declaration) []declaration {
-	fromSheet := func(prefix string) bool {
-		return slices.ContainsFunc(winners, func(d declaration) bool { return !d.own && strings.HasPrefix(d.name, prefix) })
+// enterColors moves c into an element, and returns the element's style with the text colour that it needs.
+func (s *styler) enterColors(c *colors, n node, style, winners []declaration) []declaration {
+	e := s.elements[n]
+	isFromSheet := func(prefix string) bool {
+		return slices.ContainsFunc(winners, func(d declaration) bool {
+			return d.origin == fromSheet && strings.HasPrefix(d.name, prefix)
+		})
 	}
-	switch ink, paper := inkOf(style), paperOf(style); {
-	case !e.hasText:
-	case paper != "" && ink == "" && !c.inkWritten && fromSheet("background"):
-		return lastOfEach(append(style, declaration{name: "color", value: readableWith(paper, c.ink, "#000", "#fff")}))
-	case e.start.Tag == markup.Pre && ink != "" && paper == "" && !c.paperWritten && fromSheet("color"):
-		if !isReadable(ink, lightPaper) || !isReadable(ink, darkPaper) {
-			return lastOfEach(append(style, declaration{name: "background-color", value: readableWith(ink, c.paper, lightPaper, darkPaper)}))
+	own := paletteOf(style)
+	addsText := own.text != "" && isFromSheet("color")
+	addsBackground := own.background != "" && isFromSheet("background")
+	c.written.background = cmp.Or(own.background, c.written.background)
+	c.isInlined = c.isInlined || addsBackground
+
+	isCode := e.start.Tag == markup.Pre || e.start.Tag == markup.Code
+	if c.code == nil && isCode && e.hasText {
+		c.code = &codeBlock{element: n}
+	}
+	if c.code != nil {
+		c.code.isInlined = c.code.isInlined || c.isInlined || addsText
+		c.code.addColor(own.text)
+		if isCode {
+			c.code.site = c.site // of pre and the code in it, the inner has the colours that show
 		}
+		if c.code.element == n || !isCode {
+			return style
+		}
+	} else if addsText && s.mode == postMode {
+		own.text = safeTextColor(own.text, c.written.background)
+		style = withValue(style, "color", own.text)
+	}
+
+	inheritsWell := c.written.text != "" && isReadable(c.written.text, c.written.background)
+	isLinkOnBackground := s.mode == postMode && e.start.Tag == markup.A && c.isInlined && c.written.background != ""
+	if own.text == "" && e.hasText && (addsBackground && !inheritsWell || isLinkOnBackground) {
+		own.text = textColorOn(c.written.background, c.site.text)
+		style = withValue(style, "color", own.text)
+	}
+	c.written.text = cmp.Or(own.text, c.written.text)
+	c.isInlined = c.isInlined || addsText && own.text != ""
+	return style
+}
+
+// safeTextColor returns text if it can be read on background, or in both themes if that is "".
+// Otherwise it returns a tone of the same hue that can, or "" to leave the colour to what is around.
+func safeTextColor(text, background string) string {
+	c, _ := parseColor(text)
+	switch {
+	case background != "" && isReadable(text, background):
+		return text
+	case background == "" && isReadable(text, lightBackground) && isReadable(text, darkBackground):
+		return text
+	case background == "" && !appearance.IsGrey(c):
+		return appearance.MidTone(c).HexString()
+	}
+	return ""
+}
+
+// A codeBlock is a pre, or a code element outside one.
+type codeBlock struct {
+	element    node
+	site       palette
+	isInlined  bool     // a sheet gives colours to it, to what is in it or to what is around it
+	textColors []string // those that are written in it, each once
+}
+
+const (
+	maxCodeColors = 32 // more than a highlighter has
+	// minCodeContrast is lower than for other text, since some highlighters are faint on purpose.
+	minCodeContrast = 2.5
+)
+
+func (b *codeBlock) addColor(text string) {
+	if text != "" && len(b.textColors) < maxCodeColors && !slices.Contains(b.textColors, text) {
+		b.textColors = append(b.textColors, text)
+	}
+}
+
+// withColors gives the style of a block that a sheet has coloured the site's text colour and background.
+func (b *codeBlock) withColors(style []declaration) []declaration {
+	if !b.isInlined {
+		return style
+	}
+	own := paletteOf(style)
+	background := cmp.Or(own.background, b.background())
+	if own.text == "" {
+		style = withValue(style, "color", textColorOn(background, b.site.text))
+	}
+	if own.background == "" {
+		style = withValue(style, "background-color", background)
 	}
 	return style
 }
 
-func inkOf(style []declaration) string {
-	for _, d := range style {
-		if d.name == "color" && !appearance.InheritedColors[markup.Lower(d.value)] {
-			return d.value
+// background returns the site's background, unless most of the block's colours are lost on it. The real one
+// then comes from a rule that was not found, and that of the theme which suits them stands in for it.
+func (b *codeBlock) background() string {
+	lostOn := func(background string) (lost int) {
+		for _, text := range b.textColors {
+			if contrast(text, background) < minCodeContrast {
+				lost++
+			}
 		}
+		return lost
 	}
-	return ""
+	switch {
+	case b.site.background != "" && 2*lostOn(b.site.background) <= len(b.textColors):
+		return b.site.background
+	case lostOn(darkBackground) < lostOn(lightBackground):
+		return darkBackground
+	}
+	return lightBackground
 }
 
-// paperOf returns the colour or the gradient with which style hides the theme's background, or "".
-func paperOf(style []declaration) string {
-	for _, d := range slices.Backward(style) {
-		if d.name != "background" && d.name != "background-color" {
-			continue
-		}
-		color := colorIn(d.value)
-		if c, ok := parseColor(color); ok && c.A >= 0.5 {
-			return color
-		}
-		if lower := markup.Lower(d.value); strings.Contains(lower, "gradient(") && !strings.Contains(lower, "transparent") {
-			return d.value
-		}
-		break
+// paletteOf returns the text colour of a style, and the colour or gradient with which it hides the theme's background.
+func paletteOf(style []declaration) (p palette) {
+	if text := valueOf(style, "color"); !appearance.InheritedColors[markup.Lower(text)] {
+		p.text = text
 	}
-	return ""
+	const minCoveringAlpha = 0.5
+	background := valueOf(style, "background", "background-color")
+	color, lower := colorIn(background), markup.Lower(background)
+	if c, ok := parseColor(color); ok && c.A >= minCoveringAlpha {
+		p.background = color
+	} else if strings.Contains(lower, "gradient(") && !strings.Contains(lower, "transparent") {
+		p.background = background
+	}
+	return p
 }
 
 // colorIn returns the colour in the value of a background, or "".
 func colorIn(background string) string {
 	for _, word := range slices.Backward(words(background)) {
-		name, _, _ := strings.Cut(markup.Lower(word), "(")
-		if _, ok := parseColor(word); ok || slices.Contains([]string{"color", "color-mix", "light-dark"}, name) {
+		function, _, _ := strings.Cut(markup.Lower(word), "(")
+		_, isColor := parseColor(word)
+		if isColor || slices.Contains([]string{"color", "color-mix", "light-dark"}, function) {
 			return word
 		}
 	}
 	return ""
 }
 
-func parseColor(value string) (csscolorparser.Color, bool) {
-	const longest = 100
-	value = markup.Lower(value)
-	if len(value) > longest || strings.Trim(value, "0123456789abcdef") == "" { // the library takes bare hex digits, which CSS does not
-		return csscolorparser.Color{}, false
-	}
-	c, err := csscolorparser.Parse(value)
-	return c.Clamp(), err == nil
+func parseColor(value string) (appearance.Color, bool) {
+	return appearance.ParseColor(markup.Lower(value))
 }
 
-// readableWith returns the first of the choices that can be read together with color, or else the last.
-func readableWith(color string, choices ...string) string {
-	for _, choice := range choices {
-		if choice != "" && !strings.Contains(choice, "gradient(") && isReadable(color, choice) {
-			return choice
-		}
+// textColorOn returns the preferred colour if it can be read on background, or else black or white.
+func textColorOn(background, preferred string) string {
+	switch {
+	case preferred != "" && isReadable(preferred, background):
+		return preferred
+	case contrast("#000", background) >= contrast("#fff", background):
+		return "#000"
 	}
-	return choices[len(choices)-1]
+	return "#fff"
 }
 
-// isReadable trusts colours that it cannot read.
-func isReadable(one, other string) bool {
-	a, knowsOne := parseColor(one)
-	b, knowsOther := parseColor(other)
-	if !knowsOne || !knowsOther {
-		return true
-	}
-	x, y := luminance(a)+0.05, luminance(b)+0.05
-	return max(x, y)/min(x, y) >= appearance.MinContrast
+func isReadable(text, background string) bool {
+	return contrast(text, background) >= appearance.MinContrast
 }
 
-func luminance(c csscolorparser.Color) float64 {
-	linear := func(v float64) float64 {
-		if v <= 0.04045 {
-			return v / 12.92
-		}
-		return math.Pow((v+0.055)/1.055, 2.4)
+// contrast gives colours that it cannot parse, such as a gradient, the benefit of the doubt.
+func contrast(text, background string) float64 {
+	textColor, knowsText := parseColor(text)
+	backgroundColor, knowsBackground := parseColor(background)
+	if !knowsText || !knowsBackground {
+		return appearance.MinContrast
 	}
-	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
+	return appearance.ColorPair{Text: textColor, Background: backgroundColor}.Contrast()
 }

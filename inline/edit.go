@@ -1,7 +1,6 @@
 package inline
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ func splice(source string, edits []edit) string {
 	for _, e := range edits {
 		out.WriteString(source[done:max(done, e.From)])
 		if e.text == "" && e.From < e.To && source[e.From] == '<' && mayJoin(out.String()) {
-			out.WriteString("<!---->")
+			out.WriteString("<!---->") // keeps apart what the removed tag did
 		}
 		out.WriteString(e.text)
 		done = max(done, e.To)
@@ -54,30 +53,41 @@ func mayJoin(text string) bool {
 // styleAttribute escapes < too, so that it cannot end a noscript around it.
 func styleAttribute(style string) string { return `style="` + html.EscapeString(style) + `"` }
 
-// setStyle appends the edits that give n a style, or take it away for "".
-func (t *tree) setStyle(edits []edit, n node, style string) []edit {
-	start, attrs := t.elements[n].start, t.tag(n).attrs
-	if start.From == start.To {
-		if start.Tag == markup.Tbody || start.Tag == markup.Tr { // the other implied elements are empty
-			edits = append(edits, insertAt(start.From, "<"+start.Tag.String()+" "+styleAttribute(style)+">"))
-		}
-		return edits
+// setStyle returns the edits that give n a style, or take it away for "".
+func (t *tree) setStyle(n node, style string) (edits []edit) {
+	start := t.elements[n].start
+	if start.From == start.To { // an implied element
+		return []edit{insertAt(start.From, "<"+start.Tag.String()+" "+styleAttribute(style)+">")}
 	}
-	for _, a := range attrs {
+	newAttributeAt := start.From + int32(markup.NameEnd(start.In(t.source)))
+	for _, a := range t.tag(n).attrs {
 		if a.Name == "style" {
-			edits, style = append(edits, t.replaceStyle(a.Range, style)), ""
+			edits = append(edits, t.replaceStyle(a.Range, style))
+			style = "" // a repeated attribute goes
+		}
+		// "a=" would take the style for its value.
+		awaitsValue := a.Raw == "" && strings.HasSuffix(strings.TrimRight(a.In(t.source), markup.Spaces), "=")
+		if !awaitsValue {
+			newAttributeAt = a.To
 		}
 	}
-	if style == "" {
-		return edits
+	if style != "" {
+		edits = append(edits, insertAt(newAttributeAt, " "+styleAttribute(style)))
 	}
-	at := start.From + int32(markup.NameEnd(start.In(t.source)))
-	for _, a := range attrs {
-		if a.Raw != "" || !strings.HasSuffix(strings.TrimRight(a.In(t.source), markup.Spaces), "=") { // "a=" would take the style for its value
-			at = a.To
-		}
+	return edits
+}
+
+// prependStyle returns the edits that put declarations before those of n, which stay as they are spelled.
+func (t *tree) prependStyle(n node, declarations string) []edit {
+	if declarations == "" {
+		return nil
 	}
-	return append(edits, insertAt(at, " "+styleAttribute(style)))
+	own := markup.Find(t.tag(n).attrs, "style")
+	if own == nil {
+		return t.setStyle(n, declarations)
+	}
+	value := html.EscapeString(declarations) + ";" + strings.ReplaceAll(own.Raw, `"`, "&quot;")
+	return []edit{{own.Range, `style="` + value + `"`}}
 }
 
 func (t *tree) replaceStyle(at markup.Range, style string) edit {
@@ -100,58 +110,4 @@ func (t *tree) removal(sheet sheetElement) edit {
 		length = len(endTag.Raw())
 	}
 	return edit{Range: markup.Range{From: sheet.start.From, To: sheet.text.To + int32(length)}}
-}
-
-// A frame is the tags that make a body a whole document. A body's tree has no place for them,
-// so they are sought in what is left when all that it has is blanked out.
-type frame struct {
-	left    []byte
-	hasBody bool
-	end     int32 // of the last whole token
-}
-
-func newFrame(source string) *frame {
-	lower := markup.Lower(source)
-	for _, sign := range []string{"<!doctype", "<html", "<head>", "<body", "</body"} {
-		if strings.Contains(lower, sign) {
-			return &frame{left: []byte(source)}
-		}
-	}
-	return new(frame)
-}
-
-func (f *frame) blank(r markup.Range) {
-	for i := r.From; f.left != nil && i < r.To; i++ {
-		f.left[i] = ' '
-	}
-}
-
-// dismantle gives t's html and body elements their tags. It returns the edits that remove the frame.
-func (f *frame) dismantle(t *tree) (edits []edit) {
-	var tokenizer *html.Tokenizer
-	ended := false
-	for at := (markup.Range{}); int(at.To) < len(f.left); {
-		if tokenizer == nil || at.To-at.From > 4096 { // a huge tag slows a tokenizer for good
-			tokenizer = html.NewTokenizer(bytes.NewReader(f.left[at.To:]))
-		}
-		kind := tokenizer.Next()
-		if kind == html.ErrorToken {
-			break
-		}
-		at = markup.Range{From: at.To, To: at.To + int32(len(tokenizer.Raw()))}
-		name, _ := tokenizer.TagName()
-		tag := markup.Lookup(string(name))
-		isFooter := ended && strings.HasPrefix(at.In(t.source), "<!--")
-		if tag == markup.HTML || tag == markup.Head || tag == markup.Body || kind == html.DoctypeToken || isFooter && kind == html.CommentToken {
-			edits = append(edits, edit{Range: at})
-		}
-		f.hasBody, f.end = f.hasBody || tag == markup.Body, at.To
-		ended = ended || tag == markup.Body && kind == html.EndTagToken
-		for _, n := range []node{root, pageBody} {
-			if start := &t.elements[n].start; start.Tag == tag && start.To == 0 && kind != html.EndTagToken {
-				start.Range = at
-			}
-		}
-	}
-	return edits
 }

@@ -13,15 +13,20 @@ import (
 	"strings"
 )
 
-// MaxSize is the size in bytes past which a body, or a stylesheet, is [ErrTooLarge].
-const MaxSize = 2 << 20
+// The sizes in bytes past which input is [ErrTooLarge].
+const (
+	MaxSize      = 2 << 20 // of a body
+	MaxSheetSize = 8 << 20 // of each stylesheet
+)
 
-// ErrTooLarge is the error for input over [MaxSize]. Test for it with [errors.Is].
-var ErrTooLarge = errors.New("over the limit of 2 MiB")
+// ErrTooLarge is the error for input over [MaxSize] or [MaxSheetSize]. Test for it with [errors.Is].
+var ErrTooLarge = errors.New("too large to inline")
 
 // ErrTooComplex is the error for styles that would take work or room out of all proportion to
 // the input. The error that wraps it names the limit.
 var ErrTooComplex = errors.New("too complex to inline")
+
+const byteOrderMark = "\ufeff"
 
 // Styles is [Parse] and [Sheet.Apply] in one call.
 func Styles(body, stylesheet string) (string, error) {
@@ -35,25 +40,28 @@ func Styles(body, stylesheet string) (string, error) {
 // A Sheet is parsed stylesheets, ready for any number of bodies. It is safe for concurrent use.
 // The zero value has no rules.
 type Sheet struct {
-	rules  ruleSet
-	size   int
-	digest []byte
+	rules   ruleSet
+	wrapper key // of the element in which the site shows a post, if the rules tell
+	size    int
+	digest  []byte
 }
 
 // Parse reads stylesheets in the order in which a page links them. The error for one that does
 // not parse names the line and the cause.
 //
-// Nested rules count, and so do those in @layer and in an @media that holds on every light
-// screen. Other at-rules are skipped, as are selectors with a pseudo-element or a state such as :hover.
+// Nested rules count, and so do those in @layer and in an @media that holds on every light screen.
+// @property gives a custom property its initial value. Other at-rules are skipped, as are selectors
+// with a pseudo-element or a state such as :hover.
 func Parse(stylesheets ...string) (*Sheet, error) {
-	s, hash := &Sheet{rules: ruleSet{maxParts: maxSheetParts}}, sha256.New()
+	s := &Sheet{rules: ruleSet{maxParts: maxSheetParts}}
+	hash := sha256.New()
 	for i, text := range stylesheets {
 		name := "the stylesheet"
 		if len(stylesheets) > 1 {
 			name = fmt.Sprintf("stylesheet %d", i+1)
 		}
-		if len(text) > MaxSize {
-			return nil, fmt.Errorf("%s is %w", name, ErrTooLarge)
+		if len(text) > MaxSheetSize {
+			return nil, tooLarge(name, MaxSheetSize)
 		}
 		if err := s.rules.read(name, text); err != nil {
 			return nil, err
@@ -61,64 +69,86 @@ func Parse(stylesheets ...string) (*Sheet, error) {
 		s.size += len(text)
 		_, _ = io.WriteString(hash, text) // a hash cannot fail
 	}
-	s.digest = hash.Sum(nil)
+	s.wrapper, s.digest = s.rules.postWrapper(), hash.Sum(nil)
 	return s, nil
 }
+
+// A mode is one of the three ways to style a body.
+type mode int
+
+const (
+	applyMode mode = iota // Sheet.Apply
+	addMode               // Sheet.Add
+	postMode              // Sheet.AddToPost
+)
 
 // Apply returns body with the rules of s, and then those of its own style elements, moved into
 // style attributes. The style elements are removed; classes stay.
 //
-// Rules apply by importance, layer, specificity and order, and var() is resolved. Only
-// declarations that Feed HTML allows are written, and a background comes with a text colour.
-// If body is a whole document, the style of its html and body elements goes on a div around the result.
+// Rules apply by importance, layer, specificity and order; var() is resolved, and rem follows the
+// root's font size. Only declarations that Feed HTML allows are written. A background comes with a
+// text colour, and code that gets colours gets both. If body is a whole document, the style of its
+// html and body elements goes on a div around the result.
 //
 // Applying s to the result changes nothing. Where the attributes alone cannot ensure that, as
 // when a dropped display:flex had overruled the sheet's display:none, the result begins with
 // a short comment by which Apply knows it.
-func (s *Sheet) Apply(body string) (string, error) { return s.apply(body, false) }
+func (s *Sheet) Apply(body string) (string, error) { return s.applyOnce(body, applyMode) }
 
 // Add is [Sheet.Apply] for a body that is sanitized or repaired next. It also leaves those
 // declarations of the body's own style attributes that Feed HTML does not allow, since they
-// tell what the author meant: what is hidden, say, or the ratio of a player. And a slip in the
-// body's style elements is no error: it costs one declaration or rule, as in a browser.
-func (s *Sheet) Add(body string) (string, error) { return s.apply(body, true) }
+// tell what the author meant: what is hidden, say, or the ratio of a player. And an error in the
+// body's style elements costs only one declaration or rule, as in a browser.
+func (s *Sheet) Add(body string) (string, error) { return s.applyOnce(body, addMode) }
 
-func (s *Sheet) apply(body string, keepOwn bool) (string, error) {
-	if strings.HasPrefix(body, sealOpening) && len(body) >= sealLength {
-		rest := body[sealLength:]
-		if body[:sealLength] == s.seal(rest) {
-			return body, nil
-		}
-	}
+// AddToPost styles a post that is taken out of the site to which s belongs. It only puts declarations
+// at the start of style attributes, so all that the author wrote stays, and wins.
+//
+// Of s it writes only the rules that a class or an id in the post selects, which leaves the look of plain
+// elements to the reader. The post's own style elements apply whole. It leaves out what could
+// harm the post away from its site: what hides content, sizes and margins that need the site's layout,
+// a text colour that vanishes in a light or a dark theme, and values that some readers refuse.
+//
+// A second call adds nothing.
+func (s *Sheet) AddToPost(post string) (string, error) { return s.apply(post, postMode) }
+
+func (s *Sheet) apply(body string, m mode) (string, error) {
 	if len(body) > MaxSize {
-		return "", fmt.Errorf("the body is %w", ErrTooLarge)
+		return "", tooLarge("the body", MaxSize)
 	}
-	body = strings.TrimPrefix(body, "\ufeff")
-	edits, err := s.edits(body, keepOwn)
+	edits, err := s.edits(body, m)
 	if err != nil {
 		return "", err
 	}
-	if len(edits) == 0 {
+	return splice(body, edits), nil
+}
+
+// applyOnce is apply, but marks a result that a second call would change, and leaves such a result alone.
+func (s *Sheet) applyOnce(body string, m mode) (string, error) {
+	isMarked := strings.HasPrefix(body, markerOpening) && len(body) >= markerLength
+	if isMarked && body[:markerLength] == s.marker(body[markerLength:]) {
 		return body, nil
 	}
-	result := splice(body, edits)
-	if len(result) <= MaxSize && !strings.HasPrefix(result, "\ufeff") {
-		if more, err := s.edits(result, keepOwn); err == nil && len(more) == 0 {
-			return result, nil
-		}
+	result, err := s.apply(strings.TrimPrefix(body, byteOrderMark), m)
+	if err != nil || result == body {
+		return result, err
 	}
-	return s.seal(result) + result, nil
+	again, err := s.apply(strings.TrimPrefix(result, byteOrderMark), m)
+	if err != nil || again != result {
+		return s.marker(result) + result, nil
+	}
+	return result, nil
 }
 
 const (
-	sealOpening = "<!--inlined "
-	sealLength  = len(sealOpening + "01234567-->")
+	markerOpening = "<!--inlined "
+	markerLength  = len(markerOpening + "01234567-->")
 )
 
-// seal returns a comment that says that s made this very result. Once either changes, it has no effect.
-func (s *Sheet) seal(result string) string {
+// marker returns a comment that says that s made this very result. Once either changes, it has no effect.
+func (s *Sheet) marker(result string) string {
 	hash := sha256.New()
 	hash.Write(s.digest)
 	_, _ = io.WriteString(hash, result)
-	return fmt.Sprintf("%s%x-->", sealOpening, hash.Sum(nil)[:4])
+	return fmt.Sprintf("%s%x-->", markerOpening, hash.Sum(nil)[:4])
 }

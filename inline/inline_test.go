@@ -12,7 +12,7 @@ import (
 func ExampleStyles() {
 	body, _ := inline.Styles(`<pre><span class="k">func</span></pre>`, `pre .k { color: #c00; cursor: help } .k:hover { color: blue }`)
 	fmt.Println(body)
-	// Output: <pre><span class="k" style="color:#c00">func</span></pre>
+	// Output: <pre style="color:#000;background-color:#fff"><span class="k" style="color:#c00">func</span></pre>
 }
 
 func ExampleParse() {
@@ -92,6 +92,29 @@ func TestLonghandsAreFolded(t *testing.T) {
 	})
 }
 
+func TestRemFollowsTheRoot(t *testing.T) {
+	testStyles(t, map[string]string{
+		"html{font-size:62.5%} p{font-size:1.6rem;margin:0 .5REM -1rem}": "font-size:16px;margin:0 5px -10px",
+		":root{--s:20px;font-size:var(--s)} p{padding:calc(1rem + 1em)}": "padding:calc(20px + 1em)",
+		"html{font-size:100%} p{font-size:1.6rem}":                       "font-size:1.6rem",
+		"body{font-size:10px} p{font-size:1.6rem}":                       "font-size:1.6rem",
+	})
+}
+
+func TestFallbacksStay(t *testing.T) {
+	testStyles(t, map[string]string{
+		"p{white-space:pre-wrap;white-space:-moz-pre-wrap;white-space:-o-pre-wrap}":  "white-space:pre-wrap",
+		"p{white-space:pre-wrap} .c{white-space:-pre-wrap}":                          "white-space:pre-wrap",
+		"p{width:100%;width:-webkit-fill-available}":                                 "width:100%",
+		"p{max-width:100%;max-width:65ch;color:red;color:blue\\9}":                   "max-width:100%;color:red",
+		"p{color:red;color:blue;margin:0;margin:-1px}":                               "color:blue;margin:-1px",
+		"p{display:none;display:flex}":                                               "",
+		"p{display:none} .c{display:-ms-flexbox}":                                    "",
+		`@property --m{syntax:"*";initial-value:1px} p{margin:var(--m)}`:             "margin:1px",
+		`@layer a{:root{--m:0}} @property --m{initial-value:1px} p{margin:var(--m)}`: "margin:0",
+	})
+}
+
 func TestABackgroundComesWithATextColour(t *testing.T) {
 	testStyles(t, map[string]string{
 		"p{background:#f7f7f7}":                  "background:#f7f7f7;color:#000",
@@ -151,7 +174,7 @@ func TestADroppedDeclarationStillHoldsTheSheetBack(t *testing.T) {
 	}
 }
 
-func TestAddForgivesSlipsInTheBody(t *testing.T) {
+func TestAddForgivesErrorsInTheBody(t *testing.T) {
 	got, err := new(inline.Sheet).Add("<style>} b{false;color:red;content:'a\n} {top:0} b{margin:0;</style><b>a</b>")
 	if want := `<b style="color:red;margin:0">a</b>`; got != want || err != nil {
 		t.Errorf("got %s, %v; want %s", got, err, want)
@@ -208,8 +231,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", sheet, err, want)
 		}
 	}
-	large := strings.Repeat(" ", inline.MaxSize+1)
-	for _, args := range [][2]string{{large, ""}, {"", large}} {
+	large := strings.Repeat(" ", inline.MaxSheetSize+1)
+	for _, args := range [][2]string{{large[:inline.MaxSize+1], ""}, {"", large}} {
 		if _, err := inline.Styles(args[0], args[1]); !errors.Is(err, inline.ErrTooLarge) {
 			t.Errorf("got %v", err)
 		}

@@ -8,13 +8,19 @@ const (
 	freeSteps    = 2 << 20
 	stepsPerByte = 100
 
+	// What other work costs in steps.
+	bytesPerStep     = 16 // of text that is compared or hashed
+	parsedPerStep    = 4  // bytes of a tag that are parsed, or keys or attributes that are searched
+	rankingSteps     = 4  // for a declaration that takes part in the cascade
+	declarationSteps = 20 // for one that is lexed, besides one for each byte
+
 	// One long declaration may be copied into every element.
 	freeGrowth    = 1 << 20
 	growthPerByte = 4
 
 	// A part is a simple selector, a layer or a declaration. Each takes far more room than its text.
-	maxSheetParts = 500_000 // in the publisher's stylesheets
-	maxBodyParts  = 30_000  // in the style elements of one body
+	maxSheetParts = 2_000_000 // in the publisher's stylesheets
+	maxBodyParts  = 30_000    // in the style elements of one body
 
 	freeElements    = 50_000
 	bytesPerElement = 8
@@ -34,6 +40,10 @@ type budget int
 func (b *budget) spend(steps int) bool {
 	*b -= budget(steps)
 	return *b >= 0
+}
+
+func tooLarge(what string, limit int) error {
+	return fmt.Errorf("%s is %w: the limit is %d MiB", what, ErrTooLarge, limit>>20)
 }
 
 func tooComplex(format string, args ...any) error {

@@ -8,40 +8,53 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-func (s *selector) matches(t *tree, n node) bool {
-	found, _ := match(s.compounds, t, n)
-	return found
-}
+func (s *selector) matches(t *tree, n node) bool { return matchCompounds(s.compounds, t, n) == matched }
 
-// match works from the last compound to the first. hopeless says that no ancestor of n can
-// match either, which keeps a selector such as "a b c d" from trying every choice of ancestors.
-func match(compounds []compound, t *tree, n node) (found, hopeless bool) {
+// An outcome also says how far a failure reaches. That keeps "a b c d" from trying every choice
+// of ancestors, and ".list > * ~ *" from trying every earlier sibling.
+type outcome int
+
+const (
+	matched outcome = iota
+	failedHere
+	failedForSiblings // no earlier sibling can match either
+	failedForAll      // nor can any ancestor
+)
+
+// matchCompounds works from the last compound to the first.
+func matchCompounds(compounds []compound, t *tree, n node) outcome {
 	last, rest := compounds[len(compounds)-1], compounds[:len(compounds)-1]
 	for _, passes := range last.tests {
 		if !t.steps.spend(1) {
-			return false, true
+			return failedForAll
 		}
 		if !passes(t, n) {
-			return false, false
+			return failedHere
 		}
 	}
 	if len(rest) == 0 {
-		return true, false
+		return matched
 	}
-	upwards := last.combinator == ' ' || last.combinator == '>'
-	for {
-		if upwards {
-			n = t.elements[n].parent
-		} else {
-			n = t.elements[n].previous
+
+	if last.combinator == '+' || last.combinator == '~' {
+		for n = t.elements[n].previous; n != none; n = t.elements[n].previous {
+			result := matchCompounds(rest, t, n)
+			if result != failedHere || last.combinator == '+' {
+				return result
+			}
 		}
-		if n == none {
-			return false, upwards
+		return failedForSiblings
+	}
+	for n = t.elements[n].parent; n != none; n = t.elements[n].parent {
+		result := matchCompounds(rest, t, n)
+		if result == matched || result == failedForAll {
+			return result
 		}
-		if found, hopeless = match(rest, t, n); found || hopeless || last.combinator == '>' || last.combinator == '+' {
-			return found, hopeless
+		if last.combinator == '>' {
+			return failedForSiblings
 		}
 	}
+	return failedForAll
 }
 
 func always(*tree, node) bool { return true }
@@ -95,15 +108,18 @@ func (s *selector) reach(t *tree, n node) (from, to node) {
 
 func hasKey(k key) test {
 	return func(t *tree, n node) bool {
+		if k.weight > typeWeight && t.hidesNames && n > pageBody {
+			return false
+		}
 		keys := t.tag(n).keys
-		return t.steps.spend(len(keys)*(1+len(k.name)/32)/4) && slices.Contains(keys, k)
+		return t.steps.spend(searchSteps(len(keys), k.name)) && slices.Contains(keys, k)
 	}
 }
 
 func hasAttribute(name string) test {
 	return func(t *tree, n node) bool {
 		_, ok := t.attribute(n, name)
-		return ok
+		return ok && (name != "style" || !t.hidesStyle)
 	}
 }
 
@@ -134,6 +150,9 @@ func attributeIs(name string, compare func(value, want string) bool, want string
 		want = markup.Lower(want)
 	}
 	return func(t *tree, n node) bool {
+		if t.hidesStyle && name == "style" || t.hidesNames && n > pageBody && (name == "class" || name == "id") {
+			return false
+		}
 		value, ok := t.attribute(n, name)
 		if anyCase {
 			value = markup.Lower(value)
@@ -164,9 +183,11 @@ const (
 )
 
 var counts = map[string]count{
-	"nth-child": fromFirst, "nth-last-child": fromLast, "nth-of-type": fromFirstOfType, "nth-last-of-type": fromLastOfType,
+	"nth-child": fromFirst, "nth-last-child": fromLast,
+	"nth-of-type": fromFirstOfType, "nth-last-of-type": fromLastOfType,
 }
 
+// nth is :nth-child(an+b) and its kin, where a is step and b is first.
 func nth(c count, step, first int) test {
 	return func(t *tree, n node) bool {
 		past := t.position(n, c) - first

@@ -66,6 +66,36 @@ func TestInliningTwiceIsInliningOnce(t *testing.T) {
 	})
 }
 
+func TestAPostOnlyGainsDeclarationsAndOnlyOnce(t *testing.T) {
+	const sheet = `<style>` + busySheet + ` pre, code, td { color: #eee } div, b { background: #123 } img { width: 50% }</style>`
+	rapid.Check(t, func(t *rapid.T) {
+		body := sheet + soup.HTML().Draw(t, "body")
+		once, err := new(inline.Sheet).AddToPost(body)
+		twice, _ := new(inline.Sheet).AddToPost(once)
+		if err != nil || twice != once {
+			t.Fatalf("%v\n once %q\ntwice %q", err, once, twice)
+		}
+		before, after := html.NewTokenizer(strings.NewReader(body)), html.NewTokenizer(strings.NewReader(once))
+		for before.Next() != html.ErrorToken {
+			after.Next()
+			was, oldStyle := withoutStyle(before.Token())
+			is, newStyle := withoutStyle(after.Token())
+			if is != was || !strings.HasSuffix(newStyle, oldStyle) {
+				t.Fatalf("%s with %q became %s with %q", was, oldStyle, is, newStyle)
+			}
+		}
+	})
+}
+
+// withoutStyle returns a token as HTML without its style attribute, and that attribute's value.
+func withoutStyle(token html.Token) (rest, style string) {
+	if i := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "style" }); i >= 0 {
+		style = token.Attr[i].Val
+		token.Attr = slices.Delete(token.Attr, i, i+1)
+	}
+	return token.String(), style
+}
+
 func TestNoMarkupIsMadeOrLost(t *testing.T) {
 	// Formatting elements stay out of the sheet: a browser reopens at most three that are alike.
 	// The other parser errs on some templates and captions.
@@ -174,7 +204,7 @@ func (s shape) body(size int) string {
 var shapes = []shape{
 	{name: "elements", unit: "<p>", refused: true},
 	{name: "styled paragraphs", head: "<style>p{margin:0}</style>", unit: "<p>a few words"},
-	{name: "nesting", head: "<style>a div div div div div{margin:0}</style>", unit: "<div>", refused: true},
+	{name: "nesting", head: "<style>a div div div div div{margin:0}</style><a></a>", unit: "<div>", refused: true},
 	{name: "html attributes", unit: "<html a1>"},
 	{name: "reopened link", head: "<p><a href='" + strings.Repeat("a", 4096) + "'>", unit: "<p>words"},
 	{name: "positions", head: "<style>p:nth-last-of-type(9){margin:0}</style>", unit: "<p>a few words"},
@@ -182,11 +212,12 @@ var shapes = []shape{
 	{name: "repeated sheet", unit: "<style>p{margin:0}</style><div><p>Some words</p></div>"},
 	{name: "classes", head: "<style>.b{margin:0}</style><p class='", unit: "a ", tail: "'>"},
 	{name: "long declaration", head: "<style>p{margin:0" + strings.Repeat(" ", 4096) + "0}</style>", unit: "<p>words", refused: true},
-	{name: "siblings", head: "<style>a~p{margin:0}</style>", unit: "<p>words", refused: true},
+	{name: "siblings", head: "<style>a~p{margin:0}</style><b><a></a></b>", unit: "<p>words", refused: true},
 	{name: "has", head: "<style>p:has(~ a){margin:0}</style>", unit: "<p>words", refused: true},
 	{name: "selectors", head: "<style>", unit: "a,", tail: "a{margin:0}</style>", refused: true},
-	{name: "declarations in a sheet", head: "<style>p{", unit: "a:b;", tail: "}</style>", refused: true},
-	{name: "declarations in an attribute", head: "<p style='", unit: "a:b;", tail: "'>", refused: true},
+	{name: "declarations in a sheet", head: "<style>p{", unit: "a:b;c:d;", tail: "}</style>", refused: true},
+	{name: "declarations in an attribute", head: "<p style='", unit: "a:b;c:d;", tail: "'>", refused: true},
+	{name: "fallbacks", head: "<p style='", unit: "a:b;", tail: "'>"},
 	{name: "blocks", head: "<style>", unit: "a{", refused: true},
 	{name: "layers", head: "<style>@layer ", unit: ",", tail: ";</style>", refused: true},
 	{name: "variables", head: "<style>p{--a:var(--a,) var(--a,) var(--a,)}</style>", unit: "<p>words", refused: true},
@@ -207,7 +238,11 @@ func TestPeakMemory(t *testing.T) {
 	peak.Steady(t, func() {
 		for _, s := range shapes {
 			body := s.body(size)
-			if bytes := peak.Heap(func() { _, _ = inline.Styles(body, "") }); bytes > 30*size+allowance {
+			bytes := peak.Heap(func() {
+				_, _ = inline.Styles(body, "")
+				_, _ = new(inline.Sheet).AddToPost(body)
+			})
+			if bytes > 30*size+allowance {
 				t.Errorf("%s takes %d times its size", s.name, bytes/size)
 			}
 		}
@@ -238,6 +273,8 @@ func FuzzApply(f *testing.F) {
 		if twice, _ := inline.Styles(once, stylesheet); err == nil && twice != once {
 			t.Fatalf(" once %q\ntwice %q", once, twice)
 		}
-		_, _ = new(inline.Sheet).Add("<style>" + stylesheet + "</style>" + body) // which reads on past slips
+		// These read on past errors.
+		_, _ = new(inline.Sheet).Add("<style>" + stylesheet + "</style>" + body)
+		_, _ = new(inline.Sheet).AddToPost("<style>" + stylesheet + "</style>" + body)
 	})
 }

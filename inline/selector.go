@@ -16,7 +16,18 @@ import (
 type selector struct {
 	compounds   []compound
 	specificity specificity
-	key         key // what the last compound asks for
+	subject     key // what the element that it matches must have
+	required    key // what some element of the body must have: the first of the highest weight
+}
+
+// require notes that the compound which is being read asks for subject, and the selector for elsewhere.
+func (s *selector) require(subject, elsewhere key) {
+	if subject.weight > s.subject.weight {
+		s.subject = subject
+	}
+	if elsewhere.weight > s.required.weight {
+		s.required = elsewhere
+	}
 }
 
 type compound struct {
@@ -44,10 +55,10 @@ type key struct {
 
 type selectorParser struct {
 	*scanner
-	rules       *ruleSet
-	outer       test // what & stands for: the selectors of the enclosing rule
-	outerWeight specificity
-	usedAmp     bool
+	rules        *ruleSet
+	outer        test // what & stands for: the selectors of the enclosing rule
+	outerWeight  specificity
+	sawAmpersand bool
 }
 
 // parseSelectors returns those selectors of a list that an attribute can express.
@@ -55,11 +66,15 @@ func parseSelectors(list string, outer []*selector, rules *ruleSet) []*selector 
 	rules.addParts(len(outer))
 	p := selectorParser{scanner: scan(list), rules: rules, outer: anyOf(outer), outerWeight: strongest(outer)}
 	selectors, _ := p.list(0, func() *selector {
-		p.usedAmp = false
+		p.sawAmpersand = false
 		s := p.selector()
-		if s != nil && outer != nil && (!p.usedAmp || s.compounds[0].combinator != ' ') {
-			s.startAt(p.outer)
-			s.specificity += p.outerWeight
+		if s == nil || outer == nil || p.sawAmpersand && s.compounds[0].combinator == ' ' {
+			return s
+		}
+		s.startAt(p.outer)
+		s.specificity += p.outerWeight
+		if len(outer) == 1 && outer[0].required.weight >= s.required.weight {
+			s.required = outer[0].required
 		}
 		return s
 	})
@@ -71,11 +86,11 @@ func (s *selector) startAt(first test) {
 	s.compounds = slices.Insert(s.compounds, 0, compound{' ', []test{first}})
 }
 
-// list reads selectors at a depth of brackets, up to the end of these. It passes over those for
-// which one gives nil, and reports whether there were none such.
-func (p *selectorParser) list(depth int, one func() *selector) (selectors []*selector, whole bool) {
+// list reads selectors with commas between them, up to the bracket that closes depth. It skips
+// those for which readOne gives nil. whole reports that it skipped none.
+func (p *selectorParser) list(depth int, readOne func() *selector) (selectors []*selector, whole bool) {
 	for whole = true; ; p.next() {
-		if s := one(); s != nil {
+		if s := readOne(); s != nil {
 			selectors = append(selectors, s)
 		} else {
 			whole = false
@@ -83,7 +98,7 @@ func (p *selectorParser) list(depth int, one func() *selector) (selectors []*sel
 		for p.more() && p.depth >= depth && (p.kind != css.CommaToken || p.depth > depth) {
 			p.next()
 		}
-		if p.kind != css.CommaToken || !p.rules.addParts(0) { // past the limit, the sheet is refused
+		if p.kind != css.CommaToken || !p.rules.isWithinLimit() { // past the limit, the sheet is refused
 			return selectors, whole
 		}
 	}
@@ -99,17 +114,20 @@ func (p *selectorParser) atCombinator() bool {
 
 func (p *selectorParser) selector() *selector {
 	s := new(selector)
-	for p.skipSpace(); len(s.compounds) < maxCompounds; {
+	p.skipSpace()
+	for len(s.compounds) < maxCompounds {
 		c := compound{combinator: ' '}
 		if p.atCombinator() {
 			c.combinator = p.take()[0]
 			p.skipSpace()
 		}
-		if s.key = (key{}); !p.compound(s, &c) {
+		s.subject = key{}
+		if !p.compound(s, &c) {
 			return nil
 		}
 		s.compounds = append(s.compounds, c)
-		if p.skipSpace(); p.atEnd() {
+		p.skipSpace()
+		if p.atEnd() {
 			return s
 		}
 	}
@@ -138,12 +156,12 @@ func (p *selectorParser) simple(s *selector) (test, specificity) {
 	case p.accept("*"):
 		return always, 0
 	case p.accept("&"):
-		p.usedAmp = true
+		p.sawAmpersand = true
 		return p.outer, p.outerWeight
 	case p.accept("["):
 		return p.attribute(), classWeight
 	case p.accept(":"):
-		return p.pseudoClass()
+		return p.pseudoClass(s)
 	case p.kind == css.IdentToken:
 		k = key{typeWeight, markup.Lower(unescape(p.take()))}
 	case p.kind == css.HashToken:
@@ -153,18 +171,18 @@ func (p *selectorParser) simple(s *selector) (test, specificity) {
 	default:
 		return nil, 0
 	}
-	if k.weight > s.key.weight {
-		s.key = k
-	}
+	s.require(k, k)
 	return hasKey(k), k.weight
 }
 
 func (p *selectorParser) attribute() test {
-	if p.skipSpace(); !p.isName() {
+	p.skipSpace()
+	if !p.isName() {
 		return nil
 	}
 	name := markup.Lower(unescape(p.take()))
-	if p.skipSpace(); p.accept("]") {
+	p.skipSpace()
+	if p.accept("]") {
 		return hasAttribute(name)
 	}
 	compare := comparisons[p.text()]
@@ -174,7 +192,7 @@ func (p *selectorParser) attribute() test {
 	p.next()
 	p.skipSpace()
 	want := p.text()
-	if p.kind == css.StringToken && p.flaw() == "" {
+	if p.kind == css.StringToken && p.syntaxError() == "" {
 		want = want[1 : len(want)-1]
 	} else if !p.isName() && p.kind != css.NumberToken {
 		return nil
@@ -183,13 +201,14 @@ func (p *selectorParser) attribute() test {
 	p.skipSpace()
 	anyCase := p.accept("i") || p.accept("I")
 	p.accept("s")
-	if p.skipSpace(); !p.accept("]") {
+	p.skipSpace()
+	if !p.accept("]") {
 		return nil
 	}
 	return attributeIs(name, compare, unescape(want), anyCase)
 }
 
-func (p *selectorParser) pseudoClass() (test, specificity) {
+func (p *selectorParser) pseudoClass(s *selector) (test, specificity) {
 	if p.kind == css.IdentToken {
 		return pseudoClasses[markup.Lower(p.take())], classWeight
 	}
@@ -210,6 +229,9 @@ func (p *selectorParser) pseudoClass() (test, specificity) {
 	}
 
 	inner, whole := p.list(depth, p.selector)
+	if len(inner) == 1 && (name == "where" || name == "is") {
+		s.require(inner[0].subject, inner[0].required)
+	}
 	switch {
 	case !p.accept(")"):
 	case name == "where":

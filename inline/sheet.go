@@ -12,37 +12,41 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// A rule is one selector with a run of declarations.
+// A rule is one selector with a group of declarations.
 type rule struct {
 	*selector
-	*run
+	*group
 }
 
-// A run is declarations that stand together in a sheet.
-type run struct {
+// A group is declarations that stand together in a sheet.
+type group struct {
 	declarations []declaration
 	layer        layer
 	order        int
+	inBody       bool // it comes from a style element of the body
 }
 
 // A layer is the numbers of a cascade layer and of those around it, the outermost first. It ends
 // in the greatest number, since a layer's own rules beat those of the layers in it.
 type layer []int32
 
-var unlayered = layer{math.MaxInt32}
+var (
+	unlayered    = layer{math.MaxInt32}
+	weakestLayer = layer{0}
+)
 
 type layerName struct {
 	outer int32
 	name  string
 }
 
-// A ruleSet is the rules of some sheets, found by what an element must have to match them.
+// A ruleSet is the rules of some sheets, found by what a body must have for them to match.
 type ruleSet struct {
-	byKey           map[key][]rule
+	byRequired      map[key][]rule
 	layers          map[layerName]int32
 	before          *ruleSet // the sheets that come first, and may have named layers
-	forgiving       bool     // a slip costs only its own declaration or rule, as in a browser
-	serial          int      // numbers the runs and the layers
+	forgiving       bool     // an error costs only its own declaration or rule, as in a browser
+	serial          int      // numbers the groups and the layers
 	parts, maxParts int
 }
 
@@ -53,7 +57,8 @@ type block struct {
 	inRule    bool
 	selectors []*selector
 	layer     layer
-	run       *run // that the next declaration joins
+	group     *group // that the next declaration joins
+	variable  string // that an @property describes
 }
 
 type sheetParser struct {
@@ -65,11 +70,12 @@ type sheetParser struct {
 
 // read adds the rules of a sheet.
 func (r *ruleSet) read(name, sheet string) error {
-	if r.byKey == nil {
-		r.byKey, r.layers = map[key][]rule{}, map[layerName]int32{}
+	if r.byRequired == nil {
+		r.byRequired, r.layers = map[key][]rule{}, map[layerName]int32{}
 	}
 	p := sheetParser{ruleSet: r, open: []block{{layer: unlayered}}, line: 1}
-	switch err := p.parse(strings.TrimPrefix(sheet, "\ufeff")); {
+	err := p.parse(strings.TrimPrefix(sheet, byteOrderMark))
+	switch {
 	case errors.Is(err, ErrTooComplex):
 		return fmt.Errorf("%s is %w", name, err)
 	case err != nil:
@@ -81,19 +87,22 @@ func (r *ruleSet) read(name, sheet string) error {
 // addParts counts parts, and reports whether they are within the limit.
 func (r *ruleSet) addParts(n int) bool {
 	r.parts += n
-	return r.parts <= r.maxParts
+	return r.isWithinLimit()
 }
+
+func (r *ruleSet) isWithinLimit() bool { return r.parts <= r.maxParts }
 
 func (p *sheetParser) parse(sheet string) error {
 	from := 0
 	for s := scan(sheet); s.more(); s.next() {
-		if flaw := s.flaw(); flaw != "" && !p.forgiving {
-			return errors.New(flaw)
+		if s.syntaxError() != "" && !p.forgiving {
+			return errors.New(s.syntaxError())
 		}
 		switch s.kind {
 		case css.LeftBraceToken, css.RightBraceToken, css.SemicolonToken:
 			p.pending, from = strings.TrimSpace(sheet[from:s.from]), s.to
-			if err := p.punctuation(s.kind); errors.Is(err, ErrTooComplex) || err != nil && !p.forgiving {
+			err := p.punctuation(s.kind)
+			if errors.Is(err, ErrTooComplex) || err != nil && !p.forgiving {
 				return err
 			}
 		case css.WhitespaceToken, css.CommentToken, css.CDOToken, css.CDCToken:
@@ -130,7 +139,7 @@ func (p *sheetParser) punctuation(kind css.TokenType) (err error) {
 		err = p.endStatement()
 		p.open = p.open[:len(p.open)-1]
 	}
-	if !p.addParts(0) {
+	if !p.isWithinLimit() {
 		return tooComplex("there are over %d selectors and declarations", p.maxParts)
 	}
 	return err
@@ -140,10 +149,11 @@ func (p *sheetParser) openBlock() (err error) {
 	if len(p.open) > maxNesting {
 		return tooComplex("blocks nest deeper than %d on line %d", maxNesting, p.line)
 	}
-	p.current().run = nil
+	p.current().group = nil
 	b := *p.current()
 	b.line = p.line
-	switch keyword, prelude := atRule(p.pending); {
+	keyword, prelude := atRule(p.pending)
+	switch {
 	case b.skipped:
 	case p.pending == "":
 		b.skipped, err = true, errors.New("a { has no selector before it")
@@ -151,6 +161,9 @@ func (p *sheetParser) openBlock() (err error) {
 		b.layer = p.layerIn(b.layer, prelude)
 	case keyword == "@media":
 		b.skipped = !isScreen(prelude)
+	case keyword == "@property": // its initial value is read as the root's
+		b.inRule, b.selectors = true, parseSelectors(":root", nil, p.ruleSet)
+		b.variable, b.layer = strings.TrimSpace(prelude), weakestLayer
 	case keyword != "":
 		b.skipped = true
 	default:
@@ -163,7 +176,8 @@ func (p *sheetParser) openBlock() (err error) {
 
 func (p *sheetParser) endStatement() error {
 	b := p.current()
-	switch keyword, prelude := atRule(p.pending); {
+	keyword, prelude := atRule(p.pending)
+	switch {
 	case b.skipped || p.pending == "":
 	case keyword == "@layer":
 		for name := range strings.SplitSeq(prelude, ",") {
@@ -183,16 +197,19 @@ func (p *sheetParser) endStatement() error {
 }
 
 func (p *sheetParser) declare(b *block, d declaration) {
-	if b.run == nil {
+	if b.variable != "" && d.name == "initial-value" {
+		d.name = b.variable
+	}
+	if b.group == nil {
 		p.serial++
-		b.run = &run{layer: b.layer, order: p.serial}
+		b.group = &group{layer: b.layer, order: p.serial, inBody: p.before != nil}
 		for _, s := range b.selectors {
-			p.byKey[s.key] = append(p.byKey[s.key], rule{s, b.run})
+			p.byRequired[s.required] = append(p.byRequired[s.required], rule{s, b.group})
 		}
 		p.addParts(len(b.selectors))
 	}
 	p.addParts(1)
-	b.run.declarations = append(b.run.declarations, d)
+	b.group.declarations = appendDeclaration(b.group.declarations, d)
 }
 
 // atRule splits "@media screen" in two. The keyword is "" if text is no at-rule.
@@ -239,7 +256,8 @@ func (r *ruleSet) layerIn(outer layer, dotted string) layer {
 // screenQueries hold on every light screen. They are written without white space.
 var screenQueries = []string{
 	"", "all", "screen", "onlyscreen", "onlyall", "notprint",
-	"(prefers-color-scheme:light)", "screenand(prefers-color-scheme:light)", "onlyscreenand(prefers-color-scheme:light)",
+	"(prefers-color-scheme:light)",
+	"screenand(prefers-color-scheme:light)", "onlyscreenand(prefers-color-scheme:light)",
 }
 
 func isScreen(queries string) bool {

@@ -12,53 +12,70 @@ import (
 
 var (
 	sides       = []string{"top", "right", "bottom", "left"}
-	corners     = []string{"border-top-left-radius", "border-top-right-radius", "border-bottom-right-radius", "border-bottom-left-radius"}
 	borderParts = []string{"width", "style", "color"}
+	corners     = []string{
+		"border-top-left-radius", "border-top-right-radius", "border-bottom-right-radius", "border-bottom-left-radius",
+	}
 
 	borderStyles     = strings.Fields("none hidden dotted dashed solid double groove ridge inset outset")
 	decorationStyles = strings.Fields("solid double dotted dashed wavy")
 	decorationLines  = strings.Fields("none underline overline line-through")
 
 	// physical takes the text to run from left to right.
-	physical = strings.NewReplacer("inline-start", "left", "inline-end", "right", "block-start", "top", "block-end", "bottom")
+	physical = strings.NewReplacer(
+		"inline-start", "left", "inline-end", "right", "block-start", "top", "block-end", "bottom")
 )
 
 // A longhand is the value of a property that has no parts.
 type longhand struct {
-	value string
-	lost  bool // it comes from a declaration that readers drop
+	value    string
+	isLost   bool // readers will not get the declaration that it comes from
+	isWanted bool // that declaration is one to inline
 }
 
-type longhands map[string]longhand
+// longhands are the values that an element's declarations come to.
+type longhands struct {
+	byName map[string]longhand
+	origin origin // of the declaration that is being split
+}
 
-// withShorthands adds to declarations the shorthands that say what readers would drop of them.
+func (l *longhands) set(name, value string, isLost bool) {
+	isWanted := l.origin != fromSiteBase
+	l.byName[name] = longhand{value, isLost || !isWanted, isWanted}
+}
+
+// withShorthands adds to declarations the shorthands that say what readers would not get of them.
+// So Tailwind's border-left-width comes with the style and the colour that its reset gives all borders.
 func withShorthands(declarations []declaration) []declaration {
 	if !slices.ContainsFunc(declarations, mayBeLost) {
 		return declarations
 	}
-	l := longhands{}
+	l := longhands{byName: map[string]longhand{}}
 	for _, d := range declarations {
-		l.take(d)
+		l.split(d)
 	}
 	all := slices.Clip(declarations)
 	add := func(shorthand, missing string, parts ...string) {
-		if !slices.ContainsFunc(parts, func(name string) bool { return l[name].lost }) {
-			return
-		}
 		var values []string
+		var isLost, isWanted bool
 		for _, name := range parts {
-			values = append(values, cmp.Or(l[name].value, missing))
+			part := l.byName[name]
+			values = append(values, strings.Fields(cmp.Or(part.value, missing))...)
+			isLost, isWanted = isLost || part.isLost, isWanted || part.isWanted
 		}
-		all = append(all, declaration{name: shorthand, value: strings.Join(strings.Fields(strings.Join(values, " ")), " ")})
+		if isLost && isWanted {
+			all = append(all, declaration{name: shorthand, value: strings.Join(values, " ")})
+		}
 	}
 	for _, side := range sides {
+		name := "border-" + side
 		// Without a style, the shorthand would take away the border that a table or an hr has by itself.
-		if name := "border-" + side; l[name+"-style"].value != "" || strings.TrimSuffix(l[name+"-width"].value, "px") == "0" {
+		if l.byName[name+"-style"].value != "" || strings.TrimSuffix(l.byName[name+"-width"].value, "px") == "0" {
 			add(name, "", name+"-width", name+"-style", name+"-color")
 		}
 	}
 	add("border-radius", "0", corners...)
-	if l["text-decoration-line"].value != "" {
+	if l.byName["text-decoration-line"].value != "" {
 		add("text-decoration", "", "text-decoration-line", "text-decoration-style", "text-decoration-color")
 	}
 	add("background-color", "", "background-color")
@@ -66,43 +83,44 @@ func withShorthands(declarations []declaration) []declaration {
 }
 
 func mayBeLost(d declaration) bool {
-	return strings.HasPrefix(d.name, "border-") || strings.HasPrefix(d.name, "text-decoration-") || d.name == "background"
+	return strings.HasPrefix(d.name, "border-") || strings.HasPrefix(d.name, "text-decoration-") ||
+		d.name == "background"
 }
 
-// take records the longhands that d sets.
-func (l longhands) take(d declaration) {
+// split records the longhands that d sets.
+func (l *longhands) split(d declaration) {
+	l.origin = d.origin
 	name := d.name
 	if strings.HasPrefix(name, "border-") {
 		name = physical.Replace(name)
 	}
-	switch part := strings.TrimPrefix(name, "border-"); {
+	part, isBorder := strings.CutPrefix(name, "border-")
+	switch {
 	case name == "border":
 		for _, side := range sides {
-			l.takeBorder("border-"+side, d.value, false)
+			l.splitBorder("border-"+side, d.value, false)
 		}
-	case part != name && slices.Contains(sides, part):
-		l.takeBorder(name, d.value, name != d.name)
-	case part != name && slices.Contains(borderParts, part):
+	case isBorder && slices.Contains(sides, part):
+		l.splitBorder(name, d.value, name != d.name)
+	case isBorder && slices.Contains(borderParts, part):
 		for i, value := range aroundBox(d.value) {
-			l["border-"+sides[i]+"-"+part] = longhand{value: value}
+			l.set("border-"+sides[i]+"-"+part, value, false)
 		}
 	case name == "border-radius":
 		for i, value := range aroundBox(d.value) {
-			l[corners[i]] = longhand{value: value}
+			l.set(corners[i], value, false)
 		}
 	case name == "text-decoration":
-		l.takeDecoration(d.value)
+		l.splitDecoration(d.value)
 	case name == "background":
-		l["background-color"] = longhand{}
-		if color := colorIn(d.value); color != "" {
-			l["background-color"] = longhand{color, len(allowed([]declaration{d})) == 0}
-		}
+		color := colorIn(d.value)
+		l.set("background-color", color, color != "" && len(allowed([]declaration{d})) == 0)
 	case name == "background-color":
-		l[name] = longhand{value: d.value}
+		l.set(name, d.value, false)
 	case slices.Contains(corners, name):
-		l[name] = longhand{aroundBox(d.value)[0], true}
-	case !strings.Contains(markup.Lower(d.value), "var("):
-		l[name] = longhand{d.value, true}
+		l.set(name, aroundBox(d.value)[0], true)
+	case !usesVariable(d.value):
+		l.set(name, d.value, true)
 	}
 }
 
@@ -117,9 +135,9 @@ func aroundBox(value string) (box [4]string) {
 	return [4]string{box[0], box[1], cmp.Or(box[2], box[0]), cmp.Or(box[3], box[1])}
 }
 
-func (l longhands) takeBorder(side, value string, lost bool) {
+func (l *longhands) splitBorder(side, value string, isLost bool) {
 	for _, part := range borderParts {
-		l[side+"-"+part] = longhand{lost: lost}
+		l.set(side+"-"+part, "", isLost)
 	}
 	for _, word := range words(value) {
 		part := "color"
@@ -128,11 +146,11 @@ func (l longhands) takeBorder(side, value string, lost bool) {
 		} else if isLength(lower) {
 			part = "width"
 		}
-		l[side+"-"+part] = longhand{word, lost}
+		l.set(side+"-"+part, word, isLost)
 	}
 }
 
-func (l longhands) takeDecoration(value string) {
+func (l *longhands) splitDecoration(value string) {
 	var line, style, color string
 	for _, word := range words(markup.Lower(value)) {
 		switch {
@@ -144,10 +162,13 @@ func (l longhands) takeDecoration(value string) {
 			color = word
 		}
 	}
-	l["text-decoration-line"], l["text-decoration-style"], l["text-decoration-color"] = longhand{value: line}, longhand{value: style}, longhand{value: color}
+	l.set("text-decoration-line", line, false)
+	l.set("text-decoration-style", style, false)
+	l.set("text-decoration-color", color, false)
 }
 
 func isLength(word string) bool {
 	name, _, _ := strings.Cut(word, "(")
-	return strings.ContainsAny(word[:1], "0123456789.+") || slices.Contains([]string{"thin", "medium", "thick", "calc", "min", "max", "clamp"}, name)
+	return strings.ContainsAny(word[:1], "0123456789.+") ||
+		slices.Contains([]string{"thin", "medium", "thick", "calc", "min", "max", "clamp"}, name)
 }

@@ -7,9 +7,6 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
-
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // A scanner stands on one token of CSS.
@@ -67,9 +64,10 @@ func (s *scanner) accept(text string) bool {
 	return found
 }
 
-// flaw says what is wrong with a token that swallows what follows it, or "".
-func (s *scanner) flaw() string {
-	switch text := s.text(); {
+// syntaxError says what is wrong with a token that swallows what follows it, or "".
+func (s *scanner) syntaxError() string {
+	text := s.text()
+	switch {
 	case s.kind == css.BadStringToken, s.kind == css.StringToken && (len(text) < 2 || text[0] != text[len(text)-1]):
 		return "a string is never closed"
 	case s.kind == css.BadURLToken, s.kind == css.URLToken && !strings.HasSuffix(text, ")"):
@@ -88,69 +86,12 @@ func unescape(name string) string {
 		return name
 	}
 	return escape.ReplaceAllStringFunc(name, func(escaped string) string {
-		if code, err := strconv.ParseUint(strings.TrimSpace(escaped[1:]), 16, 24); err == nil {
+		code, err := strconv.ParseUint(strings.TrimSpace(escaped[1:]), 16, 24)
+		if err == nil {
 			return string(rune(code))
 		}
 		return escaped[1:]
 	})
-}
-
-// A declaration is one property with its value.
-type declaration struct {
-	name, value string // the name in lower case, unless it is a variable's
-	important   bool
-	own         bool // from the element's style attribute
-}
-
-func (d declaration) isVariable() bool { return strings.HasPrefix(d.name, "--") }
-
-// declaration reads up to the next semicolon. It reports false for what a browser would ignore.
-func (s *scanner) declaration() (d declaration, ok bool) {
-	if s.skipSpace(); s.isName() {
-		d.name = s.take()
-		s.skipSpace()
-		ok = s.accept(":")
-	}
-	var value strings.Builder
-	for ; s.more() && (s.kind != css.SemicolonToken || s.depth > 0); s.next() {
-		ok = ok && s.flaw() == ""
-		if s.kind == css.CommentToken {
-			value.WriteByte(' ')
-		} else {
-			value.WriteString(s.text())
-		}
-	}
-	d.value = value.String()
-	if bang := strings.LastIndexByte(d.value, '!'); bang >= 0 && strings.EqualFold(strings.TrimSpace(d.value[bang+1:]), "important") {
-		d.value, d.important = d.value[:bang], true
-	}
-	if d.value = strings.TrimSpace(d.value); !d.isVariable() {
-		d.name, ok = markup.Lower(d.name), ok && d.value != ""
-	}
-	return d, ok && s.depth == 0 && !strings.HasSuffix(d.value, `\`)
-}
-
-// parseStyle reads a style attribute, up to one declaration more than the limit.
-func parseStyle(style string) (declarations []declaration) {
-	if style == "" {
-		return nil
-	}
-	for s := scan(style); s.more() && len(declarations) <= maxDeclarations; s.next() {
-		if d, ok := s.declaration(); ok {
-			d.own = true
-			declarations = append(declarations, d)
-		}
-	}
-	return declarations
-}
-
-func formatStyle(declarations []declaration) string {
-	var style ascii.List
-	for _, d := range declarations {
-		style.Add(";", d.name)
-		style.Add(":", d.value)
-	}
-	return style.String()
 }
 
 // maxWords is more than any value has that is taken apart here.
@@ -158,6 +99,9 @@ const maxWords = 64
 
 // words splits a value at the white space and commas outside brackets.
 func words(value string) (list []string) {
+	if value == "" {
+		return nil
+	}
 	for s := scan(value); s.more() && len(list) < maxWords; s.next() {
 		from := s.from
 		for s.more() && (s.depth > 0 || !s.isSpace() && s.kind != css.CommaToken) {

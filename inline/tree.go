@@ -17,7 +17,7 @@ const (
 	pageBody
 )
 
-type element struct {
+type treeElement struct {
 	start            markup.Event
 	parent, previous node
 	end              node // the first that is not inside it
@@ -29,9 +29,14 @@ type element struct {
 type tree struct {
 	source   string
 	in       markup.Balancer
-	elements []element
+	elements []treeElement
 	sheets   []sheetElement
 	steps    budget
+
+	// What AddToPost changes for selectors.
+	wrapper    key  // the page's body has this key too, and so stands for the element around a post
+	hidesStyle bool // selectors see no style attribute, so that a second call matches what the first did
+	hidesNames bool // selectors see no class or id in the post
 
 	anchor    node       // the element whose :has() is being tried
 	positions [][4]int32 // by node and count; made on first use
@@ -54,10 +59,10 @@ type tag struct {
 func readTree(source string, seen func(markup.Range)) (*tree, error) {
 	limit := freeElements + len(source)/bytesPerElement
 	startTags := strings.Count(source, "<") - strings.Count(source, "</")
-	t := &tree{source: source, elements: make([]element, 0, min(startTags, limit)+2)}
+	t := &tree{source: source, elements: make([]treeElement, 0, min(startTags, limit)+2)}
 	t.elements = append(t.elements,
-		element{start: markup.Event{Tag: markup.HTML}, parent: none, previous: none},
-		element{start: markup.Event{Tag: markup.Body}, parent: root, previous: none})
+		treeElement{start: markup.Event{Tag: markup.HTML}, parent: none, previous: none},
+		treeElement{start: markup.Event{Tag: markup.Body}, parent: root, previous: none})
 	b := treeBuilder{tree: t, current: pageBody, previous: none}
 
 	t.in.Reset(source)
@@ -93,11 +98,12 @@ type treeBuilder struct {
 
 func (b *treeBuilder) start(e markup.Event) {
 	n := node(len(b.elements))
-	b.elements = append(b.elements, element{start: e, parent: b.current, previous: b.previous, end: n + 1})
+	b.elements = append(b.elements, treeElement{start: e, parent: b.current, previous: b.previous, end: n + 1})
 	if isHTML(e, markup.Template) {
 		b.templates++
 	}
-	if b.depth++; b.depth > maxDepth {
+	b.depth++
+	if b.depth > maxDepth {
 		b.previous, b.elements[n].hasText = n, true
 	} else {
 		b.current, b.previous = n, none
@@ -108,7 +114,8 @@ func (b *treeBuilder) end(e markup.Event) {
 	if isHTML(e, markup.Template) {
 		b.templates--
 	}
-	if b.depth--; b.depth >= maxDepth {
+	b.depth--
+	if b.depth >= maxDepth {
 		return
 	}
 	ended := &b.elements[b.current]
@@ -125,16 +132,19 @@ func (t *tree) next(n node) node {
 	return none
 }
 
-// tag's result is good until the next call.
+// tag reads the start tag of n. The result is good until the next call.
 func (t *tree) tag(n node) *tag {
 	read := &t.tags[int(n)%len(t.tags)]
 	if read.of == n && read.keys != nil {
 		return read
 	}
 	start := t.elements[n].start
-	t.steps.spend(2 + int(start.To-start.From)/4)
+	t.steps.spend(2 + int(start.To-start.From)/parsedPerStep)
 	read.of, read.attrs = n, t.in.AppendAttrs(reuse(read.attrs), start)
 	read.keys = append(reuse(read.keys), key{}, key{typeWeight, t.in.Name(start)})
+	if n == pageBody && t.wrapper != (key{}) {
+		read.keys = append(read.keys, t.wrapper)
+	}
 	if id := markup.Find(read.attrs, "id"); id != nil {
 		read.keys = append(read.keys, key{idWeight, id.Value()})
 	}
@@ -148,9 +158,20 @@ func (t *tree) tag(n node) *tag {
 	return read
 }
 
+func (t *tree) setWrapper(k key) {
+	t.wrapper = k
+	t.tags[pageBody] = tag{} // so that it is read again
+}
+
+// searchSteps is the cost of looking for a name among some keys or attributes.
+func searchSteps(count int, name string) int {
+	return count * (1 + len(name)/bytesPerStep) / parsedPerStep
+}
+
 // reuse empties a buffer, and lets go of one that a huge tag has grown.
 func reuse[T any](buffer []T) []T {
-	if cap(buffer) > 64 {
+	const usualSize = 64
+	if cap(buffer) > usualSize {
 		return nil
 	}
 	return buffer[:0]
@@ -159,7 +180,7 @@ func reuse[T any](buffer []T) []T {
 func (t *tree) attribute(n node, name string) (value string, ok bool) {
 	attrs := t.tag(n).attrs
 	a := markup.Find(attrs, name)
-	if !t.steps.spend(len(attrs)*(1+len(name)/32)/4) || a == nil || !t.steps.spend(len(a.Raw)/4) {
+	if !t.steps.spend(searchSteps(len(attrs), name)) || a == nil || !t.steps.spend(len(a.Raw)/parsedPerStep) {
 		return "", false
 	}
 	return a.Value(), true
@@ -186,6 +207,7 @@ func (t *tree) numberSiblings(first node) {
 	}
 	for n := first; n != none; n = t.next(n) {
 		p := &t.positions[n]
-		p[fromLast], p[fromLastOfType] = total+1-p[fromFirst], ofType[t.in.Name(t.elements[n].start)]+1-p[fromFirstOfType]
+		p[fromLast] = total + 1 - p[fromFirst]
+		p[fromLastOfType] = ofType[t.in.Name(t.elements[n].start)] + 1 - p[fromFirstOfType]
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/css"
-
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // variables are the custom properties in force at one element.
@@ -26,11 +24,14 @@ type change struct {
 // unset is the value of a custom property that has none.
 const unset = "initial"
 
+// mark returns the place to which restore goes back.
 func (v *variables) mark() int { return len(v.changes) }
 
 func (v *variables) restore(mark int) {
 	for _, c := range slices.Backward(v.changes[mark:]) {
-		if v.values[c.name], v.size = c.was, v.size-c.size; !c.wasSet {
+		v.values[c.name] = c.was
+		v.size -= c.size
+		if !c.wasSet {
 			delete(v.values, c.name)
 		}
 	}
@@ -39,8 +40,9 @@ func (v *variables) restore(mark int) {
 
 func (v *variables) set(name, value string) {
 	const overhead = 100 // of a map's entry and a change
-	v.steps.spend(len(value) / 16)
-	if was, wasSet := v.values[name]; !wasSet || was != value {
+	v.steps.spend(len(value) / bytesPerStep)
+	was, wasSet := v.values[name]
+	if !wasSet || was != value {
 		v.changes = append(v.changes, change{name, was, wasSet, overhead + len(value)})
 		v.values[name], v.size = value, v.size+overhead+len(value)
 	}
@@ -54,12 +56,12 @@ func (v *variables) resolve(declarations []declaration) (others []declaration) {
 			v.set(d.name, d.value)
 		}
 	}
-	made := 0
+	made := 0 // bytes of new values
 	for _, d := range declarations {
 		value, ok := v.substitute(d.value, 0)
 		switch {
 		case made > maxVariables:
-			v.size += made
+			v.size += made // so that the caller finds the limit passed
 			return nil
 		case !d.isVariable():
 			if ok {
@@ -77,13 +79,13 @@ func (v *variables) resolve(declarations []declaration) (others []declaration) {
 }
 
 func (v *variables) substitute(value string, depth int) (string, bool) {
-	if depth > maxNesting || !v.steps.spend(1+len(value)/8) {
+	if depth > maxNesting || !v.steps.spend(1+len(value)/bytesPerStep) {
 		return "", false
 	}
-	if !strings.Contains(markup.Lower(value), "var(") {
+	if !usesVariable(value) {
 		return value, true
 	}
-	v.steps.spend(20 + len(value))
+	v.steps.spend(declarationSteps + len(value))
 	var out strings.Builder
 	for s := scan(value); s.more(); s.next() {
 		text, ok := s.text(), true
