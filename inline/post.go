@@ -66,7 +66,7 @@ func asPostAttribute(own []declaration) []declaration {
 // withoutOwn returns the declarations of style for which the element's own attribute has no value yet.
 func withoutOwn(style, own []declaration) []declaration {
 	isSet := map[string]bool{}
-	for _, d := range own {
+	for _, d := range append(allowed(own), own...) { // allowed adds the parts of a font shorthand
 		isSet[d.name] = isSet[d.name] || !usesVariable(d.value)
 	}
 	return slices.DeleteFunc(style, func(d declaration) bool { return isSet[d.name] })

@@ -79,7 +79,7 @@ func TestAPostGetsNothingThatNeedsTheSite(t *testing.T) {
 func TestAPostsColoursSuitBothThemes(t *testing.T) {
 	for sheet, marked := range map[string]string{
 		".a{color:red}":                        `<p class=a« style="color:red"»>a</p>`,
-		".a{color:navy}":                       `<p class=a« style="color:#7878bc"»>a</p>`,
+		".a{color:navy}":                       `<p class=a« style="color:#7777bb"»>a</p>`,
 		".a{background:#123} a{color:#9cf}":    `<p class=a« style="background:#123;color:#fff"»><a« style="color:#9cf"»>a</a></p><a>b</a>`,
 		".a{background:#123} .a b{color:#234}": `<p class=a« style="background:#123;color:#fff"»><b>a</b></p>`,
 		".a{color:red} .b{background:#e11}":    `<p class=a« style="color:red"»><b class=b« style="background:#e11;color:#000"»>a</b></p>`,

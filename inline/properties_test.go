@@ -78,6 +78,8 @@ func TestAPostOnlyGainsDeclarationsAndOnlyOnce(t *testing.T) {
 		before, after := html.NewTokenizer(strings.NewReader(body)), html.NewTokenizer(strings.NewReader(once))
 		for before.Next() != html.ErrorToken {
 			after.Next()
+			before.NextIsNotRawText() // a tokenizer alone cannot tell where raw text is markup, as in math
+			after.NextIsNotRawText()
 			was, oldStyle := withoutStyle(before.Token())
 			is, newStyle := withoutStyle(after.Token())
 			if is != was || !strings.HasSuffix(newStyle, oldStyle) {
