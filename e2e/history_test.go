@@ -13,7 +13,7 @@ import (
 // leave goes to another page of the reader.
 func (b *tab) leave() {
 	b.t.Helper()
-	b.do(chromedp.Navigate("https://" + readerHost + "/?other"))
+	b.open("/?other")
 }
 
 // traverse goes back or forward, and waits until the page has been loaded anew.

@@ -33,14 +33,10 @@ func main() {
 
 	r := newReader(*proxied)
 	if flag.NArg() == 0 {
-		r.ingest(testFeed, feed.Origin{})
+		_ = r.ingest(testFeed, feed.Origin{}) // a test holds it to have no error
 	}
 	for _, source := range flag.Args() {
-		if data, origin, err := load(source); err != nil {
-			log.Printf("%s: %v", source, err)
-		} else {
-			r.ingest(data, origin)
-		}
+		r.subscribe(source)
 	}
 
 	listener, err := net.Listen("tcp", *address)
@@ -50,6 +46,17 @@ func main() {
 	fmt.Printf("http://%s/\n", listener.Addr())
 	server := http.Server{Handler: r.routes(), ReadHeaderTimeout: timeout}
 	log.Fatal(server.Serve(listener))
+}
+
+// subscribe takes in the posts of a feed, and notes any error for the list of posts to show.
+func (r *reader) subscribe(source string) {
+	data, origin, err := load(source)
+	if err == nil {
+		err = r.ingest(data, origin)
+	}
+	if err != nil {
+		r.problems = append(r.problems, fmt.Errorf("%s: %w", source, err))
+	}
 }
 
 func load(source string) ([]byte, feed.Origin, error) {

@@ -21,6 +21,7 @@ type reader struct {
 	proxy    *proxy // nil if media load directly
 	template *template.Template
 	posts    []post
+	problems []error // of the feeds that could not be read whole
 }
 
 func newReader(proxied bool) *reader {
@@ -28,7 +29,8 @@ func newReader(proxied bool) *reader {
 	if proxied {
 		r.proxy = newProxy()
 	}
-	r.template = template.Must(template.New("page").Funcs(template.FuncMap{"media": r.media, "hasPrefix": strings.HasPrefix}).Parse(layout))
+	helpers := template.FuncMap{"media": r.media, "hasPrefix": strings.HasPrefix, "duration": duration, "dir": direction}
+	r.template = template.Must(template.New("page").Funcs(helpers).Parse(layout))
 	return r
 }
 
@@ -52,7 +54,9 @@ func (r *reader) display(p post) (feedhtml.Result, error) {
 func (r *reader) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/", page.Handler(r.policy))
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { r.render(w, nil, map[string]any{"Posts": r.posts}) })
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		r.render(w, nil, map[string]any{"Posts": r.posts, "Problems": r.problems})
+	})
 	mux.HandleFunc("GET /post/{number}", r.showPost)
 	mux.HandleFunc("GET /testfeed.xml", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/atom+xml")

@@ -3,6 +3,8 @@ package main
 import (
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,13 +18,30 @@ func get(r *reader, path string) *httptest.ResponseRecorder {
 	return response
 }
 
+func mustIngest(t *testing.T, r *reader, data []byte) {
+	t.Helper()
+	if err := r.ingest(data, feed.Origin{}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expect(t *testing.T, r *reader, path string, wanted ...string) {
+	t.Helper()
+	body := get(r, path).Body.String()
+	for _, want := range wanted {
+		if !strings.Contains(body, want) {
+			t.Errorf("no %q in\n%s", want, body)
+		}
+	}
+}
+
 func TestTestFeedConforms(t *testing.T) {
 	feedhtmltest.FeedConforms(t, testFeed, "h1") // it shows every element, even that one
 }
 
 func TestPages(t *testing.T) {
 	r := newReader(true)
-	r.ingest(testFeed, feed.Origin{})
+	mustIngest(t, r, testFeed)
 	for path, want := range map[string]string{
 		"/":                   "Each word names its element",
 		"/post/1":             `id="post-1-uc-second"`,
@@ -39,19 +58,49 @@ func TestPages(t *testing.T) {
 
 func TestAnUntitledEpisode(t *testing.T) {
 	r := newReader(true)
-	r.ingest([]byte(`<rss version="2.0"><channel><title>Bees</title><item><description>A swarm in May</description>
-<pubDate>Tue, 01 Dec 2026 09:00:00 GMT</pubDate><enclosure url="https://example.org/1.mp3" type="audio/mpeg"/></item></channel></rss>`), feed.Origin{})
-	body := get(r, "/post/1").Body.String()
-	for _, want := range []string{">A swarm in May</h1>", ">1 December 2026</time>", `<audio src="/media/`} {
-		if !strings.Contains(body, want) {
-			t.Errorf("no %q in\n%s", want, body)
-		}
+	mustIngest(t, r, []byte(`<rss version="2.0"><channel><title>Bees</title><item><description>A swarm in May</description>
+<pubDate>Tue, 01 Dec 2026 09:00:00 GMT</pubDate><enclosure url="https://example.org/1.mp3" type="audio/mpeg"/></item></channel></rss>`))
+	expect(t, r, "/post/1", ">A swarm in May</h1>", ">1 December 2026</time>", `<audio src="/media/`)
+}
+
+func TestLinksAndAttachments(t *testing.T) {
+	r := newReader(false)
+	mustIngest(t, r, []byte(`<feed xmlns="http://www.w3.org/2005/Atom" xmlns:media="http://search.yahoo.com/mrss/"><entry>
+		<link rel="replies" type="text/html" href="https://example.org/talk"/><link rel="related" href="https://example.com/"/>
+		<content type="html">&lt;img src="https://example.org/hive.jpg?w=600"></content>
+		<media:content url="https://example.org/1.mp3" type="audio/mpeg" duration="3723"/>
+		<media:content url="https://example.org/hive.jpg?w=100" type="image/jpeg"/>
+		<media:content url="https://example.org/queen.jpg" type="image/jpeg">
+			<media:description>The "queen"</media:description></media:content></entry></feed>`))
+	expect(t, r, "/post/1", `"https://example.org/talk">Comments<`, `"https://example.com/">Related link<`, " · 1:02:03",
+		`<img src="https://example.org/queen.jpg" alt="The &#34;queen&#34;"`)
+	if n := strings.Count(get(r, "/post/1").Body.String(), "hive.jpg"); n != 1 {
+		t.Errorf("the body's picture is shown %d times", n)
 	}
+}
+
+func TestAFeedThatComesWithAnError(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "cut.xml")
+	if err := os.WriteFile(name, testFeed[:len(testFeed)/2], 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r := newReader(false)
+	r.subscribe(name)
+	r.subscribe(name + ".missing")
+	expect(t, r, "/", "Text and structure", "Posts may be missing from "+name+": ", "cut.xml.missing")
+}
+
+func TestEachExcerptHasItsOwnDirection(t *testing.T) {
+	r := newReader(false)
+	mustIngest(t, r, []byte(`<rss version="2.0"><channel><title>Bees</title>
+		<item><title>News</title><description>BBC: הדבורים חזרו לכוורת</description></item>
+		<item><title>דבש</title><description>Honey is דבש in Hebrew</description></item></channel></rss>`))
+	expect(t, r, "/", `<p dir="rtl">BBC`, `<article dir="rtl">`, `<p dir="auto">Honey`)
 }
 
 func TestAPageAdmitsOnlyItsOwnServices(t *testing.T) {
 	r := newReader(false)
-	r.ingest(testFeed, feed.Origin{})
+	mustIngest(t, r, testFeed)
 	for path, want := range map[string]bool{"/": false, "/post/1": false, "/post/5": true} {
 		if csp := get(r, path).Header().Get("Content-Security-Policy"); strings.Contains(csp, "youtube") != want {
 			t.Errorf("%s: %s", path, csp)

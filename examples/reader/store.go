@@ -2,51 +2,69 @@ package main
 
 import (
 	"cmp"
-	"log"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 )
 
-// A post is what a real reader would keep in its database.
+// A post is what a real reader would keep in its database. Such a reader would leave out
+// Item.HTML, which is not sanitized and is never shown.
 type post struct {
-	Number                     int
-	Feed, Title, Link, Excerpt string
-	Date                       time.Time // zero if the feed gives none
-	Authors                    []feed.Author
-	Image                      string
-	Enclosures                 []feed.Enclosure
-	sanitized                  string
+	feed.Item
+	Number        int
+	Feed, Excerpt string
+	Date          time.Time // zero if the feed gives none
+	sanitized     string
 }
 
-// ingest sanitizes each item once, as it comes in.
-func (r *reader) ingest(data []byte, origin feed.Origin) {
-	parsed, err := feed.Parse(data, origin)
-	if err != nil {
-		log.Printf("%q", err) // a damaged feed still gives the items that can be read
-	}
+// Lengths in characters.
+const (
+	excerptLength = 160
+	titleLength   = 50
+)
+
+// ingest sanitizes each item once, as it comes in. It keeps every item that can be read, even if it
+// returns an error: a feed that is cut off, for one, still gives the items before the cut.
+func (r *reader) ingest(data []byte, origin feed.Origin) error {
+	parsed, problems := feed.Parse(data, origin)
 	if parsed == nil {
-		return
+		return problems
 	}
+	for _, item := range parsed.Items {
+		if err := r.store(item, parsed.Title); err != nil {
+			problems = errors.Join(problems, fmt.Errorf("%q: %w", item.ID, err))
+		}
+	}
+	return problems
+}
+
+func (r *reader) store(item feed.Item, feedTitle string) error {
 	policy := r.policy
 	policy.MaxBytes = feedhtml.RFCSize
-	for _, item := range parsed.Items {
-		result, err := policy.Sanitize(item.HTML, item.Base)
-		if err != nil {
-			log.Printf("%q: %v", item.ID, err)
-			continue
-		}
-		p := post{
-			Number: len(r.posts) + 1, Feed: parsed.Title, Title: item.Title, Date: cmp.Or(item.Published, item.Updated),
-			Authors: item.Authors, Image: cmp.Or(item.Image, result.Image), Enclosures: item.Enclosures, sanitized: result.HTML,
-		}
-		p.Link, _ = policy.URL(item.Link, item.Base)
-		// A result is never too large for Excerpt.
-		if p.Excerpt, _ = policy.Excerpt(result.HTML, 160); p.Title == "" {
-			opening, _ := policy.Excerpt(result.HTML, 50) // a note or a toot is known by its first words
-			p.Title = cmp.Or(opening, "Untitled post")
-		}
-		r.posts = append(r.posts, p)
+	result, err := policy.Sanitize(item.HTML, item.Base)
+	if err != nil {
+		return err
 	}
+	p := post{Item: item, Number: len(r.posts) + 1, Feed: feedTitle, sanitized: result.HTML}
+	p.Date = cmp.Or(item.Published, item.Updated)
+	p.Image = cmp.Or(item.Image, result.Image)
+	p.Excerpt, _ = policy.Excerpt(result.HTML, excerptLength) // a result is never too large
+	if p.Title == "" {
+		opening, _ := policy.Excerpt(result.HTML, titleLength) // a note or a toot is known by its first words
+		p.Title = cmp.Or(opening, "Untitled post")
+	}
+	p.Link, _ = policy.URL(item.Link, item.Base)
+
+	// Blogs attach the pictures of a post's body too, often with another size in the query.
+	p.Enclosures = slices.DeleteFunc(item.Enclosures, func(e feed.Enclosure) bool {
+		file, _, _ := strings.Cut(e.URL, "?")
+		return strings.HasPrefix(e.Type, "image/") && strings.Contains(result.HTML, ` src="`+file)
+	})
+	r.posts = append(r.posts, p)
+	return nil
 }
