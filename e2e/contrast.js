@@ -11,8 +11,8 @@
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
   const isOwn = (value) => !/^(|inherit|initial|unset|currentcolor|transparent|none)$/i.test(value);
-  const setsInk = (e) => isOwn(e.style.color);
-  const setsPaper = (e) => isOwn(e.style.backgroundColor) || isOwn(e.style.backgroundImage) || e.hasAttribute("bgcolor");
+  const setsText = (e) => isOwn(e.style.color);
+  const setsBackground = (e) => isOwn(e.style.backgroundColor) || isOwn(e.style.backgroundImage) || e.hasAttribute("bgcolor");
   const isCompleted = (e) => /(^|;)color:#(000000|ffffff)$/.test(e.getAttribute("style"));
 
   const runs = [];
@@ -20,17 +20,17 @@
     for (const walker = document.createTreeWalker(post, NodeFilter.SHOW_TEXT); walker.nextNode();) {
       const element = walker.currentNode.parentElement, around = [];
       for (let e = element; e !== post; e = e.parentElement) around.push(e);
-      const ink = around.find(setsInk), paper = around.find(setsPaper);
-      if (!(ink || paper) || (ink === paper && !isCompleted(ink)) || !element.checkVisibility() || element.closest(".feedhtml-notice")) continue;
+      const text = around.find(setsText), background = around.find(setsBackground);
+      if (!(text || background) || (text === background && !isCompleted(text)) || !element.checkVisibility() || element.closest(".feedhtml-notice")) continue;
       runs.push({ element, around: [post, ...around.reverse()], length: walker.currentNode.data.replace(/\s/g, "").length, readable: true });
     }
   }
   for (const [scheme, page] of [["light", "#fff"], ["dark", "#1b1c1f"]]) {
     document.documentElement.style.colorScheme = scheme;
     for (const run of runs) {
-      const papers = [page, ...run.around.map((e) => getComputedStyle(e).backgroundColor)];
-      const [paper, ink] = [luminance(papers), luminance([...papers, getComputedStyle(run.element).color])];
-      run.readable &&= Math.max(paper, ink) / Math.min(paper, ink) >= 3;
+      const backgrounds = [page, ...run.around.map((e) => getComputedStyle(e).backgroundColor)];
+      const [background, text] = [luminance(backgrounds), luminance([...backgrounds, getComputedStyle(run.element).color])];
+      run.readable &&= Math.max(background, text) / Math.min(background, text) >= 3;
     }
   }
   const count = (some) => some.reduce((sum, run) => sum + run.length, 0);

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,9 +103,9 @@ func (b *tab) untilInView(element string) {
 }
 
 const (
-	chosenMark = `document.querySelector("[data-chosen]")`
-	paper      = `getComputedStyle(document.querySelector("article")).backgroundColor`
-	drawing    = `<svg width="400" height="300"><title>Chart</title><rect width="400" height="300"/></svg>`
+	chosenMark     = `document.querySelector("[data-chosen]")`
+	postBackground = `getComputedStyle(document.querySelector("article")).backgroundColor`
+	drawing        = `<svg width="400" height="300"><title>Chart</title><rect width="400" height="300"/></svg>`
 )
 
 func TestPreview(t *testing.T) {
@@ -114,9 +115,9 @@ func TestPreview(t *testing.T) {
 	b.until(`document.querySelector(".post .findings").innerText.includes("competes with the post's title")`)
 
 	b.choose("dark")
-	b.until(paper + ` === "rgb(27, 28, 31)"`)
+	b.until(postBackground + ` === "rgb(27, 28, 31)"`)
 	b.choose("light")
-	b.until(paper + ` === "rgb(255, 255, 255)"`)
+	b.until(postBackground + ` === "rgb(255, 255, 255)"`)
 	b.until(`document.querySelector(".feedhtml").offsetWidth > 600`)
 	b.choose("narrow")
 	b.until(`document.querySelector(".feedhtml").offsetWidth < 400`)
@@ -188,6 +189,7 @@ func TestPreviewByKeyboardOnAPhone(t *testing.T) {
 	unseen := []string{
 		drawing, `<p style="display:none">Hidden</p>`, `<a href="https://example.org/"></a>`, "zero\u200bwidth",
 		`<details><summary>More</summary><h1>Folded</h1></details>`, `<video controls><source src="film.mp4"></video>`,
+		`<a href="https://example.org/big.png"><picture></picture></a>`,
 	}
 	b := previewPosts(t, 360, prose("A", 5)+strings.Join(unseen, prose("B", 5))+prose("C", 5))
 	for i := range unseen {
@@ -202,7 +204,7 @@ func TestPreviewByKeyboardOnAPhone(t *testing.T) {
 
 	b.run(`document.querySelector(".opener").focus()`)
 	b.do(chromedp.KeyEvent(kb.Enter), chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.ArrowLeft))
-	b.until(paper + ` === "rgb(27, 28, 31)"`)
+	b.until(postBackground + ` === "rgb(27, 28, 31)"`)
 	b.press("nav a")
 	b.untilInView(`document.querySelector(".title")`)
 	b.until(`document.documentElement.scrollWidth <= 360`)
@@ -243,12 +245,12 @@ func TestPreviewKeepsThePassageAndTheSwitches(t *testing.T) {
 	reload(feedOf("<h1>New</h1>"+prose("N", 9), prose("A", 30), "<h1>Big</h1>"+prose("Added", 7)+prose("B", 40)))
 	stays()
 	b.until(`[...document.querySelectorAll(":checked")].map((e) => e.type === "checkbox" ? e.name : e.value).join() === "now,dark,narrow,error,warning,note,h1"`)
-	b.until(paper + ` === "rgb(27, 28, 31)" && document.querySelector("#post-3 .feedhtml").offsetWidth < 400`)
+	b.until(postBackground + ` === "rgb(27, 28, 31)" && document.querySelector("#post-3 .feedhtml").offsetWidth < 400`)
 	b.expectClean()
 }
 
 func TestPreviewAfterFix(t *testing.T) {
-	b := previewPosts(t, 1400, "<center>Hello</center>"+drawing+prose("A", 20)+"<h1>Big</h1>"+prose("B", 20)+`<img src="https://blog.example.org/a.png" width="9" height="9">`)
+	b := previewPosts(t, 1400, drawing+prose("A", 20)+"<h1>Big</h1>"+prose("B", 20)+`<img src="https://blog.example.org/a.png" width="9" height="9">`)
 	b.until(`document.querySelector('.group[data-rule="h1"]').innerText.includes("fix clears it")`)
 	b.until(`!document.querySelector('.group[data-rule="img-alt"]').innerText.includes("fix clears")`)
 	b.run(`scrollBy(0, document.querySelector(".feedhtml h1").getBoundingClientRect().top - 60)`)
@@ -263,7 +265,7 @@ func TestPreviewAfterFix(t *testing.T) {
 	b.do(chromedp.Reload())
 	expect("h2", " 1 warning", 1)
 	b.choose("now")
-	expect("h1", " 1 error 3 warnings", 4)
+	expect("h1", " 1 error 2 warnings", 3)
 	b.expectClean()
 }
 
@@ -272,6 +274,41 @@ func TestPreviewOfAFeedWithoutPosts(t *testing.T) {
 	b.preview("feed.xml", func() string { return strings.ReplaceAll(feedOf("Words"), "item>", "post>") })
 	b.until(`document.body.innerText.includes("feed-empty") && !document.body.innerText.includes("No problems")`)
 	b.expectClean()
+}
+
+func TestPreviewShowsAMalformedFeedInTheBar(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(320, 700))
+	whole := feedOf(slices.Repeat([]string{"<h1>Big</h1>" + drawing + prose("A", 3)}, 12)...)
+	data := whole
+	b.preview("feed.xml", func() string { return data })
+	const barFits = `[...document.querySelectorAll(".bar :is(a, .count, label)")].every((e) => e.getBoundingClientRect().right <= 320)`
+	b.until(barFits)
+	b.untilVisible(".malformed", 0)
+	b.chooseRule("h1")
+	b.run(`scrollTo(0, 3000)`)
+	for _, broken := range []string{strings.Replace(whole, "Post 1</title>", "Post 1</titel>", 1), strings.Replace(whole, "Post 1<", "Post & 1<", 1)} {
+		b.locked(func() { data = broken })
+		b.do(chromedp.Reload())
+		b.until(`/^Malformed at line 4\d$/.test(document.querySelector(".malformed").innerText)`)
+		b.until(barFits)
+		b.press(".malformed")
+		b.untilInView(`document.querySelector("[data-malformed] .finding[aria-current]")`)
+	}
+	b.expectClean()
+}
+
+// Posts far down are laid out late, which must not move what is being read.
+func TestPreviewOfALongFeed(t *testing.T) {
+	bodies := slices.Repeat([]string{prose("A", 30)}, 80)
+	bodies[60] = prose("B", 25) + "<h1>Big</h1>" + prose("C", 25)
+	b := previewPosts(t, 1400, bodies...)
+	b.do(chromedp.KeyEvent("n"))
+	for range 2 {
+		b.run(`await new Promise((done) => setTimeout(done, 300))`)
+		b.untilInView(`document.querySelector(".feedhtml h1")`)
+		b.do(chromedp.Reload())
+	}
 }
 
 // TestScreenshots is how docs/preview.png is made.

@@ -127,7 +127,7 @@ func mayFollow(from, to string) error {
 	return nil
 }
 
-func fetch(ctx context.Context, url string, timeout time.Duration) (*input, error) {
+func fetch(ctx context.Context, url string, timeout time.Duration) (_ *input, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
@@ -140,10 +140,13 @@ func fetch(ctx context.Context, url string, timeout time.Duration) (*input, erro
 		}
 		return mayFollow(via[len(via)-1].URL.Redacted(), next.URL.Redacted())
 	}}
+	defer func() {
+		if errors.Is(err, context.DeadlineExceeded) { // before the response, or in the middle of it
+			err = fmt.Errorf("%s: timed out after %v; --timeout gives it longer", name, timeout)
+		}
+	}()
 	response, err := client.Do(request)
-	if os.IsTimeout(err) {
-		return nil, fmt.Errorf("%s: timed out after %v; --timeout gives it longer", name, timeout)
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close()

@@ -2,18 +2,15 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
-	"net/http"
 	"os"
-	"os/signal"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,6 +18,7 @@ import (
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/internal/preview"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // A previewer is one run of the preview command.
@@ -46,7 +44,7 @@ func previewCommand() *cobra.Command {
 		Long: `Show a feed or a body as a reader would, with its findings marked in each post, and as fix would leave it.
 The page is served on loopback, where a reload reads FILE or URL again, or written to a file with --out.`,
 		Example: "  feedhtml preview --css public/css/site.css --site public/ public/index.xml\n" +
-			"  feedhtml preview http://localhost:1313/\n" +
+			"  feedhtml preview localhost:1313\n" +
 			"  feedhtml preview --extended --out preview.html post.html",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -54,7 +52,8 @@ The page is served on loopback, where a reload reads FILE or URL again, or writt
 			return p.run(out, port)
 		},
 	}
-	cmd.Flags().BoolVar(&p.extended, "extended", false, "show posts under the extended policy; the findings stay those of the RFC")
+	cmd.Flags().BoolVar(&p.extended, "extended", false,
+		"show posts under the extended policy; the findings stay those of the RFC")
 	cmd.Flags().StringVar(&out, "out", "", "write the page to `FILE`")
 	cmd.Flags().Uint16Var(&port, "port", 0, "serve on this `PORT`, not on any free one")
 	cmd.Flags().StringVar(&p.link, "link", "", "the `URL` of a body or a feed that is read from a file")
@@ -64,8 +63,16 @@ The page is served on loopback, where a reload reads FILE or URL again, or writt
 	return cmd
 }
 
+// loopbackAddress matches a development server's address as people type it, without a scheme.
+var loopbackAddress = regexp.MustCompile(`(?i)^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?(/|$)`)
+
 func (p *previewer) run(out string, port uint16) (err error) {
+	if loopbackAddress.MatchString(p.arg) && regularFile(p.arg, nil) == nil {
+		p.arg = "http://" + p.arg
+	}
 	switch {
+	case p.link != "" && !isURL(p.link):
+		return fmt.Errorf("--link %s is not a whole URL: begin it with https:// or http://", p.link)
 	case out == "" && runtime.GOOS == "js":
 		return errors.New("the npm package cannot serve a preview: " +
 			"write it to a file with --out preview.html, or install the Go command")
@@ -80,7 +87,8 @@ func (p *previewer) run(out string, port uint16) (err error) {
 			return err
 		}
 	}
-	switch page, err := p.render(); {
+	page, err := p.render()
+	switch {
 	case err != nil:
 		return err
 	case out == stdinName:
@@ -124,12 +132,34 @@ func regularFile(name string, stream any) fs.FileInfo {
 	return nil
 }
 
-// render reads the input afresh, and returns the page.
-func (p *previewer) render() (*preview.Page, error) {
-	in, isBody, err := p.load()
-	if err != nil {
+// render reads the input afresh, and returns its preview. For the URL of a page, that is the
+// preview of the first feed that the page announces.
+func (p *previewer) render() (page *preview.Page, err error) {
+	in := p.piped
+	if in == nil {
+		if in, err = load(p.cmd, p.arg, p.timeout); err != nil {
+			return nil, err
+		}
+	}
+	page, err = p.show(in, false)
+	if !in.mayBeHTML(err) {
+		return page, err
+	}
+	if !in.fetched {
+		return p.show(in, true)
+	}
+	links := feed.Discover(in.data, in.origin)
+	if len(links) == 0 {
+		return nil, errNoFeeds(in)
+	}
+	if in, err = fetchAnnounced(p.cmd.Context(), in, links[0], p.timeout); err != nil {
 		return nil, err
 	}
+	return p.show(in, false)
+}
+
+// show makes the preview of a feed or a body.
+func (p *previewer) show(in *input, isBody bool) (page *preview.Page, err error) {
 	shown := preview.Preview{Source: in.name, Data: in.data, Origin: in.origin, IsBody: isBody}
 	if in.fetched {
 		shown.Asked = p.arg
@@ -146,77 +176,36 @@ func (p *previewer) render() (*preview.Page, error) {
 		return nil, err
 	}
 	if p.siteDir != "" {
-		site, err := openSite(absolute(p.siteDir), "")
+		root, err := os.OpenRoot(p.siteDir)
 		if err != nil {
 			return nil, err
 		}
-		defer site.root.Close()
-		shown.Fix = site.options(&input{name: absolute(in.name), data: in.data}, shown.Fix.Stylesheet)
+		defer root.Close()
+		shown.Fix.Files, shown.Fix.FeedPath = root.FS(), pathInSite(in, root)
 	}
-	page, err := shown.Page()
-	if err != nil {
+	if page, err = shown.Page(); err != nil {
 		return nil, fmt.Errorf("%s: %w", in.name, err)
 	}
 	return page, nil
 }
 
+// pathInSite returns the name of a feed in the site's directory. A site may be published under a path, so for
+// a URL that is the longest end of its path that the directory has. If it has none, it is the whole path.
+func pathInSite(in *input, site *os.Root) string {
+	if !in.fetched {
+		name, _ := filepath.Rel(absolute(site.Name()), absolute(in.name))
+		return filepath.ToSlash(name)
+	}
+	whole := strings.TrimPrefix(weburl.Unescape(weburl.Parse(in.origin.URL).Path), "/")
+	for name := whole; name != ""; _, name, _ = strings.Cut(name, "/") {
+		if _, err := site.Stat(name); err == nil {
+			return name
+		}
+	}
+	return whole
+}
+
 func absolute(name string) string {
 	full, _ := filepath.Abs(name) // it fails only if the current directory is gone
 	return cmp.Or(full, name)
-}
-
-// load returns a feed or a body. For the URL of a page, that is the first feed that it announces.
-func (p *previewer) load() (in *input, isBody bool, err error) {
-	if in = p.piped; in == nil {
-		if in, err = load(p.cmd, p.arg, p.timeout); err != nil {
-			return nil, false, err
-		}
-	}
-	if _, err := feed.Parse(in.data, in.origin); !in.mayBeHTML(err) {
-		return in, false, nil
-	}
-	if !in.fetched {
-		return in, true, nil
-	}
-	links := feed.Discover(in.data, in.origin)
-	if len(links) == 0 {
-		return nil, false, errNoFeeds(in)
-	}
-	in, err = fetchAnnounced(p.cmd.Context(), in, links[0], p.timeout)
-	return in, false, err
-}
-
-func (p *previewer) serve(port uint16) error {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
-	if err != nil {
-		return err
-	}
-	mux := http.NewServeMux()
-	// Only under these names: any other is a site that has pointed its own at this machine.
-	for _, host := range []string{"127.0.0.1", "localhost"} {
-		mux.HandleFunc("GET "+host+"/{$}", p.respond)
-	}
-	server := http.Server{Handler: mux, ReadHeaderTimeout: p.timeout}
-
-	ctx, stop := signal.NotifyContext(p.cmd.Context(), os.Interrupt)
-	defer stop()
-	context.AfterFunc(ctx, func() { _ = server.Close() })
-	p.cmd.Printf("The preview is at http://%s/ until you press Ctrl-C.\n", listener.Addr())
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
-}
-
-// respond ignores an error in writing, which means that the browser has gone.
-func (p *previewer) respond(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'") // the rest is in the page
-	w.Header().Set("Cache-Control", "no-store")
-	if page, err := p.render(); err != nil {
-		w.WriteHeader(http.StatusServiceUnavailable)
-		_ = preview.WriteFailure(w, err)
-	} else {
-		_ = page.Write(w)
-	}
 }

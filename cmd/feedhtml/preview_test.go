@@ -33,7 +33,7 @@ func TestPreviewAfterFix(t *testing.T) {
 	})
 	for _, c := range []invocation{
 		{"preview --out - public/posts/index.xml", "", 0, []string{"from 2 to 1", "Give --site"}},
-		{"preview --out - --css site.css --site public public/posts/index.xml", "", 0, []string{"from 2 to 0", `<p style="font-style:italic">`, `width="40" height="30"`}},
+		{"preview --out - --css site.css --site public public/posts/index.xml", "", 0, []string{"from 2 to 0", ` style="font-style:italic">`, `width="40" height="30"`}},
 		{"preview --out - --css missing.css public/posts/index.xml", "", 2, []string{"^$", "missing.css"}},
 		{"preview --out - --site missing public/posts/index.xml", "", 2, []string{"^$", "missing"}},
 		{"preview public", "", 2, []string{"is a directory"}},
@@ -158,5 +158,40 @@ func TestPreviewServerKeepsWhatWasPiped(t *testing.T) {
 	page := startPreview(t, "-")
 	for range 2 {
 		page.expect(t, "", http.StatusOK, "<p>Piped</p>")
+	}
+}
+
+func TestPreviewFindsThePicturesOfASectionsFeedByURL(t *testing.T) {
+	for _, mount := range []string{"", "/blog"} {
+		server := httptest.NewServer(http.StripPrefix(mount, http.FileServer(http.Dir("public"))))
+		defer server.Close()
+		for _, site := range []string{server.URL + mount, "https://example.org" + mount} {
+			inFiles(t, map[string]string{
+				"public/img/b.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>`,
+				"public/posts/index.xml": `<rss version="2.0"><channel><title>Blog</title><link>` + site + `/posts/</link><item><link>` +
+					site + `/posts/a/</link><description>&lt;img src="` + site + `/img/b.svg" alt=""></description></item></channel></rss>`,
+			})
+			invocation{"preview --out - --site public " + server.URL + mount + "/posts/index.xml", "", 0, []string{`width="40" height="30"`}}.test(t)
+		}
+	}
+}
+
+func TestPreviewSaysWhatIsWrongWithAnAddress(t *testing.T) {
+	inSite(t)
+	stalling := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/midway" {
+			_, _ = io.WriteString(w, "<rss>")
+			w.(http.Flusher).Flush()
+		}
+		<-r.Context().Done()
+	}))
+	defer stalling.Close()
+	for _, c := range []invocation{
+		{"preview --out - " + strings.TrimPrefix(serveSite(t).URL, "http://"), "", 0, []string{">a</h1>"}},
+		{"preview --out - --link example.org/feed.xml feed.xml", "", 2, []string{"^$", "begin it with https://"}},
+		{"preview --timeout 50ms " + stalling.URL, "", 2, []string{"timed out after 50ms"}},
+		{"preview --timeout 200ms " + stalling.URL + "/midway", "", 2, []string{"timed out after 200ms"}},
+	} {
+		c.test(t)
 	}
 }

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,20 +15,23 @@ import (
 // readFixed returns the version that fix would leave, and notes in now which findings would go.
 func (p Preview) readFixed(now *version) (*version, error) {
 	data, leftAlone := p.fix(now.site)
-	if _, isOfItems := errors.AsType[*fix.ItemError](leftAlone); leftAlone != nil && !isOfItems {
+	_, isAboutItems := errors.AsType[*fix.ItemError](leftAlone)
+	if leftAlone != nil && !isAboutItems {
 		return nil, leftAlone
 	}
-	fixed, err := p.read(data)
-	if err != nil {
-		return nil, err
+	fixed := new(*now)
+	if !bytes.Equal(data, now.Data) {
+		var err error
+		if fixed, err = p.read(data); err != nil {
+			return nil, err
+		}
 	}
-	fixed.Data = data
 	for i := range min(len(now.Posts), len(fixed.Posts)) {
 		now.Posts[i].compare(fixed.Posts[i].report)
 	}
 
-	summary := fmt.Sprintf("This is what feedhtml fix would leave: errors and warnings go from %d to %d. No file has changed.",
-		now.Total.problems(), fixed.Total.problems())
+	summary := fmt.Sprintf("This is what feedhtml fix would leave: errors and warnings go from %d to %d. "+
+		"No file has changed.", now.Total.problems(), fixed.Total.problems())
 	if p.Fix.Files == nil && slices.ContainsFunc(fixed.Posts, lacksSizes) {
 		summary += " Give --site to the command, with your site's directory, to see its pictures get their sizes too."
 	}
@@ -50,8 +54,8 @@ func (p Preview) fix(site devSite) ([]byte, error) {
 	return []byte(body), err
 }
 
-// compare counts how many findings of each group are gone from another report. That is surer than
-// a rule's Fixable, since whether a drawing or an image's size can be mended depends on the post.
+// compare counts how many findings of each group are gone from another report. That says more than
+// Fixable does, since one edit or the stylesheet may clear other findings too.
 func (r *report) compare(after report) {
 	left := map[kind]int{}
 	for _, g := range after.Groups {

@@ -26,66 +26,79 @@ type marker struct {
 	base   feedhtml.Base
 	policy feedhtml.Policy
 
-	plain outline // of the result without marks
-	html  string  // the result with the edits so far
-	edits []edit
+	plain      outline // of the result without marks
+	html       string  // the result with the insertions so far
+	insertions []insertion
 }
 
-// An edit inserts markup that gives a place an id.
-type edit struct {
+// An insertion is markup that gives a place an id.
+type insertion struct {
 	*place
 	at         int
 	markup, id string
 }
 
-// maxAttempts bounds the search for the edits that would change what a post shows.
+// maxAttempts bounds the search for the insertions that would change what a post shows.
 const maxAttempts = 24
 
 // mark returns the sanitized body, and gives an id to each place that can be marked in it.
 // The places are in ascending order, each once.
-func mark(body string, base feedhtml.Base, policy feedhtml.Policy, places []*place) (template.HTML, error) {
+func mark(body string, base feedhtml.Base, policy feedhtml.Policy, places []*place) text {
 	result, err := policy.Sanitize(body, base)
-	if err != nil || len(places) == 0 {
-		return template.HTML(result.HTML), err
+	if err != nil {
+		return text{Problem: strings.TrimPrefix(err.Error(), "feedhtml: ")}
 	}
-	m := marker{body: body, base: base, policy: policy, plain: outlineOf(result.HTML, policy.IDPrefix), html: result.HTML}
+	shown := text{HTML: template.HTML(result.HTML), IsBlank: strings.TrimSpace(result.HTML) == ""}
+	if len(places) == 0 {
+		return shown
+	}
+	m := marker{body: body, base: base, policy: policy, html: result.HTML}
+	m.plain = outlineOf(result.HTML, policy.IDPrefix)
 
-	var ids, pins []edit
+	var ids, pins []insertion
 	for i, p := range places {
-		switch id := markID + strconv.Itoa(i+1); {
+		id := markID + strconv.Itoa(i+1)
+		switch {
 		case p.ownID == "" && p.nameEnd > 0:
-			ids = append(ids, edit{p, p.nameEnd, ` id="` + id + `"`, id})
+			ids = append(ids, insertion{p, p.nameEnd, ` id="` + id + `"`, id})
 		case p.nameEnd > 0 && m.plain.ids[policy.IDPrefix+p.ownID] == 1:
 			p.id = policy.IDPrefix + p.ownID
 		}
 	}
 	m.apply(ids)
 	for i, p := range places {
-		if id := pinID + strconv.Itoa(i+1); p.id == "" {
-			pins = append(pins, edit{p, p.from, `<span id="` + id + `"></span>`, id})
+		if p.id == "" {
+			id := pinID + strconv.Itoa(i+1)
+			pins = append(pins, insertion{p, p.from, `<span id="` + id + `"></span>`, id})
 		}
 	}
 	m.apply(pins)
-	return template.HTML(m.html), nil
+	shown.HTML = template.HTML(m.html)
+	return shown
 }
 
-// apply makes the edits that change nothing else. It finds the others by halving.
-func (m *marker) apply(edits []edit) {
-	batches := [][]edit{edits}
+// apply makes the insertions that change nothing else. It finds the others by halving.
+func (m *marker) apply(insertions []insertion) {
+	batches := [][]insertion{insertions}
 	for i := 0; i < min(len(batches), maxAttempts); i++ {
-		if batch := batches[i]; len(batch) > 0 && !m.try(batch) && len(batch) > 1 {
+		batch := batches[i]
+		if len(batch) == 0 {
+			continue
+		}
+		isAdopted := m.try(batch)
+		if !isAdopted && len(batch) > 1 {
 			batches = append(batches, batch[:len(batch)/2], batch[len(batch)/2:])
 		}
 	}
 }
 
-// try adopts more edits, unless the post would then differ in more than its marks.
-func (m *marker) try(more []edit) bool {
-	edits := slices.Concat(m.edits, more)
-	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.at, b.at) })
+// try adopts more insertions, unless the post would then differ in more than its marks.
+func (m *marker) try(more []insertion) bool {
+	insertions := slices.Concat(m.insertions, more)
+	slices.SortFunc(insertions, func(a, b insertion) int { return cmp.Compare(a.at, b.at) })
 	var input strings.Builder
 	done := 0
-	for _, e := range edits {
+	for _, e := range insertions {
 		input.WriteString(m.body[done:e.at])
 		input.WriteString(e.markup)
 		done = e.at
@@ -97,9 +110,10 @@ func (m *marker) try(more []edit) bool {
 	if err != nil || marked.content != m.plain.content {
 		return false
 	}
-	m.html, m.edits = result.HTML, edits
-	for _, e := range edits {
-		if id := m.policy.IDPrefix + e.id; marked.ids[id] > 0 {
+	m.html, m.insertions = result.HTML, insertions
+	for _, e := range insertions {
+		id := m.policy.IDPrefix + e.id
+		if marked.ids[id] > 0 {
 			e.place.id = id
 		}
 	}
@@ -118,7 +132,8 @@ func outlineOf(sanitized, prefix string) outline {
 	tokens := html.NewTokenizer(strings.NewReader(sanitized))
 	for tokens.Next() != html.ErrorToken {
 		token := tokens.Token()
-		if i := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "id" }); i >= 0 {
+		i := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "id" })
+		if i >= 0 {
 			id := token.Attr[i].Val
 			ids[id]++
 			if strings.HasPrefix(id, prefix+pinID) {

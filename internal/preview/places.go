@@ -36,15 +36,17 @@ func (p *place) subject() string {
 	if p.element == "" {
 		return ""
 	}
-	name := cmp.Or(textpos.Quote(p.name, maxName), textpos.Quote(strings.TrimSpace(p.text), maxText), fmt.Sprint("no. ", p.number))
+	name := cmp.Or(textpos.Quote(p.name, maxName), textpos.Quote(strings.TrimSpace(p.text), maxText),
+		fmt.Sprint("no. ", p.number))
 	return "<" + textpos.Quote(p.element, maxName) + "> " + name
 }
 
 // findPlaces returns the place of each offset, which are in ascending order. Those in one start tag share a place.
 func findPlaces(body string, offsets []int) []*place {
 	places := make([]*place, len(offsets))
-	var open, wordless []*place // the second has those that still collect their text
-	var seen [256]int           // by tag
+	var open []*place       // for each open element, its place or nil
+	var collecting []*place // those of the open places that want more text
+	seen := map[markup.Tag]int{}
 	var parser markup.Balancer
 	parser.Reset(body)
 	for e := parser.Next(); e.Kind != markup.EOF; e = parser.Next() {
@@ -52,25 +54,28 @@ func findPlaces(body string, offsets []int) []*place {
 		case markup.Start:
 			var here *place
 			seen[e.Tag]++
-			if first, end := within(offsets, e.Range); first < end && !e.Reopened() {
+			first, _ := slices.BinarySearch(offsets, int(e.From))
+			end, _ := slices.BinarySearch(offsets, int(e.To))
+			if first < end && !e.Reopened() {
 				here = newPlace(body, e, &parser)
 				here.number = seen[e.Tag]
 				for i := first; i < end; i++ {
 					places[i] = here
 				}
-				wordless = append(wordless, here)
+				collecting = append(collecting, here)
 			}
 			if e.Tag == markup.Style || e.Tag == markup.Script { // their text is no words
 				parser.Skip()
-				wordless = without(wordless, here)
+				collecting = without(collecting, here)
 			} else {
 				open = append(open, here)
 			}
 		case markup.End:
-			wordless, open = without(wordless, open[len(open)-1]), open[:len(open)-1]
+			collecting = without(collecting, open[len(open)-1])
+			open = open[:len(open)-1]
 		case markup.Text:
-			if len(wordless) > 0 {
-				wordless = collect(wordless, parser.Text(e))
+			if len(collecting) > 0 {
+				collecting = collect(collecting, parser.Text(e))
 			}
 		}
 	}
@@ -84,12 +89,6 @@ func findPlaces(body string, offsets []int) []*place {
 		}
 	}
 	return places
-}
-
-func within(offsets []int, r markup.Range) (first, end int) {
-	first, _ = slices.BinarySearch(offsets, int(r.From))
-	end, _ = slices.BinarySearch(offsets, int(r.To))
-	return first, end
 }
 
 // without takes an element that ends off a list of open ones.

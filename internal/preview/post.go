@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"html/template"
 	"slices"
-	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
@@ -37,12 +36,14 @@ type post struct {
 // A text is a sanitized body or summary.
 type text struct {
 	HTML    template.HTML
+	IsBlank bool   // it has nothing but marks
 	Problem string // why there is none
 }
 
 func newPost(number int, item feed.Item, findings []finding, policy feedhtml.Policy) post {
 	p := post{ID: fmt.Sprintf("post-%d", number), Key: crc32.ChecksumIEEE([]byte(item.ID)), Title: item.Title}
-	if link, ok := policy.URL(item.Link, item.Base); ok && item.Link != "" && weburl.IsWeb(link) {
+	link, _ := policy.URL(item.Link, item.Base)
+	if item.Link != "" && weburl.IsWeb(link) {
 		p.Link = link
 	}
 	byPart := map[feed.Part][]*finding{}
@@ -64,7 +65,8 @@ func newPost(number int, item feed.Item, findings []finding, policy feedhtml.Pol
 		p.Summary = new(newText(item.Summary, item.Base, policy, inSummary))
 	}
 
-	if p.Label = item.Title; p.Label == "" {
+	p.Label = item.Title
+	if p.Label == "" {
 		p.Label, _ = policy.Excerpt(item.HTML, maxLabel) // the body has told of any error
 	}
 	p.Label = cmp.Or(p.Label, fmt.Sprintf("Post %d", number))
@@ -84,13 +86,34 @@ func newText(html string, base feedhtml.Base, policy feedhtml.Policy, findings [
 		offsets[i] = f.PartOffset
 	}
 	places := findPlaces(html, offsets)
-	shown, err := mark(html, base, policy, slices.Compact(slices.Clone(places)))
-	if err != nil {
-		return text{Problem: strings.TrimPrefix(err.Error(), "feedhtml: ")}
-	}
+	shown := mark(html, base, policy, slices.Compact(slices.Clone(places)))
 	for i, f := range findings {
 		f.Mark, f.Subject = places[i].id, places[i].subject()
 		f.Snippet = textpos.Quote(html[f.PartOffset:f.PartEnd], maxSnippet)
 	}
-	return text{HTML: shown}
+	return shown
+}
+
+// explainLosses makes the findings on relative URLs say what this page shows. Check expects
+// readers to have a public URL for the feed, but without one the preview removes such URLs.
+func explainLosses(findings []*finding, html string, base feedhtml.Base, policy feedhtml.Policy) {
+	_, hasBase := policy.URL(".", base)
+	if hasBase || len(findings) == 0 {
+		return
+	}
+	all, _ := feedhtml.Check(html, base) // a body that is too large is not shown
+	losses := map[int]feedhtml.Finding{}
+	for _, f := range all {
+		if isOneOf(f.Rule, lint.URLUnresolved, lint.URLPrivate) {
+			losses[f.Offset] = cmp.Or(losses[f.Offset], f)
+		}
+	}
+	for _, f := range findings {
+		loss, isLost := losses[f.PartOffset]
+		if isLost && isOneOf(f.Rule, lint.URLRelative, lint.FragmentLink) {
+			f.Rule, f.Severity, f.Message = loss.Rule, loss.Severity, loss.Message
+			f.Fix = loss.Fix +
+				" To see what a reader who has the feed's public URL sees, give it as its address (--link)."
+		}
+	}
 }

@@ -22,10 +22,11 @@ import (
 var assets embed.FS
 
 var (
-	templates = template.Must(template.New("").Funcs(template.FuncMap{"count": textpos.Count}).ParseFS(assets, "assets/*.html"))
+	templates = template.Must(template.New("").Funcs(template.FuncMap{"count": textpos.Count}).
+			ParseFS(assets, "assets/*.html"))
 
 	stylesheet = join("frame.css", "posts.css")
-	script     = "(() => {\n\"use strict\";\n" + join("common.js", "passage.js", "findings.js", "switches.js") + "})();\n"
+	script     = "(() => {\n'use strict';\n" + join("common.js", "passage.js", "findings.js", "switches.js") + "})();\n"
 )
 
 func join(names ...string) string {
@@ -33,7 +34,7 @@ func join(names ...string) string {
 	for _, name := range names {
 		part, err := assets.ReadFile("assets/" + name)
 		if err != nil {
-			panic(err)
+			panic(err) // at start-up, for a wrong name above
 		}
 		all.Write(part)
 	}
@@ -119,5 +120,6 @@ func (p Preview) CSP() page.CSP {
 
 // WriteFailure writes a page that says why there is no preview.
 func WriteFailure(w io.Writer, cause error) error {
-	return templates.ExecuteTemplate(w, "failure.html", map[string]any{"Cause": cause.Error(), "Style": template.CSS(stylesheet)})
+	return templates.ExecuteTemplate(w, "failure.html",
+		map[string]any{"Cause": cause.Error(), "Style": template.CSS(stylesheet)})
 }

@@ -298,3 +298,19 @@ func TestHeldMediaAreNeitherNamedNorAllowed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyBodyIsNotNoProblems(t *testing.T) {
+	for _, body := range []string{"", " \n", "<!-- later -->"} {
+		page := written(t, Preview{Data: []byte(body), IsBody: true})
+		if strings.Contains(page, "No problems") || !strings.Contains(page, "Nothing to read") {
+			t.Errorf("%q shows %s", body, page[strings.Index(page, "<header"):strings.Index(page, "</main>")])
+		}
+	}
+}
+
+func TestThePageNamesTheReadersThatLoseSomething(t *testing.T) {
+	page := written(t, Preview{Data: []byte(rss("", item(link, `<p>So <math><msqrt><mi>x</mi></msqrt></math>.</p>`)))})
+	if !regexp.MustCompile(`(?s)data-rule="math-removed".{0,900}yarr`).MatchString(page) {
+		t.Errorf("no reader is named in %s", page[strings.Index(page, "<main"):strings.Index(page, "</main>")])
+	}
+}

@@ -2,7 +2,6 @@ package preview
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/feedhtml-go/feedhtml/fix"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // A development server's feed is checked and fixed as it will be once it is published. Leaving out
@@ -20,18 +18,17 @@ import (
 // So both work on a copy in which the site's hosts have public names. Each name is as long as its
 // host, so every place stays, and none is ever shown or contacted.
 
-// check is feed.Check for the published site.
-func (s devSite) check(data []byte, from feed.Origin) ([]feed.Finding, error) {
+// check is fix.Check for the published site.
+func (s devSite) check(data []byte, from feed.Origin, o fix.Options) ([]feed.Finding, error) {
 	if s == nil {
-		return feed.Check(data, from)
+		return fix.Check(data, from, o)
 	}
-	names := standIns{}
-	data, from.URL = s.publish(data, from, names), names.inURL(from.URL)
-	findings, err := feed.Check(data, from)
-	hosts := names.restorer()
+	data, toHosts := s.publish(data, &from)
+	findings, err := fix.Check(data, from, o)
 	for i := range findings {
 		f := &findings[i]
-		f.Message, f.Snippet, f.Fix = hosts.Replace(f.Message), hosts.Replace(f.Snippet), hosts.Replace(f.Fix)
+		f.Message, f.Fix = toHosts.Replace(f.Message), toHosts.Replace(f.Fix)
+		f.Snippet = toHosts.Replace(f.Snippet)
 	}
 	return slices.DeleteFunc(findings, s.excuses), err
 }
@@ -48,10 +45,9 @@ func (s devSite) fix(data []byte, from feed.Origin, o fix.Options) ([]byte, erro
 	if s == nil {
 		return fix.Feed(data, from, o)
 	}
-	names := standIns{}
-	data, from.URL, o.SiteURL = s.publish(data, from, names), names.inURL(from.URL), names.inURL(o.SiteURL)
+	data, toHosts := s.publish(data, &from)
 	fixed, err := fix.Feed(data, from, o)
-	return replaceASCII(fixed, from, maybeStandIn, names.restorer().Replace), err
+	return replaceASCII(fixed, from, maybeStandIn, toHosts.Replace), err
 }
 
 const standInDomain = ".zz"
@@ -59,17 +55,27 @@ const standInDomain = ".zz"
 var (
 	maybeLoopback = regexp.MustCompile(`(?i)([\w.-]*(localhost|127\.|0\.0\.0\.0)[\w.-]*|\[::1?\])(:\d+)?`)
 	maybeStandIn  = regexp.MustCompile(`\d+` + regexp.QuoteMeta(standInDomain))
-	endingPort    = regexp.MustCompile(`:\d+$`)
 )
 
-func (s devSite) publish(data []byte, from feed.Origin, names standIns) []byte {
-	return replaceASCII(data, from, maybeLoopback, func(address string) string {
+// publish gives the site's hosts public names, in a copy of the feed and in its origin.
+// The Replacer turns those names back into the hosts.
+func (s devSite) publish(data []byte, from *feed.Origin) ([]byte, *strings.Replacer) {
+	names := map[string]string{} // by host
+	var pairs []string
+	rename := func(address string) string {
 		if !s.has("http://" + address) {
 			return address
 		}
-		port := endingPort.FindString(address)
-		return names.of(strings.TrimSuffix(address, port)) + port
-	})
+		host := maybeLoopback.FindStringSubmatch(address)[1]
+		if names[host] == "" {
+			names[host] = fmt.Sprintf("%0*d%s", len(host)-len(standInDomain), len(names), standInDomain)
+			pairs = append(pairs, names[host], host)
+		}
+		return names[host] + address[len(host):]
+	}
+	data = replaceASCII(data, *from, maybeLoopback, rename)
+	from.URL = maybeLoopback.ReplaceAllStringFunc(from.URL, rename)
+	return data, strings.NewReplacer(pairs...)
 }
 
 // replaceASCII returns a feed with each match replaced by a text of the same length, in any encoding.
@@ -93,29 +99,4 @@ func replaceASCII(data []byte, from feed.Origin, pattern *regexp.Regexp, replace
 		}
 	}
 	return data
-}
-
-// standIns has a public name for each host.
-type standIns map[string]string
-
-func (s standIns) of(host string) string {
-	s[host] = cmp.Or(s[host], fmt.Sprintf("%0*d%s", len(host)-len(standInDomain), len(s), standInDomain))
-	return s[host]
-}
-
-func (s standIns) inURL(url string) string {
-	u := weburl.Parse(url)
-	if !isLoopback(u) {
-		return url
-	}
-	u.Host = s.of(u.Host)
-	return u.String()
-}
-
-func (s standIns) restorer() *strings.Replacer {
-	var pairs []string
-	for host, name := range s {
-		pairs = append(pairs, name, host)
-	}
-	return strings.NewReplacer(pairs...)
 }

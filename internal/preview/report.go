@@ -7,6 +7,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
+	"github.com/feedhtml-go/feedhtml/internal/lint"
 )
 
 // A finding also has its place on the page.
@@ -41,6 +42,9 @@ type group struct {
 	Cleared  int // how many of them fix would clear
 }
 
+// IsMalformed reports whether the group says that the feed is not well-formed.
+func (g group) IsMalformed() bool { return isOneOf(g.Rule, lint.FeedMalformed, lint.FeedStrict) }
+
 // maxUnfolded is how many findings of a group are seen without opening it.
 const maxUnfolded = 3
 
@@ -60,7 +64,8 @@ func newReport(owner string, findings []finding) (r report) {
 	for i, f := range findings {
 		k := kind{f.Rule, f.Severity}
 		if _, isKnown := index[k]; !isKnown {
-			index[k], r.Groups = len(r.Groups), append(r.Groups, group{kind: k, Fix: f.Fix})
+			index[k] = len(r.Groups)
+			r.Groups = append(r.Groups, group{kind: k, Fix: f.Fix})
 		}
 		f.ID = fmt.Sprintf("finding-%d-of-%s", i+1, owner)
 		r.Groups[index[k]].add(f)

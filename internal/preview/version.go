@@ -1,7 +1,6 @@
 package preview
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,7 +14,7 @@ const maxPosts = 2000
 
 // A version is a feed as it is, or as fix would leave it.
 type version struct {
-	Data    []byte // the file, which only the fixed version keeps
+	Data    []byte
 	Title   string
 	Format  feed.Format // "" for a body
 	Notices []string    // what the preview had to assume
@@ -27,32 +26,52 @@ type version struct {
 	site devSite // nil unless it comes from one
 }
 
+// Malformed returns the first finding that says that the feed is not well-formed, or nil.
+func (v *version) Malformed() *finding {
+	groups := slices.Clone(v.Own.Groups)
+	for _, p := range v.Posts {
+		groups = append(groups, p.Groups...)
+	}
+	if i := slices.IndexFunc(groups, group.IsMalformed); i >= 0 {
+		return &groups[i].Findings[0]
+	}
+	return nil
+}
+
+// IsEmpty reports whether this is a feed without posts, or a body that shows nothing.
+func (v *version) IsEmpty() bool {
+	return len(v.Posts) == 0 || v.Format == "" && v.Posts[0].Body.IsBlank
+}
+
 func (p Preview) read(data []byte) (*version, error) {
 	if p.IsBody {
-		return p.readBody(string(data))
+		return p.readBody(data)
 	}
-	from, notices := p.Origin, []string(nil)
-	parsed, err := feed.Parse(data, from) // a damaged feed is shown, and Check says where the damage is
+	parsed, err := feed.Parse(data, p.Origin) // a damaged feed is shown, and Check says where the damage is
 	if parsed == nil {
 		return nil, err
 	}
+	v := &version{Data: data, Title: parsed.Title, Format: parsed.Format}
 	if parsed.Link != "" && slices.ContainsFunc(parsed.Items, lacksBase) {
-		from.URL = parsed.Link
-		parsed, _ = feed.Parse(data, from)
-		notices = append(notices, "The feed does not give its own URL, so the preview resolves relative links against "+from.URL+". Give the real one as its address (--link).")
+		v.note("The feed does not give its own URL, so the preview resolves relative links against %s. "+
+			"Give the real one as its address (--link).", parsed.Link)
+		parsed, _ = feed.Parse(data, feed.Origin{URL: parsed.Link, ContentType: p.Origin.ContentType})
 	}
-
-	site := findDevSite(p.Asked, p.Origin.URL, parsed)
-	if site != nil {
-		notices = append(notices, "This feed comes from a development server. Links to that server count as public, as they will be on the published site.")
+	v.site = findDevSite(p.Asked, p.Origin.URL, parsed)
+	if v.site != nil {
+		v.note("This feed comes from a development server. " +
+			"Links to that server count as public, as they will be on the published site.")
 	}
-	findings, err := site.check(data, p.Origin)
+	findings, err := v.site.check(data, p.Origin, p.Fix)
 	if err != nil {
 		return nil, err
 	}
-	v := newVersion(parsed, findings, site.widen(p.Policy))
-	v.Notices, v.site = append(notices, v.Notices...), site
+	v.addPosts(parsed.Items, findings, v.site.widen(p.Policy))
 	return v, nil
+}
+
+func (v *version) note(format string, args ...any) {
+	v.Notices = append(v.Notices, fmt.Sprintf(format, args...))
 }
 
 func lacksBase(item feed.Item) bool {
@@ -61,63 +80,45 @@ func lacksBase(item feed.Item) bool {
 }
 
 // readBody takes a body for a feed of one item.
-func (p Preview) readBody(body string) (*version, error) {
-	item := feed.Item{HTML: body, Base: feedhtml.Base{Link: p.Origin.URL}}
-	own, err := feedhtml.Check(body, item.Base)
+func (p Preview) readBody(data []byte) (*version, error) {
+	item := feed.Item{HTML: string(data), Base: feedhtml.Base{Link: p.Origin.URL}}
+	inBody, err := feedhtml.Check(item.HTML, item.Base)
 	if err != nil {
 		return nil, err
 	}
-	findings := make([]feed.Finding, len(own))
-	for i, f := range own {
-		findings[i] = feed.Finding{Finding: f, Item: 1, Part: feed.InBody, PartOffset: f.Offset, PartEnd: f.End}
+	var findings []feed.Finding
+	for _, f := range inBody {
+		findings = append(findings,
+			feed.Finding{Finding: f, Item: 1, Part: feed.InBody, PartOffset: f.Offset, PartEnd: f.End})
 	}
-	return newVersion(&feed.Feed{Items: []feed.Item{item}}, findings, p.Policy), nil
+	v := &version{Data: data}
+	v.addPosts([]feed.Item{item}, findings, p.Policy)
+	return v, nil
 }
 
-func newVersion(f *feed.Feed, findings []feed.Finding, policy feedhtml.Policy) *version {
-	shown := min(len(f.Items), maxPosts)
-	byItem, total := make([][]finding, shown+1), tally{}
-	for _, found := range findings {
-		if found.Item <= shown {
-			byItem[found.Item] = append(byItem[found.Item], finding{Finding: found})
+func (v *version) addPosts(items []feed.Item, findings []feed.Finding, policy feedhtml.Policy) {
+	byItem := map[int][]finding{} // 0 is the feed as a whole
+	for _, f := range findings {
+		if f.Item <= maxPosts {
+			byItem[f.Item] = append(byItem[f.Item], finding{Finding: f})
 		} else {
-			total[found.Severity]++
+			v.Total[f.Severity]++
 		}
 	}
-	v := &version{Title: f.Title, Format: f.Format, Own: newReport("feed", byItem[0]), Items: len(f.Items)}
-	total.add(v.Own.Tally)
-	v.Posts = make([]post, shown)
-	for i := range v.Posts {
-		v.Posts[i] = newPost(i+1, f.Items[i], byItem[i+1], policy)
-		total.add(v.Posts[i].Tally)
+	v.Items = len(items)
+	if v.Items > maxPosts {
+		items = items[:maxPosts]
+		v.note("Only the first %d of %d posts are shown. "+
+			"The totals count them all, and feedhtml check lists their findings.", maxPosts, v.Items)
 	}
-	if v.Total = total; shown < v.Items {
-		v.Notices = []string{fmt.Sprintf("Only the first %d of %d posts are shown. The totals count them all, and feedhtml check lists their findings.", shown, v.Items)}
+	v.Own = newReport("feed", byItem[0])
+	v.Total.add(v.Own.Tally)
+	for i, item := range items {
+		v.Posts = append(v.Posts, newPost(i+1, item, byItem[i+1], policy))
+		v.Total.add(v.Posts[i].Tally)
 	}
-	return v
 }
 
 func isOneOf(id feedhtml.Rule, rules ...lint.Rule) bool {
 	return slices.Contains(rules, lint.ByID(string(id)))
-}
-
-// explainLosses makes the findings on relative URLs say what this page shows. Check expects
-// readers to have a public URL for the feed, but without one the preview removes such URLs.
-func explainLosses(findings []*finding, html string, base feedhtml.Base, policy feedhtml.Policy) {
-	if _, resolves := policy.URL(".", base); resolves {
-		return
-	}
-	all, _ := feedhtml.Check(html, base) // a body that is too large is not shown
-	losses := map[int]feedhtml.Finding{}
-	for _, f := range all {
-		if isOneOf(f.Rule, lint.URLUnresolved, lint.URLPrivate) {
-			losses[f.Offset] = cmp.Or(losses[f.Offset], f)
-		}
-	}
-	for _, f := range findings {
-		if loss, isLost := losses[f.PartOffset]; isLost && isOneOf(f.Rule, lint.URLRelative, lint.FragmentLink) {
-			f.Rule, f.Severity, f.Message = loss.Rule, loss.Severity, loss.Message
-			f.Fix = loss.Fix + " To see what a reader who has the feed's public URL sees, give it as its address (--link)."
-		}
-	}
 }

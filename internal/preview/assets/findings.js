@@ -6,7 +6,8 @@ const groupOf = (finding) => finding.closest(".group");
 const shownFindings = (within) => all(".group:not([hidden]) .finding", within);
 let current = null;
 
-const passes = ({ dataset }) => state[dataset.severity] && (!state.rule || state.rule === dataset.rule);
+// No filter hides a malformed feed, since readers may show nothing of it.
+const passes = ({ dataset }) => "malformed" in dataset || (state[dataset.severity] && (!state.rule || state.rule === dataset.rule));
 
 function applyFilters() {
   const hasFilters = !one(".filters").hidden;
@@ -49,18 +50,23 @@ function listFilters() {
 
 const pinsOfTheUnseen = new WeakMap();
 
+// isHollow reports whether an element has nothing in it that takes up room. An empty span is a pin already.
+const isHollow = (element) => (
+  element.matches("a, picture, figure, div, p") && !element.textContent.trim() && !one("img, audio, video, hr", element)
+);
+
 // markOf returns the element that shows a finding's place. What has no box of its own, such as a
 // hidden paragraph or an empty link, gets a pin before it.
 function markOf(finding) {
   const place = targetOf(finding);
   if (!place?.closest(".feedhtml")) return place?.matches(".title") ? place : null;
   if (pinsOfTheUnseen.has(place)) return pinsOfTheUnseen.get(place);
-  let unseen = place.matches("a:empty") ? place : null;
-  for (let element = place; !element.matches(".feedhtml"); element = element.parentElement) {
+  const shown = (place.matches("source, track, audio *, video *") && place.closest("picture, audio, video")) || place;
+  let unseen = isHollow(shown) ? shown : null;
+  for (let element = shown; !element.matches(".feedhtml"); element = element.parentElement) {
     if (element.style?.display === "none") unseen = element;
-    if (element.matches("source, track, audio *, video *")) return element.closest("picture, audio, video") ?? element;
   }
-  if (!unseen) return place;
+  if (!unseen) return shown;
   pinsOfTheUnseen.set(place, make("span"));
   unseen.before(pinsOfTheUnseen.get(place));
   return pinsOfTheUnseen.get(place);
@@ -135,6 +141,9 @@ document.addEventListener("click", (event) => {
   if (target.closest(".finding")) {
     event.preventDefault();
     focusOn(reveal(target.closest(".finding")));
+  } else if (target.matches(".malformed")) {
+    event.preventDefault();
+    focusOn(reveal(targetOf(target)));
   } else if (target.closest(".current a")) {
     event.preventDefault();
     backToList();
