@@ -50,7 +50,7 @@ func TestRulesAreDocumented(t *testing.T) {
 	}
 	ruledoc.Test(t, rulesPage, feedhtml.Rules(), func(label, example string) ([]feedhtml.Finding, error) {
 		findings, err := checkExample(label, example)
-		isVariant := func(f feedhtml.Finding) bool { return f.Fix != usualFix[f.Rule] }
+		isVariant := func(f feedhtml.Finding) bool { return f.Severity > feedhtml.Note && f.Fix != usualFix[f.Rule] }
 		isCapped := len(findings) > 100
 		if slices.ContainsFunc(findings, isVariant) || countAlarms(findings) > 1 && !isCapped {
 			t.Errorf("want one finding with its rule's usual fix, got %v", findings)
@@ -92,7 +92,7 @@ func TestVariantsAreDocumented(t *testing.T) {
 			if at := slices.IndexFunc(before, isMeant); err != nil || at < 0 || countAlarms(before) > countAlarms(before[at:at+1]) {
 				t.Errorf("the example gives %+v, %v", before, err)
 			}
-			if after, err := checkExample(s[4], s[6]); err != nil || len(after) > 0 {
+			if after, err := checkExample(s[4], s[6]); err != nil || !ruledoc.IsMended(severity, after) {
 				t.Errorf("the fixed example gives %v, %v", after, err)
 			}
 		})
@@ -116,6 +116,8 @@ func TestWhatASubscriberLoses(t *testing.T) {
 		{`<blockquote style="min-width:270px">a</blockquote>`, "css-property", ""},
 		{`<div style="display:grid">a</div><pre style="font-family:monospace">b</pre>`, "", ""},
 		{`<div style="display:grid;grid-template-columns:1fr 1fr">a</div>`, "css-property", ""},
+
+		{`<center>a</center><video src="https://example.org/a" controls loop muted></video>`, "", ""},
 
 		{"# Bees\n\n## Wasps", "raw-markdown", ""},
 		{"<p>```go<br>f()<br>```</p>", "raw-markdown", ""},

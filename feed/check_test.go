@@ -113,6 +113,10 @@ func TestOneSlipOneFinding(t *testing.T) {
 		{inJSON, "https://example.org/1.mp3", "https://example.orgaudio/1.mp3", "6 url-glued-host"},
 		{inRSS, "Short", "## Bees\n\nThey **swarmed**.", "8 raw-markdown 8 bare-line-ends"},
 		{inAtom, "<summary>Short", "<summary>See [this](https://example.org/a).", "5 raw-markdown"},
+		{inRSS, "One", "The &lt;dialog> element", "5 title-markup"},
+		{inRSS, "One", "The &amp;lt;dialog> element", ""}, // as its fix says
+		{inRSS, "One", "<![CDATA[The &lt;dialog> element]]>", ""},
+		{inJSON, `"One"`, `"The &lt;dialog> element"`, ""},
 		{inAtom, "2005/Atom", "2005/atom", "2 atom-namespace"},
 		{inAtom, "2005/Atom", "2005/Atom/", "2 atom-namespace"},
 		{inAtom, updated, "", "2 date-missing"},

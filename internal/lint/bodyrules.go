@@ -89,7 +89,8 @@ var (
 
 // Fixes that several rows share.
 var (
-	formulaFix  = "Write the formula as text with <sub> and <sup>, or as an <img> with a width, a height and the formula as its alt."
+	formulaFix = "Write the formula as text with <sub> and <sup>, or as an <img> with a width, " +
+		"a height and the formula as its alt."
 	layoutFix   = "Make the post read well without it: only " + whoNot(dropsStyles) + " keep any styles."
 	leaveOutFix = "Leave the element out of the feed."
 	optionalFix = "Nothing, or leave it out to make the feed smaller."
@@ -101,16 +102,21 @@ var bodyRules = [...]Info{
 	ContentRemoved: {"content-removed", Error, "<{}> is removed, and what it shows is lost",
 		"Put text in a <pre> or a list, and replace anything else with a link to it."},
 	IframeRemoved: {"iframe-removed", Error, "this iframe is removed: {}",
-		"Link to the content, in its place or beside it. Only YouTube, Vimeo, X, JW Player, Simplecast and Captivate iframes are kept."},
+		"Put a link to its content after it. Feed HTML keeps only the iframes of YouTube, Vimeo, X, JW Player, " +
+			"Simplecast and Captivate."},
 	ImageSource: {"image-source", Error, "this image has no real source, so readers show nothing",
-		"Put the image's URL in src, beside alt, width and height. Readers run no lazy loader, so data-src is not enough."},
+		"Put the image's URL in src, beside alt, width and height. Readers run no lazy loader, " +
+			"so data-src is not enough."},
 	URLScheme: {"url-scheme", Error, "{}: URLs are not allowed here",
-		"Use an https: URL, or write the address as text. Links may also be mailto: or tel:, and an <img> may be data:image/."},
+		"Use an https: URL, or write the address as text. Links may also be mailto: or tel:, " +
+			"and an <img> may be data:image/."},
 	URLPrivate: {"url-private", Error, "{} is a private host, so the URL is removed",
-		"Use the public address, and check the base URL that the site is built with. Write an example address as text, in <code>."},
+		"Use the public address, and check the base URL that the site is built with. " +
+			"Write an example address as text, in <code>."},
 	URLInvalid: {"url-invalid", Error, `"{}" is not a valid URL`,
 		"Correct the host or the port, and write the URL in full."},
-	URLUnresolved: {"url-unresolved", Error, `the relative URL "{}" has nothing to be resolved against, so it is removed`,
+	URLUnresolved: {"url-unresolved", Error,
+		`the relative URL "{}" has nothing to be resolved against, so it is removed`,
 		"Write the URL in full, with https:// and the host."},
 	URLTemplate: {"url-template", Error, "this URL has the template variable {}, which was never filled in",
 		"Render the post's templates before it goes into the feed, or write the URL in full."},
@@ -121,18 +127,23 @@ var bodyRules = [...]Info{
 	EmbedTikTokCite: {"embed-tiktok-cite", Error, "this {} embed will not load: its cite is not a video",
 		"Set cite to https://www.tiktok.com/@USER/video/ID, and keep a link to the video inside."},
 	EmbedPermalink: {"embed-permalink", Error, "this {} embed will not load: its permalink is not a post",
-		"Set data-instgrm-permalink to https://www.instagram.com/p/CODE/, or data-text-post-permalink to https://www.threads.com/@USER/post/CODE, and keep a link to the post inside."},
+		"Set data-instgrm-permalink to https://www.instagram.com/p/CODE/, " +
+			"or data-text-post-permalink to https://www.threads.com/@USER/post/CODE, " +
+			"and keep a link to the post inside."},
 	EmbedRedditLink: {"embed-reddit-link", Error, "this {} embed will not load: it has no link to a post",
 		"Begin the blockquote with a link to https://www.reddit.com/r/SUB/comments/ID/."},
-	EmbedBlueskyDID: {"embed-bluesky-did", Error, "this {} embed will not load: its URI does not name a post by the author's DID",
-		"Set data-bluesky-uri to at://did:plc:…/app.bsky.feed.post/KEY, and keep a link to the post inside. A handle does not work."},
+	EmbedBlueskyDID: {"embed-bluesky-did", Error,
+		"this {} embed will not load: its URI does not name a post by the author's DID",
+		"Set data-bluesky-uri to at://did:plc:…/app.bsky.feed.post/KEY, and keep a link to the post inside. " +
+			"A handle does not work."},
 	UnfinishedMarkup: {"unfinished-markup", Error, "{} is never finished, so it swallows the rest of the body",
 		"Close the quote, tag or comment, or write &lt; if the < is text. Cut summaries as text, not as HTML."},
 	CDATAInHTML: {"cdata-in-html", Error, "HTML reads a CDATA section as a comment, so its text is lost",
 		"Wrap the body in CDATA or escape it, but not both."},
 	TagInText: {"tag-in-text", Error, "{} is read as a tag, so it is missing from the text",
 		"Write &lt; for each <, inside <code> too. In Markdown, put it in backticks."},
-	FormulaGarbled: {"formula-garbled", Error, "this formula needs the stylesheet of {}, and without it is lost or reads as another",
+	FormulaGarbled: {"formula-garbled", Error,
+		"this formula needs the stylesheet of {}, and without it is lost or reads as another",
 		formulaFix},
 
 	MathRemoved: {"math-removed", Warning, "<math> is removed by Feed HTML, and by " + who(dropsMath),
@@ -142,18 +153,20 @@ var bodyRules = [...]Info{
 	ScriptDrawn: {"script-drawn", Warning, "this <{}> is empty until a script fills it, so readers show nothing",
 		"Replace it with the content itself, or with a link to it."},
 	StylesheetRemoved: {"stylesheet-removed", Warning, "this stylesheet is removed",
-		"feedhtml fix moves its rules to style attributes. Those reach " + whoNot(dropsStyles) +
-			", and readers of Feed HTML."},
+		"Put the rules that the post needs in style attributes, as feedhtml fix --css does. " +
+			"They take effect in " + whoKeepsStyles + "."},
 	EventHandler: {"event-handler", Warning, "the event handler {} is removed",
 		"Remove it, and use a link if it leads somewhere."},
-	FormRemoved: {"form-removed", Warning, "<{}> is removed: readers show no forms",
+	FormRemoved: {"form-removed", Warning, "<{}> is removed: Feed HTML has no forms",
 		"Replace it with a link to a page that has the form."},
 	ElementLook: {"element-look", Warning, "<{}> is unwrapped, so its content looks different",
-		"Use a <span>, <div> or <code>, with a style such as text-align or font-size. Set a color only with a background-color, and no font-family."},
+		"Use a <span>, <div> or <code>, with a style such as text-align or font-size. " +
+			"Set a color only with a background-color, and no font-family."},
 	AttributeLook: {"attribute-look", Warning, "{} on <{}> is removed, so the element looks or acts differently",
-		"Leave it out. In a style, text-align can stand for align, and a color with a background-color for colours."},
+		"Say the same in a style: text-align for align, and a color with a background-color for colours."},
 	DimensionValue: {"dimension-value", Warning, `{}="{}" is removed: it is not a positive whole number`,
-		`Give both width and height in pixels without a unit, as in width="700" height="400". A percentage belongs in the style.`},
+		`Give both width and height in pixels without a unit, as in width="700" height="400". ` +
+			`A percentage belongs in the style.`},
 	TableWidth: {"table-width", Warning, `width="{}" is removed: the limit in a table is 100% or 300 pixels`,
 		"Use a percentage of at most 100."},
 	CSSProperty: {"css-property", Warning, "the CSS property {} is removed",
@@ -163,14 +176,16 @@ var bodyRules = [...]Info{
 	CSSValue: {"css-value", Warning, "this {} is removed: {}",
 		"Write the value itself, or leave it out. For max-width and max-height, 100% is within the limit."},
 	PercentPadding: {"percent-padding", Warning, "{} with a percentage is removed",
-		"Remove the padded box, and give what is in it width and height attributes: readers take its proportions from those."},
+		"Remove the padded box, and give what is in it width and height attributes: " +
+			"readers take its proportions from those."},
 	ColorWithoutBackground: {"color-without-background", Warning,
 		"this color has no background-color, so it may be unreadable in one theme of " + whoKeepsColors,
 		"Set a background-color that contrasts with it on the same element, or leave the colour to the reader."},
 	BackgroundWithoutColor: {"background-without-color", Warning,
 		"this background has no color for its text, which is hard to read in {} theme of " + whoKeepsColors,
 		"Set a color that contrasts with it on the same element, or leave the background out."},
-	LowContrast: {"low-contrast", Warning, "this text has a contrast of {}:1 with its background, and is hard to read in " + whoKeepsColors,
+	LowContrast: {"low-contrast", Warning,
+		"this text has a contrast of {}:1 with its background, and is hard to read in " + whoKeepsColors,
 		"Choose a color and an opaque background-color with a contrast of at least 3:1, or leave both out."},
 	FixedWidth: {"fixed-width", Warning, "a width of {} is more than a narrow column has in " + whoKeepsStyles,
 		"Use a percentage, or add max-width:100%."},
@@ -201,16 +216,21 @@ var bodyRules = [...]Info{
 	ImageMissing: {"image-missing", Warning, "the site has no file for the picture {}",
 		"Correct the URL, or add the file to the site."},
 	FragmentLink: {"fragment-link", Warning, `"{}" leads to nothing in this post, and opens the web page`,
-		"Write the URL in full, with the page's address before the #. If it is a footnote, put its text in the post too."},
+		"Write the URL in full, with the page's address before the #. If it is a footnote, " +
+			"put its text in the post too."},
 	EmptyLink: {"empty-link", Warning, "this link has no content, so nobody can see or follow it",
 		"Put a label inside the link, or leave the link out."},
-	EmbedFallbackLink: {"embed-fallback-link", Warning, "this {} embed has no link to its content, for readers that do not show it",
+	EmbedFallbackLink: {"embed-fallback-link", Warning,
+		"this {} embed has no link to its content, for readers that do not show it",
 		"Keep a link to the post inside the blockquote."},
-	EmbedUnsupported: {"embed-unsupported", Warning, "readers do not know this kind of {} embed, so it shows as a plain quote",
+	EmbedUnsupported: {"embed-unsupported", Warning,
+		"readers do not know this kind of {} embed, so it shows as a plain quote",
 		"Use the vendor's current embed code, for a single post."},
-	IframeNotPlayer: {"iframe-not-player", Warning, "this is a page of {}, not its player, and it may refuse to be framed",
+	IframeNotPlayer: {"iframe-not-player", Warning,
+		"this is a page of {}, not its player, and it may refuse to be framed",
 		"Use the URL from the vendor's embed code."},
-	IframeDimensions: {"iframe-dimensions", Warning, "this video has no width and height in pixels, so it is shown at 16:9",
+	IframeDimensions: {"iframe-dimensions", Warning,
+		"this video has no width and height in pixels, so it is shown at 16:9",
 		`Give its proportions, as in width="560" height="315".`},
 	CharacterRemoved: {"character-removed", Warning, "the invisible character {} is removed",
 		"Delete it, and any others in this text. Use the dir attribute for direction."},
@@ -219,7 +239,8 @@ var bodyRules = [...]Info{
 	RawMarkdown: {"raw-markdown", Warning, "this body seems to be Markdown, and readers show its marks as they are",
 		"Have the feed's template write the post's rendered HTML, and not its source."},
 	Misnested: {"misnested", Warning, "<{}> overlaps another element, so readers may repair the markup differently",
-		"End it before the element around it ends, and before another link starts. Write &lt; for its < if it is meant to be read."},
+		"End it before the element around it ends, and before another link starts. Write &lt; " +
+			"for its < if it is meant to be read."},
 	UnclosedElement: {"unclosed-element", Warning, "<{}> is never closed",
 		"Add the end tag, or write &lt; for its < if it is meant to be read. Cut summaries as text, not as HTML."},
 	TooDeep: {"too-deep", Warning, "elements nested deeper than 256 are flattened",
@@ -227,7 +248,8 @@ var bodyRules = [...]Info{
 	BodySize: {"body-size", Warning, "the sanitized body has {} KiB, and readers may cut it at 128",
 		"Shorten the post in the feed, and link to the full article."},
 	TitleMarkup: {"title-markup", Warning, "titles are plain text, so {} is stripped",
-		"Remove the tag and its end tag. If they are meant to be read, write < as &amp;lt; in XML, or as &lt; inside CDATA or JSON."},
+		"Remove the tag and its end tag. If they are meant to be read, write < as &amp;lt; in XML, or as &lt; " +
+			"inside CDATA or JSON."},
 
 	ClassRemoved: {"class-removed", Note, "classes are removed",
 		"Nothing, unless the post needs them for its look: then see feedhtml inline."},

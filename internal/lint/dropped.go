@@ -61,6 +61,9 @@ func (a *Auditor) unwrap(el *element.Element, ifEmpty report) {
 	if lookElements[el.Tag] || el.Tag == markup.Font && len(el.Attrs()) > 0 || appearance.HasKeptStyle(el, a.view) {
 		ifFilled.rule = ElementLook
 	}
+	if name == "center" {
+		ifFilled.variant = centered
+	}
 	a.atEnd(func(content outcome) {
 		if content.isShown || content.isReported {
 			a.tell(ifFilled, name)

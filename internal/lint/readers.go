@@ -20,6 +20,7 @@ const (
 	dropsMedia
 	dropsIDs
 	dropsRuby
+	dropsCenter
 	showsHidden // it drops the hidden attribute, and keeps the element
 	resolvesAgainstSite
 	keepsOwnFrames // those of the post's own host, besides its list
@@ -43,7 +44,7 @@ var commonFrameHosts = strings.Fields(`youtube.com youtube-nocookie.com player.v
 
 var readers = []reader{
 	{"Miniflux", "miniflux/v2 bd0d1e12 003f1f11 a29c633e 01e21bb8",
-		dropsStyles | dropsColors | dropsSVG | parsesStrictly | opensGUID | needsNumericLength,
+		dropsStyles | dropsColors | dropsSVG | dropsCenter | parsesStrictly | opensGUID | needsNumericLength,
 		append(strings.Fields("open.spotify.com player.twitch.tv framatube.org"), commonFrameHosts...)},
 	{"yarr", "nkanaev/yarr 37ed856d 2df2f415 0a0db689 144fc160",
 		dropsStyles | dropsColors | dropsMath | dropsIDs | showsHidden | keepsOwnFrames | parsesStrictly,
@@ -60,7 +61,7 @@ var readers = []reader{
 		0, nil},
 	{"CommaFeed", "Athou/commafeed 1b1a3f49 05ae4eb5",
 		dropsStyles | dropsColors | dropsMath | dropsSVG | dropsMedia | dropsIDs | dropsRuby | showsHidden |
-			resolvesAgainstSite, nil},
+			dropsCenter | resolvesAgainstSite, nil},
 }
 
 // who names the readers that have a trait, as in "Miniflux, yarr and Feedbin".

@@ -21,6 +21,7 @@ var traitRows = []struct {
 	{dropsMedia, "Removes `video` and `audio`"},
 	{dropsIDs, "Removes ids"},
 	{dropsRuby, "Removes `ruby`"},
+	{dropsCenter, "Removes `center`"},
 	{showsHidden, "Ignores `hidden`"},
 	{resolvesAgainstSite, "Resolves URLs against the site"},
 	{keepsOwnFrames, "Adds the post's host to its iframe list"},

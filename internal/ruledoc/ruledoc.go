@@ -22,7 +22,7 @@ var (
 type Checker func(label, example string) ([]feedhtml.Finding, error)
 
 // Test requires that a page has these rules in this order, each with its severity and its fix,
-// with an example that breaks it, and with that example fixed so that it has no finding.
+// with an example that breaks it, and with that example fixed (see [IsMended]).
 func Test(t *testing.T, path string, rules []feedhtml.RuleInfo, check Checker) {
 	page, err := os.ReadFile(path)
 	if err != nil {
@@ -43,11 +43,17 @@ func Test(t *testing.T, path string, rules []feedhtml.RuleInfo, check Checker) {
 			if err != nil || at < 0 || before[at].Severity != rule.Severity || strings.Contains(before[at].Message, "{}") {
 				t.Errorf("the example gives %v, %v", before, err)
 			}
-			if after, err := check(s[6], expand(s[7])); err != nil || len(after) > 0 {
+			after, err := check(s[6], expand(s[7]))
+			if err != nil || !IsMended(rule.Severity, after) {
 				t.Errorf("the fixed example gives %v, %v", after, err)
 			}
 		})
 	}
+}
+
+// IsMended reports whether what is left of an example is harmless: notes at most, and none if the example was for one.
+func IsMended(was feedhtml.Severity, left []feedhtml.Finding) bool {
+	return !slices.ContainsFunc(left, func(f feedhtml.Finding) bool { return f.Severity >= min(was, feedhtml.Warning) })
 }
 
 // expand writes out each {3 × a} as aaa.
