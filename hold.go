@@ -32,6 +32,12 @@ const (
 // of the iframe. The rest become links.
 const maxHeldFrames = 1000
 
+// How many elements deep a notice and a held frame are.
+const (
+	noticeDepth    = 2
+	heldFrameDepth = noticeDepth + 1
+)
+
 func (w *walker) holds(s Service) bool {
 	return w.policy.Hold != nil && !w.policy.EmbedLinks && w.policy.Hold(s)
 }
@@ -41,9 +47,10 @@ func (w *walker) holds(s Service) bool {
 // because Back and Forward can load a page's earlier player into any frame, even one without a src.
 func (w *walker) holdFrame(f framedPlayer, size frameSize, attrs []markup.Attr) markup.Handle {
 	w.heldFrames++
-	return w.out.insert(3, func(piece *emitter) {
+	return w.out.insert(heldFrameDepth, func(piece *emitter) {
 		box := []markup.Attr{{Name: "class", Value: heldFrameClass}, {Name: serviceAttr, Value: f.ID}}
-		if id := findAttr(attrs, "id"); id != nil { // a link cannot jump to what is hidden
+		id := findAttr(attrs, "id")
+		if id != nil { // a link cannot jump to what is hidden
 			box = append(box, *id)
 			attrs = withoutAttr(attrs, "id")
 		}
@@ -76,7 +83,7 @@ func heldQuoteAttrs(v *vendor, plain, own []markup.Attr) []markup.Attr {
 // holdQuote ends a quote with its notice, and reports whether there was room.
 func (w *walker) holdQuote(q openQuote) bool {
 	w.out.gap()
-	return w.out.insert(2, func(piece *emitter) { w.notice(piece, q.service, q.name, q.page) }).Written()
+	return w.out.insert(noticeDepth, func(piece *emitter) { w.notice(piece, q.service, q.name, q.page) }).Written()
 }
 
 // notice writes a hidden button, for the script to show: without one it would do nothing.
@@ -91,7 +98,8 @@ func (w *walker) notice(piece *emitter, service Service, name, page string) {
 	notice := piece.open(markup.Span, append(w.styled("display:block"),
 		markup.Attr{Name: "class", Value: noticeClass}, markup.Attr{Name: serviceAttr, Value: string(service)}))
 	labelled(markup.Span, labels.Notice, "External content from {service}")
-	labelled(markup.Button, labels.Allow, "Show and allow", markup.Attr{Name: "type", Value: "button"}, markup.Attr{Name: "hidden"})
+	labelled(markup.Button, labels.Allow, "Show and allow",
+		markup.Attr{Name: "type", Value: "button"}, markup.Attr{Name: "hidden"})
 	if href, ok := w.rewriteLink(page); ok {
 		labelled(markup.A, labels.Open, "Open on {service}", w.outbound([]markup.Attr{{Name: "href", Value: href}})...)
 	}

@@ -11,7 +11,7 @@
 package page
 
 import (
-	"embed"
+	_ "embed"
 	"encoding/json"
 	"strings"
 
@@ -19,28 +19,30 @@ import (
 )
 
 var (
-	//go:embed assets/script
-	scriptParts embed.FS
 	//go:embed assets/feedhtml.css
 	stylesheet string
 	//go:embed assets/unrepaired.css
 	forUnrepaired string
+
+	//go:embed assets/script/common.js
+	commonJS string
+	//go:embed assets/script/consent.js
+	consentJS string
+	//go:embed assets/script/frames.js
+	framesJS string
+	//go:embed assets/script/quotes.js
+	quotesJS string
+	//go:embed assets/script/vendors.js
+	vendorsJS string
+	//go:embed assets/script/offline.js
+	offlineJS string
+	//go:embed assets/script/main.js
+	mainJS string
 )
 
 // script is its parts in one function, so that they share their names and the page sees none.
-var script = joinScript("common", "consent", "frames", "quotes", "vendors", "offline", "main")
-
-func joinScript(names ...string) string {
-	parts := []string{`(() => {`, `"use strict";`}
-	for _, name := range names {
-		part, err := scriptParts.ReadFile("assets/script/" + name + ".js")
-		if err != nil {
-			panic(err)
-		}
-		parts = append(parts, string(part))
-	}
-	return strings.Join(append(parts, "})();\n"), "\n")
-}
+var script = "(() => {\n'use strict';\n" +
+	commonJS + consentJS + framesJS + quotesJS + vendorsJS + offlineJS + mainJS + "})();\n"
 
 // servicesMark is where the script gets its table of services.
 const servicesMark = "{ /* services */ }"

@@ -41,8 +41,9 @@ func previewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "preview FILE|URL",
 		Short: "Show a feed or a body as a reader would, with its findings",
-		Long: `Show a feed or a body as a reader would, with its findings marked in each post, and as fix would leave it.
-The page is served on loopback, where a reload reads FILE or URL again, or written to a file with --out.`,
+		Long: `Show a feed or a body as a reader would, with its findings marked in each post,
+and as fix would leave it. The page is served on loopback, where a reload reads FILE or URL again,
+or written to a file with --out.`,
 		Example: "  feedhtml preview --css public/css/site.css --site public/ public/index.xml\n" +
 			"  feedhtml preview localhost:1313\n" +
 			"  feedhtml preview --extended --out preview.html post.html",
@@ -126,7 +127,8 @@ func regularFile(name string, stream any) fs.FileInfo {
 		}
 		stat = file.Stat
 	}
-	if info, err := stat(); err == nil && info.Mode().IsRegular() {
+	info, err := stat()
+	if err == nil && info.Mode().IsRegular() {
 		return info
 	}
 	return nil

@@ -29,7 +29,8 @@ func newProxy() *proxy {
 	// The sanitizer has seen only the host's name. Where that leads is known here, at each connection.
 	dialer := net.Dialer{Timeout: timeout, Control: func(_, address string, _ syscall.RawConn) error {
 		to, err := netip.ParseAddrPort(address)
-		if ip := to.Addr().Unmap(); err != nil || !ip.IsGlobalUnicast() || ip.IsPrivate() || sharedAddresses.Contains(ip) {
+		ip := to.Addr().Unmap()
+		if err != nil || !ip.IsGlobalUnicast() || ip.IsPrivate() || sharedAddresses.Contains(ip) {
 			return fmt.Errorf("%s is not a public address", address)
 		}
 		return nil

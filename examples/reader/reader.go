@@ -29,7 +29,9 @@ func newReader(proxied bool) *reader {
 	if proxied {
 		r.proxy = newProxy()
 	}
-	helpers := template.FuncMap{"media": r.media, "hasPrefix": strings.HasPrefix, "duration": duration, "dir": direction}
+	helpers := template.FuncMap{
+		"media": r.media, "hasPrefix": strings.HasPrefix, "duration": duration, "dir": direction,
+	}
 	r.template = template.Must(template.New("page").Funcs(helpers).Parse(layout))
 	return r
 }

@@ -20,7 +20,8 @@ func findDevSite(asked, fetched string, f *feed.Feed) devSite {
 	}
 	site := devSite{}
 	add := func(url string) {
-		if u := weburl.Parse(url); isLoopback(u) {
+		u := weburl.Parse(url)
+		if isLoopback(u) {
 			site[u.Port] = true
 		}
 	}

@@ -60,7 +60,8 @@ func newPost(number int, item feed.Item, findings []finding, policy feedhtml.Pol
 	policy.Hold = func(feedhtml.Service) bool { return true }
 	policy.IDPrefix = p.ID + "-"
 	p.Body = newText(item.HTML, item.Base, policy, byPart[feed.InBody])
-	if inSummary := byPart[feed.InSummary]; len(inSummary) > 0 {
+	inSummary := byPart[feed.InSummary]
+	if len(inSummary) > 0 {
 		policy.IDPrefix = "summary-" + policy.IDPrefix
 		p.Summary = new(newText(item.Summary, item.Base, policy, inSummary))
 	}

@@ -9,7 +9,6 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
@@ -18,28 +17,30 @@ import (
 	"github.com/feedhtml-go/feedhtml/page"
 )
 
-//go:embed assets
-var assets embed.FS
+var (
+	//go:embed assets/*.html
+	templateFiles embed.FS
+	//go:embed assets/frame.css
+	frameCSS string
+	//go:embed assets/posts.css
+	postsCSS string
+	//go:embed assets/common.js
+	commonJS string
+	//go:embed assets/passage.js
+	passageJS string
+	//go:embed assets/findings.js
+	findingsJS string
+	//go:embed assets/switches.js
+	switchesJS string
+)
 
 var (
 	templates = template.Must(template.New("").Funcs(template.FuncMap{"count": textpos.Count}).
-			ParseFS(assets, "assets/*.html"))
+			ParseFS(templateFiles, "assets/*.html"))
 
-	stylesheet = join("frame.css", "posts.css")
-	script     = "(() => {\n'use strict';\n" + join("common.js", "passage.js", "findings.js", "switches.js") + "})();\n"
+	stylesheet = frameCSS + postsCSS
+	script     = "(() => {\n'use strict';\n" + commonJS + passageJS + findingsJS + switchesJS + "})();\n"
 )
-
-func join(names ...string) string {
-	var all strings.Builder
-	for _, name := range names {
-		part, err := assets.ReadFile("assets/" + name)
-		if err != nil {
-			panic(err) // at start-up, for a wrong name above
-		}
-		all.Write(part)
-	}
-	return all.String()
-}
 
 // A Preview is a feed or a body, and how to show it.
 type Preview struct {
@@ -62,7 +63,8 @@ type Preview struct {
 // heldPicture is a grey box with the outline of a picture.
 const heldPicture = "data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20width='160'%20height='90'" +
 	"%20viewBox='0%200%20160%2090'%20style='background:%238883'%3E" +
-	"%3Cpath%20d='M62%2031h36v28H62zm0%2024l12-12%208%208%205-5%2011%2011'%20fill='none'%20stroke='%23888'/%3E%3C/svg%3E"
+	"%3Cpath%20d='M62%2031h36v28H62zm0%2024l12-12%208%208%205-5%2011%2011'" +
+	"%20fill='none'%20stroke='%23888'/%3E%3C/svg%3E"
 
 // holdMedia is a Policy.Media hook. Audio and video get a source that is empty.
 func holdMedia(_ string, kind feedhtml.MediaKind) string {

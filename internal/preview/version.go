@@ -32,7 +32,8 @@ func (v *version) Malformed() *finding {
 	for _, p := range v.Posts {
 		groups = append(groups, p.Groups...)
 	}
-	if i := slices.IndexFunc(groups, group.IsMalformed); i >= 0 {
+	i := slices.IndexFunc(groups, group.IsMalformed)
+	if i >= 0 {
 		return &groups[i].Findings[0]
 	}
 	return nil
