@@ -21,8 +21,8 @@ func rulesOf(findings []feed.Finding) (rules []string) {
 	return rules
 }
 
-// TestOneSlipOneFinding edits a clean feed.
-func TestOneSlipOneFinding(t *testing.T) {
+// TestOneFaultOneFinding edits a clean feed.
+func TestOneFaultOneFinding(t *testing.T) {
 	const inRSS, inAtom, inJSON = feed.RSS20, feed.Atom10, feed.JSONFeed
 	const updated = "<updated>2026-12-02T00:00:00Z</updated>"
 	for _, c := range []struct {
@@ -156,7 +156,7 @@ func TestNoWrongTimeIsSuggested(t *testing.T) {
 	}
 }
 
-// refusedByEncodingXML is a second opinion. It misses some slips, which TestOneSlipOneFinding has.
+// refusedByEncodingXML is a second opinion. It misses some faults, which TestOneFaultOneFinding has.
 func refusedByEncodingXML(source string) bool {
 	for decoder := xml.NewDecoder(strings.NewReader(source)); ; {
 		if _, err := decoder.Token(); err != nil {
@@ -166,14 +166,14 @@ func refusedByEncodingXML(source string) bool {
 }
 
 func TestWellFormednessAgainstASecondParser(t *testing.T) {
-	slips := []string{"", "<", ">", "&", `"`, "'", "/", "=", " ", "--", "]]>", "<![CDATA[", "<!--", "<?", "&nbsp;", "&#0;", "&#233;", "<b>", "</b>", "<b/>", "\x0b", "\uffff", "\xe9", "é"}
+	insertions := []string{"", "<", ">", "&", `"`, "'", "/", "=", " ", "--", "]]>", "<![CDATA[", "<!--", "<?", "&nbsp;", "&#0;", "&#233;", "<b>", "</b>", "<b/>", "\x0b", "\uffff", "\xe9", "é"}
 	random, refused, passed := rand.New(rand.NewPCG(1, 2)), 0, 0
 	for range 10_000 {
 		source := fullFeeds[[]feed.Format{feed.RSS20, feed.RSS10, feed.Atom10}[random.IntN(3)]]
 		afterRootTag := strings.Index(source, "<title>")
 		at := afterRootTag + random.IntN(len(source)-afterRootTag-1)
 		inText := strings.LastIndexByte(source[:at], '>') > strings.LastIndexByte(source[:at], '<') && source[at] != '<'
-		source = source[:at] + slips[random.IntN(len(slips))] + source[at+random.IntN(2):]
+		source = source[:at] + insertions[random.IntN(len(insertions))] + source[at+random.IntN(2):]
 
 		findings, err := feed.Check([]byte(source), feed.Origin{})
 		rules := rulesOf(findings)

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -58,60 +57,10 @@ func (c *checker) id(e *feedfile.Entry) {
 	}
 }
 
-// isPublic reports whether a URL is on the web, and not on a private host.
-func isPublic(ref *feedfile.Ref) bool { return ref.URL != "" && !ref.IsPrivate() }
-
-// unfinishedURL reports a URL that the site's templates have put together wrongly, and returns whether it is one.
-func (c *checker) unfinishedURL(ref *feedfile.Ref) bool {
-	variable, meant := lint.TemplateVariable(ref.Text), lint.GluedHost(ref.Text, c.siteHost)
-	switch {
-	case variable != "":
-		c.add(lint.URLTemplate, ref.At, variable)
-	case meant != "":
-		c.add(lint.URLGluedHost, ref.At, meant)
-	}
-	return variable != "" || meant != ""
-}
-
-// otherLinkSchemes make valid links, which do not lead to the web.
-var otherLinkSchemes = ascii.Set("ftp ftps sftp mailto tel news nntp magnet gemini gopher")
-
-func (c *checker) link(e *feedfile.Entry) {
-	link := &e.Link
-	switch {
-	case link.Text == "" || e.LinkIsID:
-		c.add(lint.ItemLinkMissing, e.At)
-	case c.unfinishedURL(link):
-	case link.IsRelative:
-		c.add(lint.ItemLinkRelative, link.At, link.Text)
-	case otherLinkSchemes[strings.ToLower(weburl.Scheme(link.Text))]:
-		c.add(lint.ItemLinkScheme, link.At, link.Text)
-	case !isPublic(link):
-		c.add(lint.ItemLinkUnusable, link.At, link.Text)
-	}
-}
-
-func (c *checker) enclosure(e *feedfile.Enclosure) {
-	switch {
-	case e.IsExtension && e.Text == "": // Media RSS may name a player instead
-	case c.unfinishedURL(&e.Ref):
-	case e.IsRelative:
-		c.add(lint.EnclosureRelative, e.At, e.Text)
-	case !isPublic(&e.Ref):
-		c.add(lint.EnclosureUnusable, e.At, e.Text)
-	}
-	if enclosureType(e.Type) == "" && !e.IsExtension {
-		c.add(lint.EnclosureType, e.At)
-	}
-	// In JSON, a size that is not a whole number has the wrong type, which is the finding.
-	if strings.Trim(e.Length, ascii.Digits) != "" && c.file.Format != feedfile.JSONFeed {
-		c.add(lint.EnclosureLength, e.At, e.Length)
-	}
-}
-
 // updated requires of an Atom feed or entry that it says when it last changed.
 func (c *checker) updated(e *feedfile.Entry, what string) {
-	if c.file.Format == feedfile.Atom10 && !slices.ContainsFunc(e.Dates, func(d feedfile.Date) bool { return d.IsUpdate }) {
+	hasUpdate := slices.ContainsFunc(e.Dates, func(d feedfile.Date) bool { return d.IsUpdate })
+	if c.file.Format.IsAtom() && !hasUpdate {
 		c.add(lint.DateMissing, e.At, what)
 	}
 }

@@ -36,6 +36,7 @@ func BodyRules() []Rule { return between(None+1, firstFeedRule) }
 // FeedRules lists the rules on feeds, and on the pages that announce them.
 func FeedRules() []Rule { return between(firstFeedRule, Rule(len(rules))) }
 
+// between lists the rules from first up to, but without, end.
 func between(first, end Rule) (all []Rule) {
 	for r := first; r < end; r++ {
 		all = append(all, r)
@@ -46,10 +47,11 @@ func between(first, end Rule) (all []Rule) {
 var byID = func() map[string]Rule {
 	index := map[string]Rule{}
 	for _, r := range between(None+1, Rule(len(rules))) {
-		if _, taken := index[r.Info().ID]; taken || r.Info().ID == "" {
-			panic("lint: a rule has no row, or repeats the id " + r.Info().ID)
+		id := r.Info().ID
+		if id == "" || index[id] != None {
+			panic("lint: a rule has no row, or repeats the id " + id)
 		}
-		index[r.Info().ID] = r
+		index[id] = r
 	}
 	return index
 }()
