@@ -9,36 +9,43 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
-// A tone is how text looks inside a written element, in each theme.
-type tone struct {
-	looks   [2]appearance.ColorPair
-	painted bool // the author's background hides the theme's
-	unknown bool // that background is not one plain colour, so the author is trusted
-	inCode  bool
+// colors are those of the text inside a written element.
+type colors struct {
+	themes    [2]appearance.ColorPair
+	isPainted bool // the author's background hides the theme's
+	isUnknown bool // that background is not one plain colour, so the author is trusted
+	inCode    bool
 }
 
-func (t tone) readable() bool {
-	return t.unknown || min(t.looks[0].Contrast(), t.looks[1].Contrast()) >= appearance.MinContrast
+const light, dark = 0, 1 // the themes
+
+func (here colors) isReadable() bool {
+	return here.isUnknown || min(here.themes[light].Contrast(), here.themes[dark].Contrast()) >= appearance.MinContrast
 }
 
-func (t tone) withInk(c appearance.Color) tone {
-	t.looks[0].Text, t.looks[1].Text = c, c
-	return t
+func (here colors) withText(c appearance.Color) colors {
+	here.themes[light].Text, here.themes[dark].Text = c, c
+	return here
 }
 
-func (t tone) withPaper(c appearance.Color) tone {
-	for i := range t.looks {
-		t.looks[i].Background = appearance.Over(c, t.looks[i].Background)
+func (here colors) withBackground(c appearance.Color) colors {
+	for i := range here.themes {
+		here.themes[i].Background = appearance.Over(c, here.themes[i].Background)
 	}
-	t.painted, t.unknown = t.painted || c.A == 1, t.unknown && c.A < 1
-	return t
+	here.isPainted, here.isUnknown = here.isPainted || c.A == 1, here.isUnknown && c.A < 1
+	return here
 }
 
-// linkInks are the colours of links in the light and the dark theme.
-var linkInks = [2]appearance.Color{{R: 11.0 / 255, G: 87.0 / 255, B: 208.0 / 255, A: 1}, {R: 138.0 / 255, G: 180.0 / 255, B: 248.0 / 255, A: 1}}
+// linkColors are the colours of links in the light and the dark theme.
+var linkColors = [2]appearance.Color{
+	light: {R: 11.0 / 255, G: 87.0 / 255, B: 208.0 / 255, A: 1},
+	dark:  {R: 138.0 / 255, G: 180.0 / 255, B: 248.0 / 255, A: 1},
+}
+
+var yellow = appearance.Color{R: 1, G: 1, A: 1}
 
 // A colorFixer follows the written elements that change colours.
-type colorFixer struct{ open inherited[tone] }
+type colorFixer struct{ open inherited[colors] }
 
 func newColorFixer() repair.Func { return new(colorFixer).edit }
 
@@ -47,33 +54,34 @@ func newColorFixer() repair.Func { return new(colorFixer).edit }
 func (f *colorFixer) edit(el *element.Element, v element.View) {
 	isCode, isMark := el.Is(markup.Pre) || el.Is(markup.Code), el.Is(markup.Mark)
 	isLink := el.Is(markup.A) && el.Has("href")
-	if !isCode && !isMark && (!isLink || len(f.open) == 0) && !el.Has("style") && !el.Has("bgcolor") || el.Is(markup.Iframe) || v.Fate(el) != element.Keep {
+	matters := isCode || isMark || isLink && len(f.open) > 0 || el.Has("style") || el.Has("bgcolor")
+	if !matters || el.Is(markup.Iframe) || v.Fate(el) != element.Keep {
 		return
 	}
 	lostPicture := restateBackground(el, v)
-	ink, paper := appearance.TextColor(el, v), appearance.Background(el, v)
-	hasPaper := paper != "" || appearance.HasBgcolor(el, v)
-	if ink == "" && !hasPaper && !isCode && !isMark && !isLink {
+	text, background := appearance.TextColor(el, v), appearance.Background(el, v)
+	hasBackground := background != "" || appearance.HasBgcolor(el, v)
+	if text == "" && !hasBackground && !isCode && !isMark && !isLink {
 		return
 	}
 
-	t := f.open.at(el.Tag, v, tone{looks: appearance.Themes})
-	t.inCode = t.inCode || isCode
-	if hasPaper {
-		t, ink = fixPaper(el, t, paper, ink)
+	here := f.open.at(el.Tag, v, colors{themes: appearance.Themes})
+	here.inCode = here.inCode || isCode
+	if hasBackground {
+		here, text = fixBackground(el, here, background, text)
 	}
-	isYellow := isMark && appearance.KeptCSS(el, v, "background", "background-color") == ""
+	isYellow := isMark && !keepsBackground(el, v)
 	if isYellow { // as browsers draw it
-		t = t.withPaper(appearance.Color{R: 1, G: 1, A: 1}).withInk(appearance.Black)
-		if ink == "" {
+		here = here.withBackground(yellow).withText(appearance.Black)
+		if text == "" {
 			el.DropCSS("color")
 		}
 	}
-	if ink != "" {
-		t = fixInk(el, t, ink)
+	if text != "" {
+		here = fixTextColor(el, here, text)
 	}
-	if lostPicture && t.painted && !t.readable() {
-		t = withPlainInk(el, t)
+	if lostPicture && here.isPainted && !here.isReadable() {
+		here = setBlackOrWhite(el, here)
 	}
 	// A browser gives these two a colour of their own, which was not made for this background.
 	switch {
@@ -81,9 +89,15 @@ func (f *colorFixer) edit(el *element.Element, v element.View) {
 	case isMark && !isYellow:
 		el.SetCSS("color", "inherit")
 	case isLink:
-		t = fixLink(el, t)
+		here = fixLink(el, here)
 	}
-	f.open.pass(v, t)
+	f.open.pass(v, here)
+}
+
+var backgroundProperties = []string{"background", "background-color"}
+
+func keepsBackground(el *element.Element, v element.View) bool {
+	return appearance.KeptCSS(el, v, backgroundProperties...) != ""
 }
 
 // restateBackground leaves of el's background what will be painted behind its text, and reports
@@ -92,16 +106,17 @@ func restateBackground(el *element.Element, v element.View) (lostPicture bool) {
 	background := el.CSS("background")
 	switch {
 	case strings.Contains(el.CSS("background-clip")+el.CSS("-webkit-background-clip"), "text"):
-		el.DropCSS("background", "background-color") // it filled the letters, and would become a bar
+		el.DropCSS(backgroundProperties...) // it filled the letters, and would become a bar
 		return false
 	case el.Tag == markup.Col, el.Tag == markup.Colgroup:
-		el.DropCSS("background", "background-color") // cells inherit no colour to go with it
+		el.DropCSS(backgroundProperties...) // cells inherit no colour to go with it
 		el.Unset("bgcolor")
-	case el.Has("bgcolor") && appearance.Background(el, v) == "" && appearance.KeptCSS(el, v, "background", "background-color") != "":
+	case el.Has("bgcolor") && appearance.Background(el, v) == "" && keepsBackground(el, v):
 		el.Unset("bgcolor") // the style clears it
 	case strings.Contains(background, "url(") && el.CSS("background-color") == "":
 		for word := range strings.FieldsSeq(background) {
-			if c, ok := appearance.ParseColor(word); ok && c.A == 1 {
+			c, ok := appearance.ParseColor(word)
+			if ok && c.A == 1 {
 				el.SetCSS("background-color", c.HexString()) // what shows until the picture has loaded
 			}
 		}
@@ -109,79 +124,81 @@ func restateBackground(el *element.Element, v element.View) (lostPicture bool) {
 	return strings.Contains(background, "url(") || el.CSS("background-image") != "" || el.Has("background")
 }
 
-// fixPaper returns the tone with el's background, and the ink that is still to be judged.
-func fixPaper(el *element.Element, around tone, paper, ink string) (tone, string) {
-	c, known := appearance.ParseColor(paper)
-	if paper == "" {
+// fixBackground returns the colors with el's background, and the text colour that is still to be judged.
+func fixBackground(el *element.Element, around colors, background, text string) (colors, string) {
+	c, known := appearance.ParseColor(background)
+	if background == "" {
 		c, known = appearance.ParseLegacyColor(el.Get("bgcolor"))
 	}
-	t := around.withPaper(c)
-	inkColor, inkKnown := appearance.ParseColor(ink)
+	here := around.withBackground(c)
+	textColor, isTextKnown := appearance.ParseColor(text)
 	switch {
-	case ink != "" && !known && strings.Contains(paper, "("): // a gradient, or a mix
-		t.painted, t.unknown = true, true
-		return t, ""
-	case !known:
-	case inkKnown && c.A == 1:
-		return t.withInk(inkColor), ""
-	case inkKnown && t.withInk(inkColor).readable(), t.readable():
-		return t, ink
+	case text != "" && !known && strings.Contains(background, "("): // a gradient, or a mix
+		here.isPainted, here.isUnknown = true, true
+		return here, ""
+	case !known: // it is dropped
+	case isTextKnown && c.A == 1:
+		return here.withText(textColor), ""
+	case isTextKnown && here.withText(textColor).isReadable(), here.isReadable():
+		return here, text
 	case c.A == 1:
-		return withPlainInk(el, t), ""
+		return setBlackOrWhite(el, here), ""
 	}
-	el.DropCSS("background", "background-color")
+	el.DropCSS(backgroundProperties...)
 	el.Unset("bgcolor")
-	return around, ink
+	return around, text
 }
 
-func fixInk(el *element.Element, t tone, ink string) tone {
-	c, known := appearance.ParseColor(ink)
+// fixTextColor keeps, adjusts or drops a text colour that has no background of its own.
+func fixTextColor(el *element.Element, here colors, text string) colors {
+	c, known := appearance.ParseColor(text)
 	switch {
-	case t.unknown, known && t.withInk(c).readable(), known && t.painted && t.inCode:
+	case here.isUnknown, known && here.withText(c).isReadable(), known && here.isPainted && here.inCode:
 		// Highlighting on its own background looks the same in every theme.
-		return t.withInk(c)
-	case known && t.inCode && !appearance.IsGrey(c):
-		if mid := appearance.MidTone(c); t.withInk(mid).readable() {
-			setInk(el, mid)
-			return t.withInk(mid)
+		return here.withText(c)
+	case known && here.inCode && !appearance.IsGrey(c):
+		mid := appearance.MidTone(c)
+		if here.withText(mid).isReadable() {
+			setTextColor(el, mid)
+			return here.withText(mid)
 		}
-	case t.painted && !t.readable():
-		return withPlainInk(el, t)
+	case here.isPainted && !here.isReadable():
+		return setBlackOrWhite(el, here)
 	}
 	el.DropCSS("color")
-	return t
+	return here
 }
 
 // fixLink gives a link on the author's background a colour that can be read there.
-func fixLink(el *element.Element, t tone) tone {
-	themed := t
-	themed.looks[0].Text, themed.looks[1].Text = linkInks[0], linkInks[1]
-	if !t.painted && themed.readable() {
-		return t
+func fixLink(el *element.Element, here colors) colors {
+	themed := here
+	themed.themes[light].Text, themed.themes[dark].Text = linkColors[0], linkColors[1]
+	if !here.isPainted && themed.isReadable() {
+		return here
 	}
-	c := linkInks[1]
-	if appearance.TextColorOn(t.looks[0].Background) == appearance.Black {
-		c = linkInks[0]
+	c := linkColors[1]
+	if appearance.TextColorOn(here.themes[light].Background) == appearance.Black {
+		c = linkColors[0]
 	}
-	if !t.unknown && t.withInk(c).readable() {
-		setInk(el, c)
-		return t.withInk(c)
+	if !here.isUnknown && here.withText(c).isReadable() {
+		setTextColor(el, c)
+		return here.withText(c)
 	}
-	if t.painted && !t.readable() {
-		return withPlainInk(el, t)
+	if here.isPainted && !here.isReadable() {
+		return setBlackOrWhite(el, here)
 	}
 	el.SetCSS("color", "inherit")
-	return t
+	return here
 }
 
-// withPlainInk gives el black or white text, to suit an opaque background.
-func withPlainInk(el *element.Element, t tone) tone {
-	c := appearance.TextColorOn(t.looks[0].Background)
-	setInk(el, c)
-	return t.withInk(c)
+// setBlackOrWhite gives el black or white text, to suit an opaque background.
+func setBlackOrWhite(el *element.Element, here colors) colors {
+	c := appearance.TextColorOn(here.themes[light].Background)
+	setTextColor(el, c)
+	return here.withText(c)
 }
 
-func setInk(el *element.Element, c appearance.Color) {
+func setTextColor(el *element.Element, c appearance.Color) {
 	el.DropCSS("color")
 	el.AddCSS("color:" + c.HexString())
 }

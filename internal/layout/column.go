@@ -13,15 +13,21 @@ import (
 
 // Lengths in pixels.
 const (
-	leastRoom  = 210 // what margins and paddings leave for a line of text
-	leastInset = 12  // a margin or padding that is never too much
-	listInset  = 30  // the indent of a list item or a quote
-	tallestGap = 80
-	deepestLap = -4 // a negative margin above or below that covers no text
+	minTextWidth    = 210 // what margins and paddings leave for a line of text
+	smallInset      = 12  // a margin or padding that is never too much
+	listIndent      = 30  // the indent of a list item or a quote
+	maxVerticalGap  = 80
+	harmlessOverlap = -4 // a negative margin above or below that covers no text
 )
 
-// longestUnbroken is how many letters may stay on one line, whatever the room.
-const longestUnbroken = 16
+// Shares of the room.
+const (
+	maxIndentShare = 1.0 / 3 // for the indent of a first line
+	maxEvenShare   = 1.0 / 5 // of what text can spare, for each side of an even margin or padding
+)
+
+// maxUnbrokenLetters is how many letters may stay on one line, whatever the room.
+const maxUnbrokenLetters = 16
 
 var (
 	isIndented    = markup.TagSet("li dd blockquote")
@@ -45,71 +51,62 @@ type columnFitter struct {
 func (f *columnFitter) fit(el *element.Element, v element.View) {
 	isStyled := el.Has("style")
 	around := f.open.at(el.Tag, v, box{room: column})
-	b, cellPadding := around, 0.0
+	inside, cellPadding := around, 0.0
 	switch {
 	case el.Tag == markup.Img, el.Tag == markup.Video:
 		fitPicture(el, v, around)
 		return
 	case el.Tag == markup.Table:
-		b.table, b.inTable = f.tables.plan(el, v, around.room), true
-		if !b.table.isData {
-			cellPadding = fitTable(el, v, b.table)
+		inside.table, inside.inTable = f.tables.plan(el, v, around.room), true
+		if !inside.table.isData {
+			cellPadding = fitTable(el, v, inside.table)
 		}
-	case el.Tag.IsOfTable() && around.table.isData:
+	case el.Tag.IsTablePart() && around.table.isData:
 		return
-	case el.Tag.IsOfTable():
+	case el.Tag.IsTablePart():
 		fitTablePart(el, v, around.table, around.room)
 	case isIndented[el.Tag]:
-		b.room -= listInset
+		inside.room -= listIndent
 	}
 	if isStyled || el.Tag == markup.Table {
-		b.room -= fitBox(el, v, b.room) + cellPadding
+		inside.room -= fitBox(el, v, inside.room) + cellPadding
 		freeHeight(el, v)
 	}
-	if isStyled && !b.table.isData {
+	if isStyled && !inside.table.isData {
 		letWrap(el, v)
 	}
-	if b != around || el.Tag == markup.Table {
-		f.open.pass(v, b)
+	if inside != around || el.Tag == markup.Table {
+		f.open.pass(v, inside)
 	}
 }
 
 // fitBox brings el's margins, paddings, indent and width within room, and returns how much of it they take.
 func fitBox(el *element.Element, v element.View, room float64) (taken float64) {
-	if !el.Tag.IsBlock() && el.CSS("display") != "block" {
+	if !isBlockBox(el) {
 		unpadPicture(el, v)
 	}
 	margin := fitSides(el, v, "margin", room)
 	margins := margin[left] + margin[right]
 	padding := fitSides(el, v, "padding", room-margins)
 	paddings := padding[left] + padding[right]
-
-	// A hanging indent needs something to hang in. One that is off the screen hides its text on purpose.
-	indent := appearance.ToPixels(appearance.KeptCSS(el, v, "text-indent"), room)
-	if indent > room/3 || indent > 0 && el.Holds(isImage) || indent > appearance.OffScreen && -indent > max(margin[left]+padding[left], margin[right]+padding[right]) {
-		el.DropCSS("text-indent")
-	}
+	fitIndent(el, v, room, max(margin[left]+padding[left], margin[right]+padding[right]))
 
 	switch {
 	case el.Tag.IsTablePart():
 	case el.Tag == markup.Table || el.CSS("box-sizing") == "border-box":
 		fitWidth(el, v, room, margins)
-	case el.Tag.IsBlock() || el.CSS("display") == "block":
+	case isBlockBox(el):
 		fitWidth(el, v, room, margins+paddings+2*borderWidth(el))
 	}
 	return margins + paddings
 }
 
-func isWidePicture(el *element.Element) bool {
-	return isImage(el) && element.Pixels(cmp.Or(el.CSS("width"), el.Get("width"))) > leastRoom
-}
-
-// unpadPicture takes the insets off a link or a span whose picture may fill the line, and would be pushed out by them.
-func unpadPicture(el *element.Element, v element.View) {
-	for _, property := range []string{"margin", "padding"} {
-		if given := appearance.Sides(el, v, property); given[left] > -deepestLap && el.Holds(isWidePicture) {
-			setSides(el, property, "0", left, right)
-		}
+// fitIndent drops a text-indent that would push the first line out of the column. Inset is the room beside el's text.
+func fitIndent(el *element.Element, v element.View, room, inset float64) {
+	indent := appearance.ToPixels(appearance.KeptCSS(el, v, "text-indent"), room)
+	hangsOutside := -indent > inset && indent > appearance.OffScreen // one that is off the screen hides its text on purpose
+	if hangsOutside || indent > room*maxIndentShare || indent > 0 && el.Holds(isImage) {
+		el.DropCSS("text-indent")
 	}
 }
 
@@ -126,16 +123,18 @@ func fitSides(el *element.Element, v element.View, property string, room float64
 	given := appearance.Sides(el, v, property)
 	fitted := given
 	for _, side := range []int{top, bottom} {
-		if fitted[side] = min(given[side], tallestGap); given[side] < deepestLap {
+		fitted[side] = min(given[side], maxVerticalGap)
+		if given[side] < harmlessOverlap {
 			fitted[side] = 0
 		}
 	}
-	// What both sides have is a frame, and gives way first. The rest is an indent, which means something.
-	spare := room - leastRoom
-	frame := max(min(given[left], given[right]), 0)
-	fittedFrame := min(frame, max(math.Floor(spare/5), leastInset))
+	// What both sides have alike is decoration, and gives way first. The rest is an indent, which means something.
+	spare := room - minTextWidth
+	even := max(min(given[left], given[right]), 0)
+	fittedEven := min(even, max(math.Floor(spare*maxEvenShare), smallInset))
 	for _, side := range []int{left, right} {
-		fitted[side] = fittedFrame + min(orZero(given[side])-frame, max(math.Floor(spare-2*fittedFrame), leastInset))
+		indent := orZero(given[side]) - even
+		fitted[side] = fittedEven + min(indent, max(math.Floor(spare-2*fittedEven), smallInset))
 	}
 	for side := range sideNames {
 		if math.Abs(fitted[side]-given[side]) >= 1 {
@@ -148,17 +147,20 @@ func fitSides(el *element.Element, v element.View, property string, room float64
 	return fitted
 }
 
-// fitWidth makes a width that is too much for room into a limit. Beside the width, el takes as much as outside.
+// fitWidth makes a width that is too much for room into a limit. Outside is what el takes beside that width.
 func fitWidth(el *element.Element, v element.View, room, outside float64) {
 	width := givenWidth(el, v)
 	pixels := appearance.ToPixels(width, room)
 	// These got their width, or shared their row, by means that the subset lacks.
 	isColumn := strings.HasSuffix(width, "%") && appearance.IsFloat(el) || el.CSS("flex") != "" || el.CSS("flex-grow") != ""
+	isTable := el.Tag == markup.Table
 	switch {
 	case width == "":
-	case width == "max-content", width == "100%" && outside > 0 && el.Tag != markup.Table, (isColumn && el.Tag != markup.Table || pixels <= 1) && !isSpacer(el):
+	case width == "max-content", width == "100%" && outside > 0 && !isTable:
 		el.DropCSS("width")
-	case hasOwnMargins[el.Tag] && pixels+outside > room-2*listInset:
+	case (isColumn && !isTable || pixels <= 1) && !isSpacer(el):
+		el.DropCSS("width")
+	case hasOwnMargins[el.Tag] && pixels+outside > room-2*listIndent:
 		el.DropCSS("width") // the reader decides how much these leave
 	case pixels+outside > room, strings.HasPrefix(width, "calc(") && strings.Contains(width, "+"):
 		limit := "100%"
@@ -185,9 +187,10 @@ func freeHeight(el *element.Element, v element.View) {
 
 // letWrap lets a long line break, except in a block of code, which scrolls.
 func letWrap(el *element.Element, v element.View) {
-	switch space := el.CSS("white-space"); {
+	space := el.CSS("white-space")
+	switch {
 	case space != "nowrap" && space != "pre", v.Within(element.InPre):
-	case !repair.HoldsLetters(el, longestUnbroken) && !el.Holds(isImage):
+	case !repair.HoldsLetters(el, maxUnbrokenLetters) && !el.Holds(isImage):
 	case space == "pre":
 		el.SetCSS("white-space", "pre-wrap")
 	default:
@@ -195,42 +198,11 @@ func letWrap(el *element.Element, v element.View) {
 	}
 }
 
-// fitPicture works with the rule max-width:100%, which every reader has.
-func fitPicture(el *element.Element, v element.View, around box) {
-	given := givenWidth(el, v)
-	width := appearance.ToPixels(given, around.room)
-	if height := element.Pixels(el.Get("height")); height > 0 && height < tallestGap && width > 10*height && el.CSS("max-height") == "" && el.CSS("height") == "" {
-		el.AddCSS("max-height:" + px(height)) // height:auto would make a square of a rule that is one stretched pixel
-	}
-	if around.inTable && width > 1 && width <= iconWidth && !strings.HasSuffix(given, "%") && !(element.Pixels(el.CSS("max-width")) <= column) {
-		el.SetCSS("max-width", px(math.Ceil(width))) // an icon that may shrink gets no room beside a wide cell
-	}
-	if !el.Has("style") {
-		return
-	}
-	if limit := element.Pixels(appearance.KeptCSS(el, v, "max-width")); limit > around.room {
-		if width > limit || strings.HasSuffix(given, "%") {
-			el.SetCSS("width", px(limit))
-		}
-		el.SetCSS("max-width", "100%")
-	}
-
-	margin, padding := appearance.Sides(el, v, "margin"), appearance.Sides(el, v, "padding")
-	mayFill := !(width+orZero(margin[left])+orZero(margin[right])+padding[left]+padding[right] < around.room-leastInset)
-	for side := range sideNames {
-		if isBeside := side == left || side == right; margin[side] < deepestLap || isBeside && mayFill && margin[side] > -deepestLap {
-			setSides(el, "margin", "0", side)
-		}
-	}
-	if mayFill && (padding[left]+padding[right] > 0 || borderWidth(el) > 1) {
-		el.SetCSS("box-sizing", "border-box")
-	}
-}
-
 // borderWidth returns the width of a border that is the same all round, or 0.
 func borderWidth(el *element.Element) float64 {
 	for word := range strings.FieldsSeq(cmp.Or(el.CSS("border-width"), el.CSS("border"))) {
-		if width := appearance.ToPixels(word, 0); width >= 0 {
+		width := appearance.ToPixels(word, 0)
+		if width >= 0 {
 			return min(width, column)
 		}
 	}
@@ -242,5 +214,6 @@ var isBareBox = markup.TagSet("div span p br table tbody tr td font")
 
 // isSpacer reports whether el has nothing to show but its own box.
 func isSpacer(el *element.Element) bool {
-	return el.Added == nil && !repair.HoldsLetters(el, 1) && !el.Holds(func(inner *element.Element) bool { return !isBareBox[inner.Tag] })
+	takesRoom := func(inner *element.Element) bool { return !isBareBox[inner.Tag] }
+	return el.Added == nil && !repair.HoldsLetters(el, 1) && !el.Holds(takesRoom)
 }

@@ -6,14 +6,14 @@ import (
 	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/repair"
 )
 
 func directionToDir(el *element.Element, _ element.View) {
-	if direction := el.CSS("direction"); direction == "rtl" || direction == "ltr" {
+	direction := el.CSS("direction")
+	if direction == "rtl" || direction == "ltr" {
 		el.Set("dir", direction)
 	}
 }
@@ -24,8 +24,9 @@ const (
 
 	// directionSample is how many letters of a block are enough to tell its direction.
 	directionSample = 400
-	// leastSentence is how many letters tell a foreign paragraph from a foreign name, which stays in line with its neighbours.
-	leastSentence = 20
+	// sentenceLetters is how many letters tell a foreign paragraph from a foreign name, which
+	// stays in line with its neighbours.
+	sentenceLetters = 20
 )
 
 var isDirectedBlock = markup.TagSet(directedBlocks)
@@ -33,25 +34,28 @@ var isDirectedBlock = markup.TagSet(directedBlocks)
 // A flow is the direction of a written element.
 type flow struct{ isRTL, isAuthors bool }
 
-// A director gives dir to the blocks that are written right to left. A page's dir="auto" goes by
+// A directionSetter gives dir to the blocks that are written right to left. A page's dir="auto" goes by
 // the post's first letter alone, and many pages have none.
-type director struct {
+type directionSetter struct {
 	open       inherited[flow]
 	hasRTL     bool // the body
 	lastWasRTL bool // the last outermost block, unless its direction is the author's
 }
 
-// begin puts a post in a div if it has right-to-left text outside any block, so that there is an element to give dir to.
-func (d *director) begin(body *element.Element, v element.View) {
-	if d.hasRTL = mayHaveRTL(body.Source()); !d.hasRTL {
+// begin puts a post in a div if it has right-to-left text outside any block, so that there is an
+// element to give dir to.
+func (d *directionSetter) begin(body *element.Element, v element.View) {
+	d.hasRTL = mayHaveRTL(body.Source())
+	if !d.hasRTL {
 		return
 	}
-	if own, _ := countLettersByPlace(body, v); own.rtl > own.ltr {
+	own, _ := countLettersByPlace(body, v)
+	if own.rtl > own.ltr {
 		body.Become(markup.Div)
 	}
 }
 
-func (d *director) direct(el *element.Element, v element.View) {
+func (d *directionSetter) direct(el *element.Element, v element.View) {
 	if !d.hasRTL || v.Fate(el) != element.Keep && !isWrapper[el.Tag] {
 		return
 	}
@@ -63,51 +67,59 @@ func (d *director) direct(el *element.Element, v element.View) {
 		return
 	}
 	if el.Tag == markup.Pre && (around.isRTL || d.lastWasRTL) {
-		if rtl, ltr := countLetters(el, v); ltr > rtl {
+		rtl, ltr := countLetters(el, v)
+		if ltr > rtl {
 			el.Set("dir", "ltr") // code
 		}
 	}
-	if !isDirectedBlock[el.Tag] && el.CSS("display") != "block" || el.Tag.IsVoid() || around.isAuthors && dir != "auto" || v.Within(element.InCode) {
-		return
+	isBlock := (isDirectedBlock[el.Tag] || el.CSS("display") == "block") && !el.Tag.IsVoid()
+	isAuto := dir == "auto"
+	if isBlock && (isAuto || !around.isAuthors) && !v.Within(element.InCode) {
+		d.directBlock(el, v, around, isAuto)
 	}
+}
+
+// directBlock gives a block the direction of most of its letters, where that is not the one around it.
+func (d *directionSetter) directBlock(el *element.Element, v element.View, around flow, isAuto bool) {
 	rtl, ltr := countLetters(el, v)
+	isOutermost := len(d.open) == 0
 	// A picture, or a line with many foreign words, goes with the block before it.
-	follows := len(d.open) == 0 && d.lastWasRTL && dir != "auto" && (rtl > 0 || ltr == 0 && el.Holds(isImage))
-	if len(d.open) == 0 && rtl+ltr > 0 {
+	follows := isOutermost && d.lastWasRTL && !isAuto && (rtl > 0 || ltr == 0 && el.Holds(isImage))
+	if isOutermost && rtl+ltr > 0 {
 		d.lastWasRTL = rtl > ltr || follows
 	}
 	switch {
-	case follows, rtl > ltr && (!around.isRTL || dir == "auto"):
+	case follows, rtl > ltr && (!around.isRTL || isAuto):
 		el.Set("dir", "rtl")
 		keepWrapper(el)
 		d.open.pass(v, flow{isRTL: true})
-	case around.isRTL && dir != "auto" && rtl == 0 && ltr >= leastSentence && el.Tag != markup.Li:
+	case around.isRTL && !isAuto && rtl == 0 && ltr >= sentenceLetters && el.Tag != markup.Li:
 		el.Set("dir", "ltr")
 		keepWrapper(el)
 		d.open.pass(v, flow{})
 	}
 }
 
-func isImage(el *element.Element) bool { return el.Is(markup.Img) }
+// rtlLeadBytes begin the letters of Hebrew, Arabic, Syriac, Thaana and N'Ko in UTF-8.
+var rtlLeadBytes = []byte{0xd7, 0xd8, 0xd9, 0xda, 0xdc, 0xde, 0xdf}
 
-// mayHaveRTL spares most bodies the counting. It looks for the first bytes of those scripts' letters
-// in UTF-8, and for references to them.
+// mayHaveRTL spares most bodies the counting. It looks for right-to-left letters, and for references to them.
 func mayHaveRTL(source string) bool {
-	for _, lead := range []byte{0xd7, 0xd8, 0xd9, 0xda, 0xdc, 0xde, 0xdf} {
+	for _, lead := range rtlLeadBytes {
 		if strings.IndexByte(source, lead) >= 0 {
 			return true
 		}
 	}
 	for rest := range strings.SplitSeq(source, "#") { // far rarer than &, and a false alarm only costs the counting
-		if rest == "" || !ascii.MadeOf(rest[:1], "1xX") {
+		digits, _, _ := strings.Cut(rest[:min(len(rest), len("x00627;"))], ";")
+		radix := 10
+		if strings.HasPrefix(markup.Lower(digits), "x") {
+			digits, radix = digits[1:], 16
+		} else if !strings.HasPrefix(digits, "1") { // in decimal they run from 1424 to 1983
 			continue
 		}
-		digits, _, _ := strings.Cut(markup.Lower(rest[:min(len(rest), len("x00627;"))]), ";")
-		radix := 10
-		if hex, ok := strings.CutPrefix(digits, "x"); ok {
-			digits, radix = hex, 16
-		}
-		if n, err := strconv.ParseInt(digits, radix, 32); err == nil && isRTL(rune(n)) {
+		n, err := strconv.ParseInt(digits, radix, 32)
+		if err == nil && isRTL(rune(n)) {
 			return true
 		}
 	}
@@ -135,10 +147,12 @@ func countLettersByPlace(el *element.Element, v element.View) (own, inner letter
 	type place struct{ inBlock, inCode bool }
 	open := []place{{}}
 	for e, started := range repair.ShownContent(el, v) {
-		switch at := open[len(open)-1]; {
+		at := open[len(open)-1]
+		switch {
 		case e.Kind == markup.Start:
-			isBlock := isDirectedBlock[e.Tag] && (!isWrapper[e.Tag] || el.Tag == markup.Body || appearance.HasKeptStyle(started, v) || started.CSS("display") != "")
-			open = append(open, place{at.inBlock || isBlock, at.inCode || element.ContextOf(e.Tag)&element.InCode != 0 && el.Tag != markup.Pre})
+			isBlock := isDirectedBlock[e.Tag] && (el.Tag == markup.Body || !losesItsBox(started, v))
+			isCode := element.ContextOf(e.Tag)&element.InCode != 0 && el.Tag != markup.Pre
+			open = append(open, place{at.inBlock || isBlock, at.inCode || isCode})
 		case e.Kind != markup.Text:
 			open = open[:len(open)-1]
 		case !at.inCode:
@@ -154,6 +168,11 @@ func countLettersByPlace(el *element.Element, v element.View) (own, inner letter
 		}
 	}
 	return own, inner
+}
+
+// losesItsBox reports whether el is a wrapper with no style for which it would be kept.
+func losesItsBox(el *element.Element, v element.View) bool {
+	return isWrapper[el.Tag] && !appearance.HasKeptStyle(el, v) && el.CSS("display") == ""
 }
 
 func lettersIn(text string) (rtl, ltr int) {

@@ -15,10 +15,12 @@ type inheritance[T any] struct {
 
 // at returns the value of the place where a t will be written, or outside if no element gives one.
 func (s *inherited[T]) at(t markup.Tag, v element.View, outside T) T {
-	for ; len(*s) > 0; *s = (*s)[:len(*s)-1] {
-		if last := &(*s)[len(*s)-1]; v.Encloses(last.from, t) {
+	for len(*s) > 0 {
+		last := &(*s)[len(*s)-1]
+		if v.Encloses(last.from, t) {
 			return last.value
 		}
+		*s = (*s)[:len(*s)-1] // that element has ended
 	}
 	return outside
 }

@@ -11,7 +11,10 @@ import (
 // Rows are the repairs of layout. Colours come last, since the others may restate them.
 var Rows = []repair.Row{
 	{Option: repair.CSSDirection, Attrs: []string{"style"}, Edit: directionToDir},
-	{Option: repair.Repairs, On: directedBlocks + " body pre img col font", Attrs: []string{"style", "dir"}, New: newLayout},
+	{
+		Option: repair.Repairs, On: directedBlocks + " body pre img col font", Attrs: []string{"style", "dir"},
+		New: newLayout,
+	},
 	{Option: repair.ReadableColors, On: "pre code mark a", Attrs: []string{"style", "bgcolor"}, New: newColorFixer},
 	{Option: repair.CodeLanguages, On: "span", Attrs: []string{"style", "bgcolor"}, New: newHighlighter},
 }
@@ -21,7 +24,7 @@ var hasDefaultLayout = markup.TagSet("h1 h2 h3 li dd blockquote img table col td
 
 // A layout is four repairs in one row, so that most elements pass them after one test.
 type layout struct {
-	director
+	directionSetter
 	typesetter
 	columnFitter
 }
@@ -37,7 +40,7 @@ func (l *layout) edit(el *element.Element, v element.View) {
 		l.begin(el, v)
 	}
 	if el.Has("style") || isWrapper[el.Tag] {
-		keepLooks(el, v)
+		restateStyle(el, v)
 	}
 	l.direct(el, v)
 	if (hasDefaultLayout[el.Tag] || el.Has("style")) && v.Fate(el) == element.Keep {

@@ -11,27 +11,31 @@ import (
 
 // A tablePlan is what becomes of a table.
 type tablePlan struct {
-	isData     bool // it stays as it is, and scrolls if it must
-	isPinned   bool // it takes the width of its place, whatever it holds
-	isStacked  bool // and its cells go one below the other
-	hasColumns bool
-	isRoleless bool // the author says that it is for layout alone
+	isData           bool // it stays as it is, and scrolls if it must
+	isConfined       bool // it takes the width of its place, whatever it holds
+	isStacked        bool // and its cells go one below the other
+	hasColumns       bool
+	isPresentational bool // the author says that it is for layout alone
 }
+
+const maxCellPadding = 2 * smallInset
 
 // fitTable carries out the plan for a layout table, and returns the room that its cellpadding takes.
 func fitTable(el *element.Element, v element.View, plan tablePlan) (taken float64) {
-	switch width := givenWidth(el, v); {
-	case plan.isPinned:
+	switch {
+	case plan.isConfined:
 		el.SetCSS("table-layout", "fixed")
-		if isFull := width == "100%" || strings.HasPrefix(width, "min(") || appearance.ToPixels(width, 0) > column; !isFull {
+		width := givenWidth(el, v)
+		fillsColumn := width == "100%" || strings.HasPrefix(width, "min(") || appearance.ToPixels(width, 0) > column
+		if !fillsColumn {
 			el.SetCSS("width", "100%")
 		}
 	case plan.hasColumns:
 		el.DropCSS("table-layout") // so that cells give way to each other
 	}
 	padding, _ := element.SplitLength(el.Get("cellpadding"))
-	if padding > 2*leastInset {
-		padding = 2 * leastInset
+	if padding > maxCellPadding {
+		padding = maxCellPadding
 		el.Set("cellpadding", strconv.Itoa(int(padding)))
 	}
 	return 2 * orZero(padding)
@@ -46,7 +50,7 @@ func fitTablePart(el *element.Element, v element.View, plan tablePlan, room floa
 	if el.Tag.IsCell() && plan.isStacked && appearance.KeptCSS(el, v, "display") != "none" {
 		el.SetCSS("display", "block")
 	}
-	if el.Tag == markup.Th && plan.isRoleless {
+	if el.Tag == markup.Th && plan.isPresentational {
 		el.Become(markup.Td) // a reader would take the table for data, and rule it
 	}
 }

@@ -3,6 +3,7 @@ package layout
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
@@ -19,8 +20,8 @@ const (
 
 var isPictureLike = markup.TagSet("img iframe video audio object embed math")
 
-// leastProse is how many letters make a paragraph.
-const leastProse = 80
+// paragraphLetters is how many letters make a paragraph.
+const paragraphLetters = 80
 
 // A tableSurvey measures a table and all inside it in one look ahead.
 type tableSurvey struct {
@@ -44,22 +45,27 @@ func (s *tableSurvey) plan(table *element.Element, v element.View, room float64)
 	if !ok || size.isData {
 		return tablePlan{isData: true} // only data runs on beyond the look ahead
 	}
-	isPinned := size.width > room
-	return tablePlan{isPinned: isPinned, isStacked: isPinned && size.hasColumns, hasColumns: size.hasColumns, isRoleless: isRoleless(table)}
+	isConfined := size.width > room
+	return tablePlan{
+		isConfined:       isConfined,
+		isStacked:        isConfined && size.hasColumns,
+		hasColumns:       size.hasColumns,
+		isPresentational: isPresentational(table),
+	}
 }
 
-func isRoleless(table *element.Element) bool {
+func isPresentational(table *element.Element) bool {
 	role := markup.Lower(table.Get("role"))
 	return role == "presentation" || role == "none"
 }
 
 // An extent is what some content needs of a row.
 type extent struct {
-	width    float64 // below which it cannot be laid out
-	wish     float64 // below which it looks squeezed beside text
-	letters  int
-	hasTable bool
-	scrolls  bool // it has code or data, which widen a cell that is not pinned
+	width     float64 // below which it cannot be laid out
+	preferred float64 // below which it looks squeezed beside text
+	letters   int
+	hasTable  bool
+	scrolls   bool // it has code or data, which widen a cell that is not confined
 }
 
 // A part is an open element of the survey.
@@ -71,7 +77,11 @@ type part struct {
 	inset float64 // its margins and paddings
 	given float64 // its width in pixels, or 0
 
-	unbroken, inPre, isBlock, isRoleless, isFixed bool
+	unbroken         bool // its lines do not wrap
+	inPre            bool
+	isBlock          bool // a cell with display:block
+	isFixed          bool // a table with table-layout:fixed
+	isPresentational bool
 
 	cells            int // in a row, or the most in any row of a table
 	filled, headings int // of a row's cells: those with text, and those that are a label in a th
@@ -89,8 +99,7 @@ func (s *tableSurvey) measure(table *element.Element, v element.View) {
 		s.measured = map[int32]tableSize{}
 	}
 	clear(s.measured)
-	open := s.open[:0]
-	open = append(open, newPart(table, v, &part{font: baseFont}))
+	open := append(s.open[:0], newPart(table, v, &part{font: baseFont}))
 	defer func() { s.open = open }()
 	word := 0.0 // the width of the word so far
 	for e, inner := range repair.ShownContent(table, v) {
@@ -108,10 +117,12 @@ func (s *tableSurvey) measure(table *element.Element, v element.View) {
 			}
 			open = append(open, newPart(inner, v, current))
 		case markup.End:
-			if current.finish(); current.tag == markup.Table {
+			current.finish()
+			if current.tag == markup.Table {
 				s.measured[current.from] = current.finishTable()
 			}
-			if open = open[:len(open)-1]; len(open) > 0 {
+			open = open[:len(open)-1]
+			if len(open) > 0 {
 				open[len(open)-1].add(current)
 			}
 		}
@@ -119,32 +130,37 @@ func (s *tableSurvey) measure(table *element.Element, v element.View) {
 }
 
 func newPart(el *element.Element, v element.View, parent *part) part {
-	p := part{tag: el.Tag, from: el.From, font: min(fontSize(el, v, parent.font), largestFont), unbroken: parent.unbroken}
+	p := part{tag: el.Tag, from: el.From, unbroken: parent.unbroken}
+	p.font = min(fontSize(el, v, parent.font), maxFontSize)
 	p.inPre = parent.inPre || el.Tag == markup.Pre
 	p.scrolls = el.Tag == markup.Pre
 	if isIndented[el.Tag] {
-		p.inset = listInset
+		p.inset = listIndent
 	}
 	if len(el.Attrs()) == 0 {
 		return p
 	}
-	p.isRoleless = el.Tag == markup.Table && isRoleless(el)
-	if space := el.CSS("white-space"); space != "" {
+	p.isPresentational = el.Tag == markup.Table && isPresentational(el)
+	space := el.CSS("white-space")
+	if space != "" {
 		p.unbroken = space == "nowrap" || space == "pre"
 	}
 	p.isBlock, p.isFixed = el.CSS("display") == "block", el.CSS("table-layout") == "fixed"
 	margin, padding := appearance.Sides(el, v, "margin"), appearance.Sides(el, v, "padding")
-	p.inset += min(orZero(margin[left]), listInset) + min(orZero(margin[right]), listInset) + min(padding[left], listInset) + min(padding[right], listInset)
+	for _, inset := range []float64{margin[left], margin[right], padding[left], padding[right]} {
+		p.inset += min(orZero(inset), listIndent) // a greater one will be cut down
+	}
 
 	width := givenWidth(el, v)
 	if !strings.HasSuffix(width, "%") {
 		p.given = orZero(appearance.ToPixels(width, 0))
 	}
 	if isPictureLike[el.Tag] {
-		if p.wish = pictureWidth; p.given > 0 {
-			p.wish = min(p.given, pictureWidth)
+		p.preferred = pictureWidth
+		if p.given > 0 {
+			p.preferred = min(p.given, pictureWidth)
 		}
-		p.width, p.given = min(p.wish, iconWidth), 0
+		p.width, p.given = min(p.preferred, iconWidth), 0
 		if width == "" {
 			p.width /= 2 // it may be an icon
 		}
@@ -152,20 +168,24 @@ func newPart(el *element.Element, v element.View, parent *part) part {
 	return p
 }
 
+const firstEastAsian = 0x2e80 // the block of CJK radicals
+
 // addText takes the width of the word that text continues, and returns that of its last word.
 func (p *part) addText(text string, word float64) float64 {
 	if p.inPre {
 		return 0
 	}
 	for _, r := range text {
-		isSpace := r < 0x80 && markup.IsSpace(byte(r))
+		isSpace := r < utf8.RuneSelf && markup.IsSpace(byte(r))
 		switch {
 		case isSpace && p.unbroken:
-		case isSpace, r >= 0x2e80 && !p.unbroken: // East Asian text breaks anywhere
+		case isSpace, r >= firstEastAsian && !p.unbroken: // East Asian text breaks anywhere
 			word = 0
 		default:
-			word += widestLetter * p.font
-			p.width = max(p.width, word)
+			word += letterWidth * p.font
+			if word > p.width {
+				p.width = word
+			}
 		}
 		if !unicode.IsSpace(r) {
 			p.letters++
@@ -178,8 +198,8 @@ func (p *part) addText(text string, word float64) float64 {
 func (p *part) finish() {
 	switch {
 	case p.tag == markup.Tr:
-		if p.cells > 1 && p.letters >= leastProse {
-			p.width = max(p.width, p.wish)
+		if p.cells > 1 && p.letters >= paragraphLetters {
+			p.width = max(p.width, p.preferred)
 		}
 		p.rows = rowCount{all: 1, isHeaded: p.headings > 1}
 		if p.filled > 1 {
@@ -188,27 +208,27 @@ func (p *part) finish() {
 	case p.tag.IsCell() && p.letters == 0:
 		p.width = max(p.width, min(p.given, iconWidth))
 	case p.tag.IsCell():
-		p.wish = max(p.wish, min(p.given, pictureWidth))
-		if p.letters >= leastProse {
-			p.wish = max(p.wish, proseWidth)
+		p.preferred = max(p.preferred, min(p.given, pictureWidth))
+		if p.letters >= paragraphLetters {
+			p.preferred = max(p.preferred, proseWidth)
 		}
 	case p.given <= column && p.tag.IsBlock(): // a greater width becomes a limit
 		p.width = max(p.width, p.given)
 	}
-	p.width, p.wish = p.width+p.inset, max(p.wish, p.width)+p.inset
+	p.width, p.preferred = p.width+p.inset, max(p.preferred, p.width)+p.inset
 }
 
 // finishTable returns the size of a table, and leaves in p what the table needs of the cell around it.
 func (p *part) finishTable() tableSize {
 	isGrid := !p.hasTable && (p.rows.filled > 1 || p.rows.isHeaded && p.rows.all > 1)
-	size := tableSize{width: p.width, hasColumns: p.cells > 1, isData: isGrid && !p.isRoleless}
-	if p.scrolls && p.letters >= leastProse/2 { // text that the widened table would take out of view
+	size := tableSize{width: p.width, hasColumns: p.cells > 1, isData: isGrid && !p.isPresentational}
+	if p.scrolls && p.letters >= paragraphLetters/2 { // text that the widened table would take out of view
 		size.width = max(size.width, column+1)
 	}
 	switch {
-	case !size.isData && (size.width > column || p.isFixed && !size.hasColumns): // it will be pinned, or is already
-		p.width, p.wish, p.scrolls = min(p.width, proseWidth), min(p.wish, pictureWidth), false
-	case isGrid && p.width > leastRoom:
+	case !size.isData && (size.width > column || p.isFixed && !size.hasColumns): // it will be confined, or is already
+		p.width, p.preferred, p.scrolls = min(p.width, proseWidth), min(p.preferred, pictureWidth), false
+	case isGrid && p.width > minTextWidth:
 		p.scrolls = true
 	}
 	p.hasTable, p.cells, p.rows = true, 0, rowCount{}
@@ -218,18 +238,20 @@ func (p *part) finishTable() tableSize {
 // add counts a finished element into its parent. Cells stand side by side, and all else may wrap.
 func (p *part) add(inner *part) {
 	if inner.tag.IsCell() && !inner.isBlock {
-		p.width, p.wish = p.width+inner.width, p.wish+inner.wish
+		p.width, p.preferred = p.width+inner.width, p.preferred+inner.preferred
 		p.cells++
 		if inner.letters > 0 {
 			p.filled++
 		}
-		if inner.letters > 0 && inner.letters < leastProse && inner.tag == markup.Th && inner.given == 0 {
+		if inner.letters > 0 && inner.letters < paragraphLetters && inner.tag == markup.Th && inner.given == 0 {
 			p.headings++
 		}
 	} else {
-		p.width, p.wish = max(p.width, inner.width), max(p.wish, inner.wish)
+		p.width, p.preferred = max(p.width, inner.width), max(p.preferred, inner.preferred)
 		p.cells = max(p.cells, inner.cells)
-		p.rows = rowCount{p.rows.all + inner.rows.all, p.rows.filled + inner.rows.filled, p.rows.isHeaded || inner.rows.isHeaded}
+		p.rows.all += inner.rows.all
+		p.rows.filled += inner.rows.filled
+		p.rows.isHeaded = p.rows.isHeaded || inner.rows.isHeaded
 	}
 	p.letters += inner.letters
 	p.hasTable, p.scrolls = p.hasTable || inner.hasTable, p.scrolls || inner.scrolls

@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	largestFont  = 40  // pixels, at which a word of twelve letters still fits the column
-	leastLeading = 0.9 // times the font's size; closer lines touch
-	widestLetter = 0.6 // times the font's size, on average
+	maxFontSize      = 40  // pixels, at which a word of twelve letters still fits the column
+	minLineHeight    = 0.9 // times the font's size; closer lines touch
+	normalLineHeight = 1.2 // times the font's size, for line-height:normal
+	usualLineHeight  = 1.4 // times the font's size, in a reader
+	letterWidth      = 0.6 // times the font's size, on average
 )
 
 var (
@@ -30,7 +32,7 @@ type typeface struct {
 	ratio float64
 }
 
-func (t typeface) leading() float64 { return t.line + t.ratio*t.size }
+func (t typeface) lineHeight() float64 { return t.line + t.ratio*t.size }
 
 // A typesetter mends text that was set for one wide line, and must now wrap.
 type typesetter struct{ open inherited[typeface] }
@@ -38,24 +40,27 @@ type typesetter struct{ open inherited[typeface] }
 func (s *typesetter) typeset(el *element.Element, v element.View) {
 	isHeading := element.ContextOf(el.Tag) == element.InHeading
 	line := appearance.KeptCSS(el, v, "line-height")
-	if !isHeading && line == "" && el.CSS("font-size") == "" {
+	hasSize := el.CSS("font-size") != ""
+	if !isHeading && line == "" && !hasSize {
 		return
 	}
-	around := s.open.at(el.Tag, v, typeface{size: baseFont, ratio: 1.4})
+	around := s.open.at(el.Tag, v, typeface{size: baseFont, ratio: usualLineHeight})
 	t := around
-	if around.size < appearance.SmallestFont && el.CSS("font-size") != "" && appearance.KeptCSS(el, v, "font-size") == "" {
+	if around.size < appearance.SmallestFont && hasSize && appearance.KeptCSS(el, v, "font-size") == "" {
 		el.SetCSS("font-size", "1rem") // it got its size back by a value that is dropped
 	}
-	if t.size = fontSize(el, v, around.size); t.size > largestFont && el.CSS("font-size") != "" && repair.HoldsText(el, v) {
-		t.size = largestFont
-		el.SetCSS("font-size", px(largestFont))
+	t.size = fontSize(el, v, around.size)
+	if t.size > maxFontSize && hasSize && repair.HoldsText(el, v) {
+		t.size = maxFontSize
+		el.SetCSS("font-size", px(maxFontSize))
 	}
 	el.FitsContent = t.size < appearance.SmallestFont // whether it is hidden depends on its having text
 	t = t.withLine(line)
 	// The line around an inline element is as high as its parent asks.
-	isPropped := !el.Tag.IsBlock() && el.CSS("display") != "block" && around.leading() >= leastLeading*t.size
-	if t.size >= appearance.SmallestFont && t.leading() < leastLeading*t.size && !isPropped && repair.HoldsText(el, v) {
-		t = t.withLine("1.2")
+	hasRoom := !isBlockBox(el) && around.lineHeight() >= minLineHeight*t.size
+	linesTouch := t.size >= appearance.SmallestFont && t.lineHeight() < minLineHeight*t.size
+	if linesTouch && !hasRoom && repair.HoldsText(el, v) {
+		t = t.withLine("normal")
 		el.SetCSS("line-height", "1.2")
 	}
 	s.open.pass(v, t)
@@ -70,27 +75,30 @@ func fontSize(el *element.Element, v element.View, parent float64) float64 {
 	if size == "" {
 		return parent
 	}
-	if n := relativeToFont(cmp.Or(fontKeywords[size], size), parent); n >= 0 {
+	n := relativeToFont(cmp.Or(fontKeywords[size], size), parent)
+	if n >= 0 {
 		return n
 	}
 	return parent
 }
 
 func relativeToFont(length string, font float64) float64 {
-	if n, unit := element.SplitLength(length); unit == "em" {
+	n, unit := element.SplitLength(length)
+	if unit == "em" {
 		return n * font
 	}
 	return appearance.ToPixels(length, font)
 }
 
 func (t typeface) withLine(height string) typeface {
-	switch n, unit := element.SplitLength(height); {
+	n, unit := element.SplitLength(height)
+	switch {
 	case n >= 0 && unit == "":
 		t.line, t.ratio = 0, n
 	case relativeToFont(height, t.size) >= 0:
 		t.line, t.ratio = relativeToFont(height, t.size), 0
 	case height == "normal", strings.HasSuffix(height, ")"):
-		t.line, t.ratio = 0, 1.2
+		t.line, t.ratio = 0, normalLineHeight
 	}
 	return t
 }

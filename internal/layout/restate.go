@@ -24,9 +24,9 @@ var (
 	inlineDisplays = ascii.Set("inline-block inline-flex inline-grid inline-table table-cell table-row contents")
 )
 
-// keepLooks restates in the subset what the rest of a style depends on: text that is white on
+// restateStyle restates in the subset what the rest of a style depends on: text that is white on
 // its wrapper's black, or that gets its size back inside font-size:0.
-func keepLooks(el *element.Element, v element.View) {
+func restateStyle(el *element.Element, v element.View) {
 	if el.Tag == markup.Font {
 		restateFont(el)
 	}
@@ -37,8 +37,10 @@ func keepLooks(el *element.Element, v element.View) {
 	if (isWrapper[el.Tag] || el.Tag == markup.Unknown) && (el.Has("dir") || appearance.HasKeptStyle(el, v)) {
 		keepWrapper(el)
 	}
-	if !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Background(el, v) != "" && v.Fate(el) == element.Keep && el.Holds(startsLine) {
-		el.SetCSS("display", "block") // an inline background is not painted behind blocks, though they take its text colour
+	// An inline background is not painted behind blocks, though they take its text colour.
+	hasInlineBackground := !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Background(el, v) != ""
+	if hasInlineBackground && v.Fate(el) == element.Keep && el.Holds(startsLine) {
+		el.SetCSS("display", "block")
 	}
 }
 
@@ -56,19 +58,23 @@ func keepWrapper(el *element.Element) {
 	}
 }
 
+// restateFont turns the color and size attributes of a font into CSS.
 func restateFont(el *element.Element) {
-	if c, ok := appearance.ParseLegacyColor(el.Get("color")); ok && el.CSS("color") == "" {
-		setInk(el, c)
+	const normalSize = 3 // which a size with a sign counts from
+	color, ok := appearance.ParseLegacyColor(el.Get("color"))
+	if ok && el.CSS("color") == "" {
+		setTextColor(el, color)
 	}
 	size := strings.TrimSpace(el.Get("size"))
-	if n, _ := element.SplitLength(strings.TrimLeft(size, "+-")); n >= 0 && el.CSS("font-size") == "" {
+	n, _ := element.SplitLength(strings.TrimLeft(size, "+-"))
+	if n >= 0 && el.CSS("font-size") == "" {
 		switch size[0] {
 		case '+':
-			n = 3 + n
+			n = normalSize + n
 		case '-':
-			n = 3 - n
+			n = normalSize - n
 		}
-		el.AddCSS("font-size:" + fontSizes[int(max(1, min(n, 7)))-1])
+		el.AddCSS("font-size:" + fontSizes[int(max(1, min(n, float64(len(fontSizes)))))-1])
 	}
 }
 
@@ -83,7 +89,7 @@ func restateDisplay(el *element.Element, v element.View) {
 	}
 	isInline := !el.Tag.IsBlock()
 	switch {
-	case el.Tag.IsVoid(), el.Tag.IsTablePart(), !isInline && blockDisplays[display]:
+	case el.Tag.IsVoid(), el.Tag.IsTablePart(), !isInline && blockDisplays[display]: // it is laid out so anyway
 	case blockDisplays[display]:
 		el.SetCSS("display", "block")
 	case isInline && el.Holds(startsLine):
@@ -95,7 +101,7 @@ func restateDisplay(el *element.Element, v element.View) {
 		makeRoomForPadding(el, v)
 	case strings.HasSuffix(givenWidth(el, v), "%") && el.Tag != markup.Table:
 		el.DropCSS("width") // a column that now has its row to itself
-	case !strings.HasPrefix(display, "inline"), givenWidth(el, v) != "":
+	case !strings.HasPrefix(display, "inline"), givenWidth(el, v) != "": // it stays a block
 	case el.Tag == markup.Table && !repair.HoldsLetters(el, 1), !el.Holds(startsLine):
 		el.SetCSS("display", "inline") // one of a row of icons or links
 		makeRoomForPadding(el, v)
@@ -108,7 +114,8 @@ func startsLine(el *element.Element) bool {
 
 // makeRoomForPadding keeps the padding of an inline button, which takes no room, off the lines around it.
 func makeRoomForPadding(el *element.Element, v element.View) {
-	if padding := appearance.Sides(el, v, "padding"); padding[top]+padding[bottom] > baseFont/2 {
+	padding := appearance.Sides(el, v, "padding")
+	if padding[top]+padding[bottom] > baseFont/2 {
 		el.SetCSS("line-height", "calc(1.2em + "+px(padding[top]+padding[bottom])+")")
 	}
 }
