@@ -25,10 +25,13 @@ var attributeTable = []struct {
 		{"loading", oneOf("lazy eager")}, {"srcset", vetSrcset}, {"sizes", vetSizes},
 	}},
 	{"source", []attributeRule{
-		{"src", mediaURL(MediaSource)}, {"srcset", vetSrcset}, {"sizes", vetSizes}, {"type", anyText}, {"media", anyText},
+		{"src", mediaURL(MediaSource)}, {"srcset", vetSrcset}, {"sizes", vetSizes},
+		{"type", anyText}, {"media", anyText},
 	}},
 	{"audio", []attributeRule{{"src", mediaURL(MediaAudio)}}},
-	{"video", []attributeRule{{"src", mediaURL(MediaVideo)}, {"width", pixels}, {"height", pixels}, {"poster", mediaURL(MediaPoster)}}},
+	{"video", []attributeRule{
+		{"src", mediaURL(MediaVideo)}, {"width", pixels}, {"height", pixels}, {"poster", mediaURL(MediaPoster)},
+	}},
 	{"audio video", []attributeRule{{"controls", flag}, {"preload", oneOf("none metadata auto")}}},
 	{"track", []attributeRule{
 		{"src", mediaURL(MediaTrack)}, {"kind", oneOf("subtitles captions descriptions chapters metadata")},
@@ -37,7 +40,8 @@ var attributeTable = []struct {
 	{"iframe", []attributeRule{
 		{"src", rewritten}, {"width", rewritten}, {"height", rewritten}, {"style", rewritten},
 		{"frameborder", oneOf("0 1 no yes")}, {"allowfullscreen", flag}, {"allow", vetAllow},
-		{"sandbox", overwritten(frameSandbox)}, {"loading", overwritten(frameLoading)}, {"referrerpolicy", overwritten(frameReferrer)},
+		{"sandbox", overwritten(frameSandbox)}, {"loading", overwritten(frameLoading)},
+		{"referrerpolicy", overwritten(frameReferrer)},
 	}},
 	{"blockquote q", []attributeRule{{"cite", vetCite}}},
 	{"ol", []attributeRule{{"start", integer}, {"type", listType}, {"reversed", flag}}},
@@ -49,7 +53,8 @@ var attributeTable = []struct {
 	{"details", []attributeRule{{"open", flag}}},
 	{tableElements, []attributeRule{
 		{"align", oneOf("left right center middle justify")}, {"valign", oneOf("top middle center bottom baseline")},
-		{"bgcolor", anyText}, {"border", tableBorder}, {"cellpadding", count}, {"cellspacing", count}, {"width", tableWidth},
+		{"bgcolor", anyText}, {"border", tableBorder}, {"cellpadding", count}, {"cellspacing", count},
+		{"width", tableWidth},
 	}},
 
 	// Beyond the RFC. mathcolor and mathbackground are left out, since ReadableColors could not see them.
@@ -111,7 +116,8 @@ func (w *walker) vetAttrs(el *element.Element, t markup.Tag) []markup.Attr {
 	var seen uint64 // by rule; of repeated attributes, a browser takes the first
 	for i := range attrs {
 		a := &attrs[i]
-		switch index := rule.attributeIndex(a.Name); {
+		index := rule.attributeIndex(a.Name)
+		switch {
 		case index < 0:
 			w.lint.DroppedAttribute(el, a)
 		case seen&(1<<index) == 0:

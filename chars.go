@@ -23,7 +23,8 @@ func isRemoved(r rune) bool {
 // firstUnclean returns the offset of the first removed character or invalid byte, or -1.
 func firstUnclean(s string) int {
 	for i := 0; i < len(s); {
-		switch c := s[i]; {
+		c := s[i]
+		switch {
 		case ' ' <= c && c <= '~':
 			i += markup.PrintableRun(s[i:])
 		case c == '\n':

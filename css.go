@@ -39,7 +39,8 @@ var readingRules = element.Rules{Clean: clean, Functions: allowedFunctions}
 // refusalOf applies the RFC's "Value restrictions". It returns the rule that drops d, with the
 // reason where the rule has several, or None if d stays.
 func refusalOf(d *element.Declaration) (rule lint.Rule, reason string) {
-	switch name, value := d.Name(), d.Value(); {
+	name, value := d.Name(), d.Value()
+	switch {
 	case name == "":
 		return lint.CSSIgnored, ""
 	case name == "font-family" || name == "font":

@@ -74,7 +74,10 @@ func init() {
 	for _, row := range attributeTable {
 		each(row.elements, func(r *elementRule) { r.attributes = append(r.attributes, row.attributes...) })
 	}
-	for g, names := range map[group]string{inRFC: keptElements, inText: textElements, inMath: mathElements, inPlaceholder: placeholderElements} {
+	groups := map[group]string{
+		inRFC: keptElements, inText: textElements, inMath: mathElements, inPlaceholder: placeholderElements,
+	}
+	for g, names := range groups {
 		each(names, func(r *elementRule) { r.group, r.attributes = g, slices.Concat(r.attributes, globalAttributes) })
 	}
 	for names, attributes := range derivedAttributes {
@@ -86,10 +89,11 @@ func init() {
 }
 
 func (p *Policy) fateOf(el *element.Element) element.Fate {
-	switch g := elementRules[el.Tag].group; {
+	g := elementRules[el.Tag].group
+	switch {
 	case el.Removed:
 		return element.Remove
-	case el.Namespace == markup.InMathML && p.MathML && !isMathAnnotation[el.Tag] && (el.Tag == markup.Math || !isRemovedElement[el.Tag]):
+	case el.Namespace == markup.InMathML && p.MathML && isShownInFormula(el.Tag):
 		return element.Keep
 	case el.Namespace != markup.InHTML, isRemovedElement[el.Tag]:
 		return element.Remove
@@ -97,6 +101,10 @@ func (p *Policy) fateOf(el *element.Element) element.Fate {
 		return element.Keep
 	}
 	return element.Unwrap
+}
+
+func isShownInFormula(t markup.Tag) bool {
+	return t == markup.Math || !isMathAnnotation[t] && !isRemovedElement[t]
 }
 
 // mathTag makes any other element in a formula an mrow, which is how a browser lays it out.

@@ -31,21 +31,25 @@ const (
 // RFC, "Iframe embeds". These are kept on any path and port.
 var rfcPlayers = []services.Player{
 	{
-		ID: string(YouTube), Name: "YouTube", Hosts: []string{"youtube.com", "youtube-nocookie.com"}, Sites: []string{"youtu.be"},
-		Paths: []string{"/embed", "/v/", "/live_chat"}, Page: services.YouTubePage, Adjust: withoutCookies, NeedsReferrer: true,
+		ID: string(YouTube), Name: "YouTube", Hosts: []string{"youtube.com", "youtube-nocookie.com"},
+		Sites: []string{"youtu.be"}, Paths: []string{"/embed", "/v/", "/live_chat"},
+		Page: services.YouTubePage, Adjust: withoutCookies, NeedsReferrer: true,
 	},
 	{
 		ID: string(Vimeo), Name: "Vimeo", Hosts: []string{"vimeo.com"},
-		Paths: []string{"/video/", "/showcase/", "/album/", "/event/"}, Page: services.VimeoPage, Adjust: services.AdjustVimeo,
+		Paths: []string{"/video/", "/showcase/", "/album/", "/event/"},
+		Page:  services.VimeoPage, Adjust: services.AdjustVimeo,
 	},
 	{
 		ID: string(X), Name: "X", Hosts: []string{"twitter.com", "x.com"},
 		Paths: []string{"/embed/", "/widgets/", "/i/videos/", "/i/cards/"}, Page: services.XPage,
 	},
 	{ID: string(JWPlayer), Name: "JW Player", Hosts: []string{"cdn.jwplayer.com"}, Page: services.JWPlayerPage},
-	{ID: string(Simplecast), Name: "Simplecast", Hosts: []string{"player.simplecast.com"}, Height: services.Fixed(services.PodcastHeight)},
-	{ID: string(Captivate), Name: "Captivate", Hosts: []string{"player.captivate.fm"}, Height: services.Fixed(services.PodcastHeight)},
+	{ID: string(Simplecast), Name: "Simplecast", Hosts: []string{"player.simplecast.com"}, Height: podcastHeight},
+	{ID: string(Captivate), Name: "Captivate", Hosts: []string{"player.captivate.fm"}, Height: podcastHeight},
 }
+
+var podcastHeight = services.Fixed(services.PodcastHeight)
 
 func withoutCookies(u *weburl.Parts) {
 	if u.On("youtube.com") && (u.Path == "/embed" || strings.HasPrefix(u.Path, "/embed/")) {
@@ -99,7 +103,8 @@ func (w *walker) playerAt(u weburl.Parts) *services.Player {
 		w.players = w.policy.addedPlayers()
 	}
 	for i := range w.players {
-		if pl := &w.players[i]; u.Port == pl.Port && slices.ContainsFunc(pl.Hosts, func(host string) bool { return covers(host, u) }) && pl.PlaysAt(u) {
+		pl := &w.players[i]
+		if u.Port == pl.Port && isOnAny(u, pl.Hosts) && pl.PlaysAt(u) {
 			return pl
 		}
 	}
@@ -109,8 +114,10 @@ func (w *walker) playerAt(u weburl.Parts) *services.Player {
 // hasSubdomains is false for an intranet name, which could as well be a top-level domain.
 func hasSubdomains(host string) bool { return strings.Contains(host, ".") }
 
-func covers(host string, u weburl.Parts) bool {
-	return u.Host == host || hasSubdomains(host) && u.On(host)
+func isOnAny(u weburl.Parts, hosts []string) bool {
+	return slices.ContainsFunc(hosts, func(host string) bool {
+		return u.Host == host || hasSubdomains(host) && u.On(host)
+	})
 }
 
 func (w *walker) addService(s Service) {

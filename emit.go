@@ -38,7 +38,9 @@ func (e *emitter) open(t markup.Tag, attrs []markup.Attr) markup.Handle {
 }
 
 // openChoice starts an element that gives way to its fallback unless it is confirmed.
-func (e *emitter) openChoice(t markup.Tag, attrs []markup.Attr, fallback markup.Tag, fallbackAttrs []markup.Attr) markup.Choice {
+func (e *emitter) openChoice(
+	t markup.Tag, attrs []markup.Attr, fallback markup.Tag, fallbackAttrs []markup.Attr,
+) markup.Choice {
 	if !e.admits(t, attrs) || !e.admits(fallback, fallbackAttrs) {
 		return markup.Choice{}
 	}

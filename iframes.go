@@ -23,11 +23,13 @@ const (
 	frameReferrer = "origin" // for a player that needs one
 )
 
-// maxRatioTerm keeps a number that is written back short, and far above any real size.
-const maxRatioTerm = 100_000
+// A width and a height give a ratio within these bounds. Less is a way to hide a frame. The upper
+// one keeps a number that is written back short, and is far above any real size.
+const minRatioTerm, maxRatioTerm = 2, 100_000
 
 var (
-	playerFeatures = ascii.Set("accelerometer clipboard-write encrypted-media fullscreen gyroscope picture-in-picture web-share")
+	playerFeatures = ascii.Set(`accelerometer clipboard-write encrypted-media fullscreen gyroscope
+		picture-in-picture web-share`)
 	autoplayParams = ascii.Set("autoplay auto_play autostart")
 )
 
@@ -37,7 +39,8 @@ func vetAllow(w *walker, a attribute) (string, bool) {
 	dropped := false
 	for directive := range strings.SplitSeq(markup.Lower(a.value), ";") {
 		feature, origins := strings.TrimSpace(directive), ""
-		if end := strings.IndexAny(feature, markup.Spaces); end >= 0 {
+		end := strings.IndexAny(feature, markup.Spaces)
+		if end >= 0 {
 			feature, origins = feature[:end], feature[end:]
 		}
 		switch {
@@ -69,7 +72,7 @@ func (w *walker) keepIframe(el *element.Element) {
 	}
 	shown := f
 	if w.policy.Frame != nil && !w.policy.EmbedLinks {
-		answer, _, _ := w.policy.resolve(new(weburl.Base), clean(w.policy.Frame(f.url.String(), Service(f.ID))), asResource)
+		answer := w.policy.absoluteResource(w.policy.Frame(f.url.String(), Service(f.ID)))
 		shown, ok = w.vetPlayer(weburl.Split(answer))
 	}
 	held := ok && w.holds(Service(shown.ID))
@@ -83,7 +86,8 @@ func (w *walker) keepIframe(el *element.Element) {
 // playerIn returns the player that an iframe shows, if it is one.
 func (w *walker) playerIn(el *element.Element) (f framedPlayer, ok bool) {
 	var u weburl.Parts
-	if ref := weburl.Trim(el.Get("src")); ref != "" && weburl.Scheme(ref) != "about" {
+	ref := weburl.Trim(el.Get("src"))
+	if ref != "" && weburl.Scheme(ref) != "about" {
 		href, allowed := w.vetURL(el.Get("src"), asResource, el.Find("src").Range)
 		if !allowed {
 			return f, false
@@ -115,7 +119,8 @@ func (w *walker) vetPlayer(u weburl.Parts) (framedPlayer, bool) {
 }
 
 func asHTTPS(u weburl.Parts) weburl.Parts {
-	if u.Scheme = "https"; !strings.HasSuffix(u.Host, "..") {
+	u.Scheme = "https"
+	if !strings.HasSuffix(u.Host, "..") {
 		u.Host = strings.TrimSuffix(u.Host, ".") // the same host, as a Content-Security-Policy spells it
 	}
 	if u.Port == ":443" {
@@ -126,14 +131,13 @@ func asHTTPS(u weburl.Parts) weburl.Parts {
 
 // publicPage returns where a user can find a player's content without the embed.
 func (w *walker) publicPage(f framedPlayer) string {
-	page, _, _ := w.policy.resolve(new(weburl.Base), clean(f.PublicPage(f.url)), asResource)
-	return cmp.Or(page, f.url.String())
+	return cmp.Or(w.policy.absoluteResource(f.PublicPage(f.url)), f.url.String())
 }
 
 func (w *walker) writePlayer(el *element.Element, f framedPlayer, held bool) {
 	size := sizeOf(el, f.Player, f.url)
-	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: f.url.String()}}, size.attrs(), w.vetAttrs(el, markup.Iframe))
-	attrs = slices.Concat(attrs, w.styled(size.style()), w.confinement(f.Player))
+	attrs := slices.Concat([]markup.Attr{{Name: "src", Value: f.url.String()}}, size.attrs(),
+		w.vetAttrs(el, markup.Iframe), w.styled(size.style()), w.confinement(f.Player))
 
 	var written bool
 	if held {
@@ -187,7 +191,8 @@ func sizeOf(el *element.Element, pl *services.Player, u weburl.Parts) frameSize 
 		given = element.Pixels(el.CSS("height"))
 	}
 	if pl.Height != nil {
-		if usual := pl.Height(u, given); usual > 0 {
+		usual := pl.Height(u, given)
+		if usual > 0 {
 			if math.IsNaN(given) {
 				given = float64(usual)
 			}
@@ -198,7 +203,7 @@ func sizeOf(el *element.Element, pl *services.Player, u weburl.Parts) frameSize 
 	if pl.Upright.Width > 0 {
 		return frameSize{pl.Upright.Width, pl.Upright.Height, true}
 	}
-	if min(width, height) >= 2 && max(width, height) <= maxRatioTerm {
+	if min(width, height) >= minRatioTerm && max(width, height) <= maxRatioTerm {
 		return frameSize{width: int(math.Round(width)), height: int(math.Round(height))}
 	}
 	return frameSize{}
@@ -216,7 +221,8 @@ func (s frameSize) attrs() (attrs []markup.Attr) {
 }
 
 func (s frameSize) style() string {
-	switch ratio := "height:auto;aspect-ratio:" + strconv.Itoa(s.width) + "/" + strconv.Itoa(s.height); {
+	ratio := "height:auto;aspect-ratio:" + strconv.Itoa(s.width) + "/" + strconv.Itoa(s.height)
+	switch {
 	case s.isNarrow:
 		return "width:" + strconv.Itoa(s.width) + "px;max-width:100%;" + ratio
 	case s.width > 0:

@@ -83,7 +83,8 @@ func (w *walker) noteConcealment(el *element.Element) {
 func (w *walker) keepSource(el *element.Element) {
 	attrs := w.vetAttrs(el, el.Tag)
 	if hasURL(attrs) && w.open(el, el.Tag, attrs) && findAttr(attrs, "srcset") != nil {
-		if parent := &w.stack[len(w.stack)-2]; parent.context&element.InPicture != 0 && w.out.isOpen(parent.handle) {
+		parent := &w.stack[len(w.stack)-2]
+		if parent.context&element.InPicture != 0 && w.out.isOpen(parent.handle) {
 			parent.context |= element.AfterSource
 		}
 	}
@@ -104,9 +105,13 @@ const maxCandidates = 1000
 
 func vetSrcset(w *walker, a attribute) (string, bool) {
 	var srcset ascii.List
-	candidates := 0
-	for ref, descriptors, rest := weburl.NextCandidate(a.value); ref != ""; ref, descriptors, rest = weburl.NextCandidate(rest) {
-		if candidates++; candidates > maxCandidates {
+	for rest, candidates := a.value, 1; ; candidates++ {
+		var ref, descriptors string
+		ref, descriptors, rest = weburl.NextCandidate(rest)
+		if ref == "" {
+			break
+		}
+		if candidates > maxCandidates {
 			w.lint.Report(lint.AttributeValue, a.Range, a.Name, rest)
 			break
 		}
@@ -150,15 +155,19 @@ func validDescriptors(descriptors string) bool {
 
 func isDensity(number string) bool {
 	_, err := strconv.ParseFloat(number, 64)
-	return err == nil && ascii.MadeOf(number, ascii.Digits+".eE+-") && ascii.MadeOf(number[:1], ascii.Digits+".") && !strings.HasSuffix(number, ".")
+	return err == nil && ascii.MadeOf(number, ascii.Digits+".eE+-") &&
+		ascii.MadeOf(number[:1], ascii.Digits+".") && !strings.HasSuffix(number, ".")
 }
 
 // vetSizes drops a leading auto, which sizes an image by a layout that the reader may not give it.
 func vetSizes(w *walker, a attribute) (string, bool) {
 	sizes := strings.TrimSpace(a.value)
-	for first, rest, _ := strings.Cut(sizes, ","); markup.Lower(strings.TrimSpace(first)) == "auto"; {
+	for {
+		first, rest, _ := strings.Cut(sizes, ",")
+		if markup.Lower(strings.TrimSpace(first)) != "auto" {
+			break
+		}
 		sizes = strings.TrimSpace(rest)
-		first, rest, _ = strings.Cut(sizes, ",")
 	}
 	if len(sizes) < len(strings.TrimSpace(a.value)) {
 		w.lint.AutoSizes(a.SourceAttr, sizes)

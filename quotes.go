@@ -54,7 +54,8 @@ func (w *walker) keepQuote(el *element.Element) {
 		return
 	}
 	for _, a := range v.attributes {
-		if value := strings.TrimSpace(el.Get(a.name)); el.Has(a.name) && strings.TrimLeft(value, a.chars) == "" {
+		value := strings.TrimSpace(el.Get(a.name))
+		if el.Has(a.name) && strings.TrimLeft(value, a.chars) == "" {
 			own = append(own, markup.Attr{Name: a.name, Value: value})
 		}
 	}
@@ -76,15 +77,18 @@ func (w *walker) keepQuote(el *element.Element) {
 	}
 	q.choice = w.out.openChoice(markup.Blockquote, marked, markup.Blockquote, plain)
 	if w.opened(el, q.choice.Handle, plain) {
-		// Those that the writer has ended are lost, and noteLink must not pay for them.
-		w.quotes.open = slices.DeleteFunc(w.quotes.open, func(outer openQuote) bool { return !w.out.isOpen(outer.choice.Handle) })
+		// Those that the writer has ended are lost, and noteLink must not spend time on them.
+		w.quotes.open = slices.DeleteFunc(w.quotes.open, func(outer openQuote) bool {
+			return !w.out.isOpen(outer.choice.Handle)
+		})
 		w.quotes.open = append(w.quotes.open, q)
 	}
 }
 
 func vendorOf(el *element.Element) *vendor {
 	for i := range vendors {
-		if v := &vendors[i]; el.HasClass(v.class) || v.source == blueskyURI && el.Has(blueskyURI) {
+		v := &vendors[i]
+		if el.HasClass(v.class) || v.source == blueskyURI && el.Has(blueskyURI) {
 			return v
 		}
 	}
@@ -95,7 +99,8 @@ func vendorOf(el *element.Element) *vendor {
 // the vendor's script will read it, and the post's page, or "".
 func namedPost(el *element.Element, v *vendor, plain []markup.Attr) (own []markup.Attr, page string) {
 	value := strings.TrimSpace(el.Get(v.source))
-	switch cite := findAttr(plain, "cite"); {
+	cite := findAttr(plain, "cite")
+	switch {
 	case v.source == blueskyURI:
 		return []markup.Attr{{Name: v.source, Value: value}}, blueskyPage(value)
 	case v.source == "cite" && cite != nil:
@@ -111,7 +116,8 @@ func namedPost(el *element.Element, v *vendor, plain []markup.Attr) (own []marku
 // withClass returns a copy of attrs with one more class.
 func withClass(attrs []markup.Attr, class string) []markup.Attr {
 	attrs = slices.Clone(attrs)
-	if a := findAttr(attrs, "class"); a != nil {
+	a := findAttr(attrs, "class")
+	if a != nil {
 		a.Value = class + " " + a.Value
 		return attrs
 	}
@@ -123,7 +129,8 @@ func (w *walker) noteLink(href string) {
 	w.quotes.lastLink = href
 	w.quotes.links++
 	w.lint.Linked(href)
-	if n := len(w.quotes.open); n > 0 && w.policy.EmbedLinks {
+	n := len(w.quotes.open)
+	if n > 0 && w.policy.EmbedLinks {
 		q := &w.quotes.open[n-1]
 		q.linksOut = q.linksOut || q.post(weburl.Split(href)) != ""
 	}

@@ -100,11 +100,13 @@ func newBase(from Base) weburl.Base { return weburl.ItemBase(clean(from.FeedURL)
 // resolve returns the absolute URL that a clean reference stands for. If that is not allowed, it
 // returns "" and the rule that refuses it, with the detail for the rule's message.
 func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string, refusal lint.Rule, detail string) {
-	if host := weburl.CanonicalHost(ref); host != "" && !(weburl.Parts{Host: host}).IsPrivate() {
+	host := weburl.CanonicalHost(ref)
+	if host != "" && !(weburl.Parts{Host: host}).IsPrivate() {
 		return ref, lint.None, ""
 	}
 	trimmed := weburl.Trim(ref)
-	switch scheme := weburl.Scheme(trimmed); {
+	scheme := weburl.Scheme(trimmed)
+	switch {
 	case scheme == "data" && use == asImage:
 		return p.resolveData(trimmed, strings.Trim(ref, markup.Spaces))
 	case scheme != "" && !p.allowsScheme(scheme, use):
@@ -119,14 +121,22 @@ func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string
 		return "", lint.URLInvalid, trimmed
 	}
 	for layer := href; layer != ""; layer = weburl.Wrapped(layer) {
-		if scheme := weburl.Scheme(layer); scriptSchemes[scheme] || localSchemes[scheme] {
+		scheme := weburl.Scheme(layer)
+		if scriptSchemes[scheme] || localSchemes[scheme] {
 			return "", lint.URLScheme, scheme
 		}
-		if host := weburl.PrivateHost(layer); host != "" && !p.AllowPrivateHosts {
+		host := weburl.PrivateHost(layer)
+		if host != "" && !p.AllowPrivateHosts {
 			return "", lint.URLPrivate, host
 		}
 	}
 	return href, lint.None, ""
+}
+
+// absoluteResource returns the canonical form of an allowed web address that needs no base, or "".
+func (p *Policy) absoluteResource(ref string) string {
+	href, _, _ := p.resolve(new(weburl.Base), clean(ref), asResource)
+	return href
 }
 
 // resolveData does not percent-encode, which could push an allowed URL over the limit.
@@ -177,7 +187,8 @@ func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) 
 // a link to it. It refuses a blank reference, a scheme such as javascript, and a private host.
 // The result is a URL, not HTML: escape it like any other.
 func (p Policy) URL(ref string, base Base) (string, bool) {
-	if ref = clean(ref); weburl.Trim(ref) == "" {
+	ref = clean(ref)
+	if weburl.Trim(ref) == "" {
 		return "", false
 	}
 	against := newBase(base)
@@ -226,7 +237,8 @@ func (w *walker) keepLink(el *element.Element) {
 		return
 	}
 	attrs := w.vetAttrs(el, markup.A)
-	switch href := findAttr(attrs, "href"); {
+	href := findAttr(attrs, "href")
+	switch {
 	case href == nil && el.Has("href"):
 		w.replaceWithSpan()
 	case href == nil:

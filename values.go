@@ -149,12 +149,14 @@ const fallbackPrefix = "without-extension-"
 const maxClassName = 64
 
 func isExtensionName(name string) bool {
-	return len(name) <= maxClassName && ascii.MadeOf(name, ascii.LowerLetters+ascii.Digits+"-") && strings.Trim(name, "-") == name
+	return len(name) <= maxClassName && ascii.MadeOf(name, ascii.LowerLetters+ascii.Digits+"-") &&
+		strings.Trim(name, "-") == name
 }
 
 // extensionOf returns the name of the extension that a class marks the fallback of, or "".
 func extensionOf(class string) string {
-	if name, ok := strings.CutPrefix(class, fallbackPrefix); ok && isExtensionName(name) {
+	name, ok := strings.CutPrefix(class, fallbackPrefix)
+	if ok && isExtensionName(name) {
 		return name
 	}
 	return ""
@@ -197,7 +199,8 @@ func vetClass(w *walker, a attribute) (string, bool) {
 // isFallback reports whether el stands in for an extension that the reader supports.
 func (p *Policy) isFallback(el *element.Element) bool {
 	for class := range ascii.Words(el.Get("class")) {
-		if name := extensionOf(class); name != "" && slices.Contains(p.Extensions, name) {
+		name := extensionOf(class)
+		if name != "" && slices.Contains(p.Extensions, name) {
 			return true
 		}
 	}

@@ -48,8 +48,10 @@ var vendors = []vendor{
 	},
 	{
 		service: Instagram, name: "Instagram", class: "instagram-media",
-		attributes: []quoteAttribute{{"data-instgrm-version", ascii.Digits + "."}, {"data-instgrm-captioned", optionChars}},
-		source:     "data-instgrm-permalink", link: lastLink, post: instagramPost, rule: lint.EmbedPermalink,
+		attributes: []quoteAttribute{
+			{"data-instgrm-version", ascii.Digits + "."}, {"data-instgrm-captioned", optionChars},
+		},
+		source: "data-instgrm-permalink", link: lastLink, post: instagramPost, rule: lint.EmbedPermalink,
 		script: "https://www.instagram.com/embed.js", frameHosts: []string{"www.instagram.com"},
 	},
 	{
@@ -62,16 +64,19 @@ var vendors = []vendor{
 		service: Reddit, name: "Reddit", class: "reddit-embed-bq",
 		attributes: []quoteAttribute{
 			{"data-embed-height", ascii.Digits}, {"data-embed-theme", optionChars}, {"data-embed-depth", ascii.Digits},
-			{"data-embed-showmedia", optionChars}, {"data-embed-showtitle", optionChars}, {"data-embed-showedits", optionChars},
-			{"data-embed-created", optionChars}, {"data-embed-showusername", optionChars}, {"data-embed-locale", optionChars},
+			{"data-embed-showmedia", optionChars}, {"data-embed-showtitle", optionChars},
+			{"data-embed-showedits", optionChars}, {"data-embed-created", optionChars},
+			{"data-embed-showusername", optionChars}, {"data-embed-locale", optionChars},
 		},
 		link: firstPost, post: redditPost, rule: lint.EmbedRedditLink,
 		script: "https://embed.reddit.com/widgets.js", frameHosts: []string{"embed.reddit.com"},
 	},
 	{
 		service: Bluesky, name: "Bluesky", class: "bluesky-embed",
-		attributes: []quoteAttribute{{"data-bluesky-cid", ascii.WordChars}, {"data-bluesky-embed-color-mode", ascii.LowerLetters}},
-		source:     blueskyURI, post: blueskyPost, rule: lint.EmbedBlueskyDID,
+		attributes: []quoteAttribute{
+			{"data-bluesky-cid", ascii.WordChars}, {"data-bluesky-embed-color-mode", ascii.LowerLetters},
+		},
+		source: blueskyURI, post: blueskyPost, rule: lint.EmbedBlueskyDID,
 		script: "https://embed.bsky.app/static/embed.js", frameHosts: []string{"embed.bsky.app"},
 	},
 }
@@ -111,7 +116,8 @@ func postAt(host string, u weburl.Parts, ok bool) string {
 }
 
 func xPost(u weburl.Parts) string {
-	return postAt(u.Host, u, isPost(u, []string{"twitter.com", "x.com"}, "$/status/#", "$/statuses/#", "i/web/status/#"))
+	domains := []string{"twitter.com", "x.com"}
+	return postAt(u.Host, u, isPost(u, domains, "$/status/#", "$/statuses/#", "i/web/status/#"))
 }
 
 func tikTokPost(u weburl.Parts) string {

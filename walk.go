@@ -89,7 +89,11 @@ func newWalker(j *job) (*walker, error) {
 }
 
 func (w *walker) reset() {
-	w.progress = progress{base: newBase(w.from), urlBudget: newURLBudget(w.source, w.from), prefix: idPrefix(w.policy.IDPrefix)}
+	w.progress = progress{
+		base:      newBase(w.from),
+		urlBudget: newURLBudget(w.source, w.from),
+		prefix:    idPrefix(w.policy.IDPrefix),
+	}
 	w.stack = append(w.stack[:0], openElement{})
 	w.in.Reset(w.source, readingRules)
 	if w.table != nil {
@@ -277,7 +281,8 @@ func (w *walker) replaceWithSpan() { w.current().handle = w.out.open(markup.Span
 
 // end ends the current element, whose content was walked.
 func (w *walker) end() {
-	if added := w.current().added; added != nil {
+	added := w.current().added
+	if added != nil {
 		w.add(added.Last)
 	}
 	t := w.current().start.Tag
@@ -312,7 +317,8 @@ func (w *walker) add(nodes []element.Node) {
 
 func (w *walker) walkNodes(nodes []element.Node) {
 	for i := range nodes {
-		switch n := &nodes[i]; {
+		n := &nodes[i]
+		switch {
 		case n.IsGap():
 			w.out.gap()
 		case n.Tag == markup.Unknown:

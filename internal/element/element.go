@@ -54,7 +54,8 @@ func (el *Element) Attrs() []markup.SourceAttr {
 
 func (el *Element) splitAttrs() {
 	el.attrs, el.attrsReady = el.attrs[:0], true
-	if isBare := int(el.To-el.From) <= len("<>")+len(el.Tag.String()); !isBare {
+	isBare := int(el.To-el.From) <= len("<>")+len(el.Tag.String())
+	if !isBare {
 		el.attrs = el.reader.in.AppendAttrs(el.attrs, el.Event)
 	}
 }
@@ -67,7 +68,8 @@ func (el *Element) Has(name string) bool { return el.Find(name) != nil }
 
 // Get returns the decoded and cleaned value of an attribute, or "".
 func (el *Element) Get(name string) string {
-	switch a := el.Find(name); {
+	a := el.Find(name)
+	switch {
 	case a == nil:
 		return ""
 	case markup.IsPlain(a.Raw):
@@ -94,7 +96,8 @@ func (el *Element) HasClass(name string) bool {
 // Set gives el an attribute, as if the feed had written it. Setting the style undoes edits to its declarations.
 func (el *Element) Set(name, value string) {
 	raw := strings.ReplaceAll(value, "&", "&amp;")
-	if a := el.Find(name); a != nil {
+	a := el.Find(name)
+	if a != nil {
 		a.Raw = raw
 	} else {
 		el.attrs = append(el.attrs, markup.SourceAttr{Range: el.Range, Name: name, Raw: raw})
@@ -121,7 +124,8 @@ func (el *Element) Declarations() []Declaration {
 func (el *Element) CSS(property string) string {
 	declarations := el.Declarations()
 	for i := len(declarations) - 1; i >= 0; i-- {
-		if d := &declarations[i]; d.name == property {
+		d := &declarations[i]
+		if d.name == property {
 			return markup.Lower(d.value)
 		}
 	}
@@ -139,7 +143,9 @@ func (el *Element) AddCSS(declarations string) {
 
 // DropCSS removes the declarations of the given properties.
 func (el *Element) DropCSS(properties ...string) {
-	el.style.declarations = slices.DeleteFunc(el.Declarations(), func(d Declaration) bool { return slices.Contains(properties, d.name) })
+	el.style.declarations = slices.DeleteFunc(el.Declarations(), func(d Declaration) bool {
+		return slices.Contains(properties, d.name)
+	})
 }
 
 // SetCSS gives a property a value. It leaves a style that has that value already as it is.

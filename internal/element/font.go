@@ -16,7 +16,8 @@ var (
 		"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant",
 		"bold": "font-weight", "bolder": "font-weight", "lighter": "font-weight",
 	}
-	fontStretches = ascii.Set("normal ultra-condensed extra-condensed condensed semi-condensed semi-expanded expanded extra-expanded ultra-expanded")
+	fontStretches = ascii.Set(`normal ultra-condensed extra-condensed condensed semi-condensed
+		semi-expanded expanded extra-expanded ultra-expanded`)
 )
 
 // expandFonts follows the font shorthand that wins, from the given index on, with the properties that it sets.
@@ -49,17 +50,19 @@ func fontLonghands(font string) string {
 	for rest := font; set["font-size"] == ""; {
 		var word string
 		word, rest = nextValue(rest)
-		switch n, unit := SplitLength(word); {
+		n, unit := SplitLength(word)
+		switch {
 		case fontKeywords[word] != "":
 			set[fontKeywords[word]] = word
 		case fontStretches[word]:
 		case n >= 1 && unit == "":
 			set["font-weight"] = word
 		case n >= 0 && unit != "deg", fontSizes[word], strings.HasSuffix(word, ")"):
-			if slash, after := nextValue(rest); slash == "/" {
+			slash, after := nextValue(rest)
+			if slash == "/" {
 				set["line-height"], rest = nextValue(after)
 			}
-			if hasFamily := !markup.IsBlank(rest); !hasFamily {
+			if markup.IsBlank(rest) { // the family is missing
 				return ""
 			}
 			set["font-size"] = word
@@ -69,7 +72,8 @@ func fontLonghands(font string) string {
 	}
 	var style ascii.List
 	for _, property := range []string{"font-style", "font-variant", "font-weight", "font-size", "line-height"} {
-		if value := set[property]; value != "" {
+		value := set[property]
+		if value != "" {
 			style.Add(";", property+":"+value)
 		}
 	}
@@ -81,7 +85,8 @@ func nextValue(s string) (value, rest string) {
 	s = strings.TrimLeft(s, markup.Spaces)
 	depth := 0
 	for i := range len(s) {
-		switch c := s[i]; {
+		c := s[i]
+		switch {
 		case c == '(':
 			depth++
 		case c == ')':

@@ -16,7 +16,8 @@ const NarrowColumn = 300
 // NaN, with which every comparison is false.
 func SplitLength(length string) (n float64, unit string) {
 	end := len(ascii.LeadingDigits(length))
-	if fraction, ok := strings.CutPrefix(length[end:], "."); ok && ascii.LeadingDigits(fraction) != "" {
+	fraction, ok := strings.CutPrefix(length[end:], ".")
+	if ok && ascii.LeadingDigits(fraction) != "" {
 		end += 1 + len(ascii.LeadingDigits(fraction))
 	}
 	if end == 0 {
@@ -28,7 +29,8 @@ func SplitLength(length string) (n float64, unit string) {
 
 // Pixels reads "12" or "12px", and returns NaN for anything else.
 func Pixels(length string) float64 {
-	if n, unit := SplitLength(strings.TrimSpace(length)); unit == "" || unit == "px" {
+	n, unit := SplitLength(strings.TrimSpace(length))
+	if unit == "" || unit == "px" {
 		return n
 	}
 	return math.NaN()

@@ -2,7 +2,6 @@ package element
 
 import (
 	"iter"
-	"unsafe"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -45,12 +44,11 @@ func (r *Reader) Balancer() *markup.Balancer { return &r.in }
 
 // Retained returns how many bytes of buffers r keeps for the next source.
 func (r *Reader) Retained() int {
-	return r.in.Retained() + cap(r.ahead)*int(unsafe.Sizeof(markup.Event{})) + r.current.retained() + r.peeked.retained()
+	return r.in.Retained() + markup.BytesIn(r.ahead) + r.current.retained() + r.peeked.retained()
 }
 
 func (el *Element) retained() int {
-	return cap(el.attrs)*int(unsafe.Sizeof(markup.SourceAttr{})) +
-		cap(el.style.declarations)*int(unsafe.Sizeof(Declaration{})) + cap(el.style.input)
+	return markup.BytesIn(el.attrs) + markup.BytesIn(el.style.declarations) + cap(el.style.input)
 }
 
 // Release lets go of the source, and of every string cut from it.
@@ -101,7 +99,8 @@ func (r *Reader) Load(e markup.Event) *Element { return r.current.load(r, e) }
 
 // Make returns the element of a node. Findings on it are placed at the given range.
 func (r *Reader) Make(n *Node, at markup.Range) *Element {
-	el := &Element{Event: markup.Event{Range: at, Kind: markup.Start, Tag: n.Tag}, reader: r, isMade: true, attrsReady: true}
+	start := markup.Event{Range: at, Kind: markup.Start, Tag: n.Tag}
+	el := &Element{Event: start, reader: r, isMade: true, attrsReady: true}
 	for _, a := range n.Attrs {
 		el.Set(a.Name, a.Value)
 	}
@@ -125,7 +124,8 @@ func (el *Element) Following() iter.Seq[markup.Event] {
 				r.ahead = append(r.ahead, r.in.Next())
 			}
 			e := r.ahead[i]
-			if r.budget--; e.Kind != markup.End {
+			r.budget--
+			if e.Kind != markup.End {
 				r.budget -= int(e.To - e.From)
 			}
 			if !yield(e) || e.Kind == markup.EOF {
@@ -146,7 +146,8 @@ func (el *Element) Content() iter.Seq2[markup.Event, int] {
 			if !yield(e, depth+min(step, 0)) {
 				return
 			}
-			if depth += step; depth == 0 {
+			depth += step
+			if depth == 0 {
 				return
 			}
 		}

@@ -74,7 +74,7 @@ func (p *styleParser) parse(style string, limit int) {
 	if style == "" {
 		return
 	}
-	p.input = append(append(slices.Grow(p.input[:0], len(style)+1), style...), 0)[:len(style)] // the lexer wants room for a NUL
+	p.input = append(slices.Grow(p.input[:0], len(style)+1), style...) // the lexer wants room for a NUL
 	p.style, p.lexer, p.to = style, css.NewLexer(parse.NewInputBytes(p.input)), 0
 
 	var important []Declaration
@@ -86,7 +86,8 @@ func (p *styleParser) parse(style string, limit int) {
 			p.declarations = append(p.declarations, Declaration{from: int32(p.from), to: int32(len(style))})
 			break
 		}
-		if d := p.declaration(); d.important {
+		d := p.declaration()
+		if d.important {
 			important = append(important, d)
 		} else {
 			p.declarations = append(p.declarations, d)
@@ -114,7 +115,8 @@ func (p *styleParser) declaration() Declaration {
 	d := Declaration{from: int32(p.from)}
 	if p.kind == css.IdentToken || p.kind == css.CustomPropertyNameToken {
 		name := p.text()
-		if p.nextSolid(); p.kind == css.ColonToken {
+		p.nextSolid()
+		if p.kind == css.ColonToken {
 			d.name = markup.Lower(name)
 			p.nextSolid()
 		}
@@ -136,7 +138,8 @@ func (p *styleParser) value(d *Declaration) {
 			continue
 		case css.FunctionToken, css.URLToken, css.BadURLToken:
 			name, _, _ := strings.Cut(p.text(), "(")
-			if name = markup.Lower(name); !p.functions[name] && d.function == "" {
+			name = markup.Lower(name)
+			if !p.functions[name] && d.function == "" {
 				d.function = name
 			}
 		case css.DelimToken:
@@ -151,7 +154,8 @@ func (p *styleParser) value(d *Declaration) {
 	}
 	if bangs > 0 {
 		bang := strings.LastIndexByte(d.value, '!')
-		if d.important = markup.Lower(strings.TrimSpace(d.value[bang+1:])) == "important"; d.important {
+		d.important = markup.Lower(strings.TrimSpace(d.value[bang+1:])) == "important"
+		if d.important {
 			d.value, bangs = d.value[:bang], bangs-1
 		}
 	}
@@ -177,7 +181,8 @@ var harmlessTokens = []css.TokenType{
 // isHarmless reports whether the current token can be part of an allowed value, and reads the
 // same to any other parser wherever it is written.
 func (p *styleParser) isHarmless(depth int) bool {
-	switch text := p.text(); p.kind {
+	text := p.text()
+	switch p.kind {
 	case css.DelimToken:
 		return ascii.MadeOf(text, "+-*/!")
 	case css.StringToken:

@@ -104,7 +104,8 @@ func fitBox(el *element.Element, v element.View, room float64) (taken float64) {
 // fitIndent drops a text-indent that would push the first line out of the column. Inset is the room beside el's text.
 func fitIndent(el *element.Element, v element.View, room, inset float64) {
 	indent := appearance.ToPixels(appearance.KeptCSS(el, v, "text-indent"), room)
-	hangsOutside := -indent > inset && indent > appearance.OffScreen // one that is off the screen hides its text on purpose
+	// One that is off the screen hides its text on purpose.
+	hangsOutside := -indent > inset && indent > appearance.OffScreen
 	if hangsOutside || indent > room*maxIndentShare || indent > 0 && el.Holds(isImage) {
 		el.DropCSS("text-indent")
 	}
@@ -152,7 +153,8 @@ func fitWidth(el *element.Element, v element.View, room, outside float64) {
 	width := givenWidth(el, v)
 	pixels := appearance.ToPixels(width, room)
 	// These got their width, or shared their row, by means that the subset lacks.
-	isColumn := strings.HasSuffix(width, "%") && appearance.IsFloat(el) || el.CSS("flex") != "" || el.CSS("flex-grow") != ""
+	isColumn := strings.HasSuffix(width, "%") && appearance.IsFloat(el) ||
+		el.CSS("flex") != "" || el.CSS("flex-grow") != ""
 	isTable := el.Tag == markup.Table
 	switch {
 	case width == "":

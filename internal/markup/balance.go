@@ -44,10 +44,11 @@ func (b *Balancer) Release() {
 
 // Retained returns the size in bytes of the buffers that b keeps for the next source.
 func (b *Balancer) Retained() int {
-	return bytesIn(b.slots) + bytesIn(b.open) + bytesIn(b.active) + bytesIn(b.scratch)
+	return BytesIn(b.slots) + BytesIn(b.open) + BytesIn(b.active) + BytesIn(b.scratch)
 }
 
-func bytesIn[T any](buffer []T) int { return cap(buffer) * int(reflect.TypeFor[T]().Size()) }
+// BytesIn returns the size in bytes of a buffer.
+func BytesIn[T any](buffer []T) int { return cap(buffer) * int(reflect.TypeFor[T]().Size()) }
 
 // OnFault has report called for each fault in the source, until the next Reset.
 func (b *Balancer) OnFault(report func(Fault, Event)) { b.onFault = report }
@@ -55,16 +56,19 @@ func (b *Balancer) OnFault(report func(Fault, Event)) { b.onFault = report }
 // Next returns the next event, or one of kind EOF.
 func (b *Balancer) Next() Event {
 	for {
-		if e, ok := b.take(); ok || b.done {
+		e, ok := b.take()
+		if ok || b.done {
 			return e
 		}
 		if b.length > maxQueued && b.raw.Kind != Start {
 			b.settle()
-		} else if token := b.nextToken(); b.passesThrough(token) {
-			return token
-		} else {
-			b.step(token)
+			continue
 		}
+		token := b.nextToken()
+		if b.passesThrough(token) {
+			return token
+		}
+		b.step(token)
 	}
 }
 
@@ -107,7 +111,8 @@ func (b *Balancer) AppendAttrs(attrs []SourceAttr, e Event) []SourceAttr {
 
 func (b *Balancer) attr(e Event, name string) (value string, ok bool) {
 	b.scratch = b.AppendAttrs(b.scratch[:0], e)
-	if a := Find(b.scratch, name); a != nil {
+	a := Find(b.scratch, name)
+	if a != nil {
 		return Lower(a.Value()), true
 	}
 	return "", false
@@ -125,12 +130,14 @@ func (b *Balancer) nextToken() Event {
 // passesThrough reports whether a token is text that would be queued only to be taken at once, as most is.
 func (b *Balancer) passesThrough(token Event) bool {
 	current := b.current()
-	return token.Kind == Text && token.From < token.To && len(b.active) == 0 && current.mode == bodyMode && b.after(0) == current.end
+	return token.Kind == Text && token.From < token.To && len(b.active) == 0 &&
+		current.mode == bodyMode && b.after(0) == current.end
 }
 
 // step applies the rules to one token.
 func (b *Balancer) step(token Event) {
-	switch current := b.current(); {
+	current := b.current()
+	switch {
 	case token.Kind == EOF:
 		b.popThrough(1, Unclosed)
 		b.done = true
@@ -178,7 +185,8 @@ func lineEndLength(s string) int {
 	case strings.HasPrefix(s, "\n"), strings.HasPrefix(s, "\r"):
 		return 1
 	case strings.HasPrefix(s, "&"):
-		if text, n := reference(s, inText); text == "\n" {
+		text, n := reference(s, inText)
+		if text == "\n" {
 			return n
 		}
 	}

@@ -66,7 +66,8 @@ func (b *Balancer) closePeer(one, other Tag) {
 }
 
 func (b *Balancer) startInline(token Event) {
-	switch t := token.Tag; {
+	t := token.Tag
+	switch {
 	case t.is(formatting):
 		b.startFormatting(token)
 		return
@@ -84,7 +85,8 @@ func (b *Balancer) startInline(token Event) {
 	if takesFormatting(token.Tag) {
 		b.reopen()
 	}
-	switch t := token.Tag; {
+	t = token.Tag // an image has become an img
+	switch {
 	case t.is(void):
 		b.insertEmpty(token)
 	case t == SVG:
@@ -138,7 +140,8 @@ func takesFormatting(t Tag) bool {
 
 // endInBody reports whether the end tag ended anything.
 func (b *Balancer) endInBody(token Event) bool {
-	switch t := token.Tag; {
+	t := token.Tag
+	switch {
 	case t.is(formatting):
 		return b.endFormatting(token)
 	case t == P:

@@ -54,7 +54,8 @@ func (w *Writer) fallbacks() (edits []replacement) {
 		}
 		edits = append(edits, replacement{c.start, c.body, c.fallbackStart})
 		if c.fallback != c.tag {
-			edits = append(edits, replacement{c.end, c.end + endTagLength(c.tag), string(appendEndTag(nil, c.fallback))})
+			endTag := string(appendEndTag(nil, c.fallback))
+			edits = append(edits, replacement{c.end, c.end + endTagLength(c.tag), endTag})
 		}
 	}
 	slices.SortFunc(edits, func(a, b replacement) int { return a.from - b.from })

@@ -11,10 +11,12 @@ func appendEscaped(buf []byte, s string, quotes bool) []byte {
 	}
 	for {
 		n := verbatimRun(s)
-		if buf = append(buf, s[:n]...); n == len(s) {
+		buf = append(buf, s[:n]...)
+		if n == len(s) {
 			return buf
 		}
-		if c := s[n]; c == '"' && !quotes {
+		c := s[n]
+		if c == '"' && !quotes {
 			buf = append(buf, c)
 		} else {
 			buf = append(buf, escapes[c]...)

@@ -56,7 +56,8 @@ func (b *Balancer) startForeign(token Event, ns Namespace) {
 		return
 	}
 	b.push(token)
-	switch e, t := b.current(), token.Tag; {
+	e, t := b.current(), token.Tag
+	switch {
 	case ns == InSVG && (t == ForeignObject || t == Desc || t == Title), ns == InMathML && t.is(mathToken):
 		e.traits, e.holdsHTML = special|scope, true
 	case ns == InMathML && t == AnnotationXML:

@@ -10,6 +10,13 @@ const (
 	maxReopened     = 1 << 20
 )
 
+// The HTML Standard's own limits on misnested formatting.
+const (
+	maxRepeats       = 3 // equal start tags that are active
+	maxAdoptions     = 8 // blocks that one end tag moves
+	maxCopiedBetween = 3 // elements around such a block that are reopened
+)
+
 // activeElement is an entry in the list of active formatting elements (HTML Standard,
 // 13.2.4.3). The zero value is a marker, which formatting does not cross.
 type activeElement struct {
@@ -30,7 +37,8 @@ func (b *Balancer) activate(a activeElement) {
 }
 
 func (b *Balancer) deactivate(id int32) {
-	if i := b.activeIndex(id); i >= 0 {
+	i := b.activeIndex(id)
+	if i >= 0 {
 		b.active = slices.Delete(b.active, i, i+1)
 	}
 }
@@ -63,7 +71,7 @@ func (b *Balancer) lastActive(t Tag) int {
 	return -1
 }
 
-// copyOf pays for one more use of a start tag, and reports whether the budget covered it.
+// copyOf charges the budget for one more use of a start tag, and reports whether it covered that.
 func (b *Balancer) copyOf(token Event) (Event, bool) {
 	b.budget -= int(token.To-token.From) + len("</b>")
 	token.flags |= reopened
@@ -78,8 +86,8 @@ func (b *Balancer) reopen() {
 	}
 	// Counted from the end, since a push may evict an earlier entry.
 	for left := len(b.active) - first; left > 0; left-- {
-		token, paid := b.copyOf(b.active[len(b.active)-left].Event)
-		if !paid {
+		token, isAllowed := b.copyOf(b.active[len(b.active)-left].Event)
+		if !isAllowed {
 			b.active = b.active[:len(b.active)-left]
 			return
 		}
@@ -91,11 +99,13 @@ func (b *Balancer) reopen() {
 func (b *Balancer) startFormatting(token Event) {
 	switch token.Tag {
 	case A:
-		if i := b.lastActive(A); i >= 0 {
+		i := b.lastActive(A)
+		if i >= 0 {
 			b.endOuterLink(b.active[i], token)
 		}
 	case Nobr:
-		if b.reopen(); b.find(Nobr) > 0 {
+		b.reopen()
+		if b.find(Nobr) > 0 {
 			b.endFormatting(token)
 		}
 	}
@@ -111,7 +121,8 @@ func (b *Balancer) endOuterLink(outer activeElement, inner Event) {
 	}
 	b.endFormatting(inner)
 	b.deactivate(outer.id)
-	if i := slices.IndexFunc(b.open, func(e element) bool { return e.id == outer.id }); i > 0 {
+	i := slices.IndexFunc(b.open, func(e element) bool { return e.id == outer.id })
+	if i > 0 {
 		b.remove(i)
 	}
 }
@@ -121,8 +132,10 @@ func (b *Balancer) endOuterLink(outer activeElement, inner Event) {
 func (b *Balancer) limitRepeats(token Event) {
 	repeats := 0
 	for i := len(b.active) - 1; i >= 0 && !b.active[i].isMarker(); i-- {
-		if a := &b.active[i]; a.Tag == token.Tag && a.In(b.source) == token.In(b.source) {
-			if repeats++; repeats == 3 {
+		a := &b.active[i]
+		if a.Tag == token.Tag && a.In(b.source) == token.In(b.source) {
+			repeats++
+			if repeats == maxRepeats {
 				b.active = slices.Delete(b.active, i, i+1)
 				return
 			}
@@ -132,11 +145,12 @@ func (b *Balancer) limitRepeats(token Event) {
 
 // endFormatting is the adoption agency algorithm. It reports whether the tag ended anything.
 func (b *Balancer) endFormatting(token Event) bool {
-	if current := b.current(); current.isA(token.Tag) && b.activeIndex(current.id) < 0 {
+	current := b.current()
+	if current.isA(token.Tag) && b.activeIndex(current.id) < 0 {
 		b.pop()
 		return true
 	}
-	for range 8 {
+	for range maxAdoptions {
 		i := b.lastActive(token.Tag)
 		if i < 0 {
 			return b.endOther(token)
@@ -168,8 +182,9 @@ func (b *Balancer) adopt(at, blockAt int) {
 	moved, anchor := block, ended.id // the copy takes its place in the active list after anchor
 	for i, distance := blockAt-1, 1; i > at; i, distance = i-1, distance+1 {
 		between := &b.open[i]
-		if entry := b.activeIndex(between.id); entry >= 0 && distance <= 3 {
-			if token, paid := b.copyOf(between.Event); paid {
+		entry := b.activeIndex(between.id)
+		if entry >= 0 && distance <= maxCopiedBetween {
+			if token, isAllowed := b.copyOf(between.Event); isAllowed {
 				b.release(between)
 				*between = b.newElement(token, moved.start, b.after(moved.end), between.mode)
 				b.active[entry] = activeElement{token, between.id, true}
@@ -186,7 +201,7 @@ func (b *Balancer) adopt(at, blockAt int) {
 	}
 	b.move(moved.start, moved.end, b.placeIn(at-1))
 
-	if token, paid := b.copyOf(ended.Event); paid {
+	if token, isAllowed := b.copyOf(ended.Event); isAllowed {
 		inner := b.newElement(token, b.after(block.start), block.end, block.mode)
 		b.open = slices.Insert(b.open, blockAt+1, inner)
 		b.active = slices.Insert(b.active, b.activeIndex(anchor)+1, activeElement{token, inner.id, true})

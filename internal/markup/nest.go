@@ -95,7 +95,8 @@ func (w *Writer) wayFor(t Tag, depth int) (stay int, parents []Tag, flattened bo
 		for open.mustEndBefore(t) {
 			open = open[:len(open)-1]
 		}
-		if parents = open.parentsFor(t); len(open)-1+len(parents)+depth <= MaxDepth {
+		parents = open.parentsFor(t)
+		if len(open)-1+len(parents)+depth <= MaxDepth {
 			return len(open), parents, flattened
 		}
 		for open = open[:len(open)-1]; open.top().tag.is(tableFrame); {
@@ -127,7 +128,8 @@ func (s stack) mustEndBefore(t Tag) bool {
 	case top.implied && top.tag == Span, top.tag == Colgroup && t != Col:
 		return true
 	case t.is(tablePart):
-		return len(s) > 1 && !holdsPart(top.tag, t) && (top.tag.is(tablePart) || top.within&inParagraph != 0 || s.inCell())
+		return len(s) > 1 && !holdsPart(top.tag, t) &&
+			(top.tag.is(tablePart) || top.within&inParagraph != 0 || s.inCell())
 	case t.is(closesP):
 		return top.within&inParagraph != 0
 	case t == A:
@@ -171,32 +173,33 @@ var (
 // parentsFor returns the elements that must come between the innermost open one and a t.
 func (s stack) parentsFor(t Tag) []Tag {
 	top := s.top()
-	have := 0 // how much of toCell is open
+	const table, section, row, cell = 1, 2, 3, 4 // how many elements of toCell lead to each
+	have := 0
 	switch {
 	case top.tag == Table:
-		have = 1
+		have = table
 	case isSection(top.tag), top.tag == Colgroup:
-		have = 2
+		have = section
 	case top.tag == Tr:
-		have = 3
+		have = row
 	case !t.is(tablePart):
-		have = 4
+		have = cell
 	}
 	switch {
-	case t == Li && (have < 4 || top.within&inList == 0):
+	case t == Li && (have < cell || top.within&inList == 0):
 		return toItem[have:]
-	case (t == Dd || t == Dt) && (have < 4 || top.within&inDefinitions == 0):
+	case (t == Dd || t == Dt) && (have < cell || top.within&inDefinitions == 0):
 		return toDefinition[have:]
 	case t.is(heading) && top.tag.is(heading):
 		return toHeading
 	case !t.is(tablePart):
 		return toCell[have:]
 	case t == Td || t == Th:
-		return toCell[have:3]
+		return toCell[have:row]
 	case t == Tr:
-		return toCell[have:2]
+		return toCell[have:section]
 	case t == Col:
 		return toColumn[have:]
 	}
-	return toCell[have:1]
+	return toCell[have:table]
 }

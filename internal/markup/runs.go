@@ -24,14 +24,17 @@ func IsPlain(s string) bool {
 		others := unprintable(x) | zeros(x^ones*'&')
 		if others == 0 {
 			s = s[8:]
-		} else if n := bits.TrailingZeros64(others) / 8; s[n] == '\n' {
-			s = s[n+1:]
-		} else {
+			continue
+		}
+		n := bits.TrailingZeros64(others) / 8
+		if s[n] != '\n' {
 			return false
 		}
+		s = s[n+1:]
 	}
 	for i := range len(s) {
-		if c := s[i]; c < ' ' && c != '\n' || c > '~' || c == '&' {
+		c := s[i]
+		if c < ' ' && c != '\n' || c > '~' || c == '&' {
 			return false
 		}
 	}
@@ -45,7 +48,8 @@ func unprintable(x uint64) uint64 { return ((x - ones*' ') | (x + ones) | x) & (
 // PrintableRun returns how many bytes at the start of s are from space to tilde.
 func PrintableRun(s string) (n int) {
 	for ; len(s)-n >= 8; n += 8 {
-		if others := unprintable(load8(s[n:])); others != 0 {
+		others := unprintable(load8(s[n:]))
+		if others != 0 {
 			return n + bits.TrailingZeros64(others)/8
 		}
 	}
@@ -60,7 +64,8 @@ func PrintableRun(s string) (n int) {
 func verbatimRun(s string) (n int) {
 	for ; len(s)-n >= 8; n += 8 {
 		x := load8(s[n:])
-		if found := zeros((x|ones*2)^ones*'>') | zeros((x|ones*4)^ones*'&') | zeros(x^ones*'\f'); found != 0 {
+		found := zeros((x|ones*2)^ones*'>') | zeros((x|ones*4)^ones*'&') | zeros(x^ones*'\f')
+		if found != 0 {
 			return n + bits.TrailingZeros64(found)/8
 		}
 	}

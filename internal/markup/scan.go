@@ -67,7 +67,8 @@ func textLength(s string) int {
 		if next < 0 {
 			return len(s)
 		}
-		if n += next; startsMarkup(s[n:]) {
+		n += next
+		if startsMarkup(s[n:]) {
 			return n
 		}
 	}
@@ -194,7 +195,8 @@ func commentLength(s string) (n int, isClosed bool) {
 			return len(s), false
 		}
 		n += next + 1
-		if !strings.HasPrefix(s, start) || strings.HasSuffix(s[:n], "-->") || strings.HasSuffix(s[len(start):n], "--!>") {
+		if !strings.HasPrefix(s, start) || strings.HasSuffix(s[:n], "-->") ||
+			strings.HasSuffix(s[len(start):n], "--!>") {
 			return n, true
 		}
 	}

@@ -37,7 +37,8 @@ func (b *Balancer) current() *element { return &b.open[len(b.open)-1] }
 // placeIn returns where new content of the open element at index i goes.
 func (b *Balancer) placeIn(i int) slot {
 	if b.fostering && b.open[i].traits&tableFrame != 0 {
-		if table := &b.open[b.findInTable(Table)]; table.waits {
+		table := &b.open[b.findInTable(Table)]
+		if table.waits {
 			return table.start
 		}
 	}
@@ -64,7 +65,8 @@ func (b *Balancer) newElement(token Event, startBefore, endBefore slot, inherite
 		e.traits, e.mode = tags.traits[token.Tag], modeIn(token.Tag, inherited)
 		b.count[token.Tag]++
 	}
-	if e.waits = e.traits&formatting != 0 || e.isA(Table); e.waits {
+	e.waits = e.traits&formatting != 0 || e.isA(Table)
+	if e.waits {
 		token.flags |= pinned
 	}
 	e.start = b.insert(token, startBefore)
@@ -123,7 +125,8 @@ func (b *Balancer) evict() {
 func (b *Balancer) settle() {
 	waited := false
 	for i := range b.open {
-		if e := &b.open[i]; e.waits {
+		e := &b.open[i]
+		if e.waits {
 			waited, e.waits = true, false
 			b.unpin(e.start)
 			b.deactivate(e.id)
@@ -142,7 +145,8 @@ func (b *Balancer) release(e *element) {
 		b.unpin(e.start)
 	}
 	if e.traits&formatting != 0 {
-		if i := b.activeIndex(e.id); i >= 0 {
+		i := b.activeIndex(e.id)
+		if i >= 0 {
 			b.active[i].open = false
 		}
 	}
@@ -166,7 +170,8 @@ func (b *Balancer) remove(i int) {
 // unless its end tag may be left out.
 func (b *Balancer) popThrough(i int, fault Fault) {
 	for len(b.open) > i {
-		if e := b.current(); e.traits&optionalEnd == 0 && (e.Namespace == InHTML || e.Tag == SVG || e.Tag == Math) {
+		e := b.current()
+		if e.traits&optionalEnd == 0 && (e.Namespace == InHTML || e.Tag == SVG || e.Tag == Math) {
 			b.fault(fault, e.Event)
 		}
 		b.pop()
@@ -223,7 +228,8 @@ func (b *Balancer) findID(id int32) int {
 // findInTable is find in table scope, for any of several tags.
 func (b *Balancer) findInTable(anyOf ...Tag) int {
 	for i := len(b.open) - 1; i > 0; i-- {
-		if e := &b.open[i]; e.traits&special != 0 && e.Namespace == InHTML {
+		e := &b.open[i]
+		if e.traits&special != 0 && e.Namespace == InHTML {
 			if slices.Contains(anyOf, e.Tag) {
 				return i
 			}

@@ -6,7 +6,8 @@ import "strings"
 // the token must be dispatched again, which it does only after changing the stack.
 
 func (b *Balancer) inTable(token Event) (again bool) {
-	switch t := token.Tag; {
+	t := token.Tag
+	switch {
 	case token.Kind == Text:
 		if b.current().traits&tableFrame != 0 && strings.Trim(b.Text(token), Spaces+"\x00") == "" {
 			b.insertText(token)
@@ -21,7 +22,8 @@ func (b *Balancer) inTable(token Event) (again bool) {
 		b.inBody(token)
 		return false
 	case t == Input:
-		if kind, _ := b.attr(token, "type"); kind == "hidden" {
+		kind, _ := b.attr(token, "type")
+		if kind == "hidden" {
 			b.insertEmpty(token)
 			return false
 		}
@@ -70,7 +72,8 @@ func (b *Balancer) startTablePart(token Event) (again bool) {
 }
 
 func (b *Balancer) inSection(token Event) (again bool) {
-	switch t, start := token.Tag, token.Kind == Start; {
+	t, start := token.Tag, token.Kind == Start
+	switch {
 	case start && (t == Tr || t == Td || t == Th):
 		if !b.clearTo(Tbody, Thead, Tfoot, Template) {
 			return false
@@ -91,7 +94,8 @@ func (b *Balancer) inSection(token Event) (again bool) {
 }
 
 func (b *Balancer) inRow(token Event) (again bool) {
-	switch t, start := token.Tag, token.Kind == Start; {
+	t, start := token.Tag, token.Kind == Start
+	switch {
 	case start && (t == Td || t == Th):
 		if b.clearTo(Tr, Template) {
 			b.push(token)
@@ -127,10 +131,12 @@ func (b *Balancer) inCell(token Event) (again bool) {
 }
 
 func (b *Balancer) inColgroup(token *Event) (again bool) {
-	switch t := token.Tag; {
+	t := token.Tag
+	switch {
 	case token.Kind == Text:
 		rest := strings.TrimLeft(token.In(b.source), Spaces)
-		if space := (Range{token.From, token.To - int32(len(rest))}); space.To > space.From {
+		space := (Range{token.From, token.To - int32(len(rest))})
+		if space.To > space.From {
 			b.insertText(Event{Range: space, Kind: Text})
 			token.From = space.To
 		}
@@ -156,7 +162,8 @@ func (b *Balancer) inColgroup(token *Event) (again bool) {
 // inTemplate lets a template stand in for whatever its first element needs as a parent.
 func (b *Balancer) inTemplate(token Event) (again bool) {
 	template := b.current()
-	switch t := token.Tag; {
+	t := token.Tag
+	switch {
 	case token.Kind == End && t != Template:
 		return false
 	case token.Kind != Start, t.is(metadata):

@@ -78,7 +78,8 @@ type tagTable struct {
 
 // hash is the same in any letter case.
 func hash(name string) int {
-	return (int(name[0]|0x20)*97 + int(name[len(name)/2]|0x20)*31 + int(name[len(name)-1]|0x20)*7 + len(name)) % len(tagTable{}.byHash)
+	first, middle, last := int(name[0]|0x20), int(name[len(name)/2]|0x20), int(name[len(name)-1]|0x20)
+	return (first*97 + middle*31 + last*7 + len(name)) % len(tagTable{}.byHash)
 }
 
 var tags = newTagTable()
@@ -110,7 +111,8 @@ func Lookup(name string) Tag {
 		return Unknown
 	}
 	for at := hash(name); ; at = (at + 1) % len(tags.byHash) {
-		if t := tags.byHash[at]; t == Unknown || equalsLower(name, tags.names[t]) {
+		t := tags.byHash[at]
+		if t == Unknown || equalsLower(name, tags.names[t]) {
 			return t
 		}
 	}
@@ -141,7 +143,8 @@ func equalsLower(s, lower string) bool {
 		return false
 	}
 	for i := range len(s) {
-		if c := s[i]; c != lower[i] && (c < 'A' || c > 'Z' || c|0x20 != lower[i]) {
+		c := s[i]
+		if c != lower[i] && (c < 'A' || c > 'Z' || c|0x20 != lower[i]) {
 			return false
 		}
 	}

@@ -12,12 +12,14 @@ import (
 const longestWord = 64
 
 var unspacedScripts = []*unicode.RangeTable{
-	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan,
+	unicode.Han, unicode.Hiragana, unicode.Katakana,
+	unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan,
 }
 
 // isPartOfWord reports whether what follows the last space before a cut is better left out whole.
 func isPartOfWord(s string) bool {
-	return len(s) <= longestWord && !strings.ContainsFunc(s, func(r rune) bool { return unicode.In(r, unspacedScripts...) })
+	isUnspaced := func(r rune) bool { return unicode.In(r, unspacedScripts...) }
+	return len(s) <= longestWord && !strings.ContainsFunc(s, isUnspaced)
 }
 
 // cut ends the result at an offset, less the elements that this leaves empty.
@@ -46,10 +48,12 @@ func (w *Writer) cutText(s string, start int) {
 	fits := 0
 	for room := w.room - len(w.buf); fits < len(s); fits++ {
 		length := 1
-		if c := s[fits]; c != '"' {
+		c := s[fits]
+		if c != '"' {
 			length = max(len(escapes[c]), 1)
 		}
-		if room -= length; room < 0 {
+		room -= length
+		if room < 0 {
 			break
 		}
 	}
@@ -69,13 +73,15 @@ func CutText(s string, n int) string {
 	if n >= len(s) {
 		return s
 	}
-	if space := strings.LastIndexAny(s[:n+1], Spaces); space >= 0 && isPartOfWord(s[space:n]) {
+	space := strings.LastIndexAny(s[:n+1], Spaces)
+	if space >= 0 && isPartOfWord(s[space:n]) {
 		return strings.TrimRight(s[:space], Spaces)
 	}
 	end := 0
 	for rest, state := s, -1; ; {
 		var cluster string
-		if cluster, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state); end+len(cluster) > n {
+		cluster, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		if end+len(cluster) > n {
 			return s[:end]
 		}
 		end += len(cluster)

@@ -1,7 +1,5 @@
 package markup
 
-import "unsafe"
-
 // An Attr is an attribute to write. Name must come from code, never from input.
 type Attr struct{ Name, Value string }
 
@@ -57,7 +55,7 @@ func (w *Writer) Reset(limit int) {
 func (w *Writer) Full() bool { return w.full }
 
 // Retained returns about how many bytes of buffers w keeps for the next result.
-func (w *Writer) Retained() int { return cap(w.buf) + cap(w.choices)*int(unsafe.Sizeof(choice{})) }
+func (w *Writer) Retained() int { return cap(w.buf) + BytesIn(w.choices) }
 
 // Release lets go of every string that w was given. Reset it before the next use.
 func (w *Writer) Release() {
@@ -147,7 +145,8 @@ func (w *Writer) pop() {
 	e := w.top()
 	if e.filler != "" && e.contents == w.contents && !w.full {
 		filled := appendEscaped(w.buf, e.filler, false)
-		if w.full = len(filled) > w.room; !w.full {
+		w.full = len(filled) > w.room
+		if !w.full {
 			w.buf, w.gap = filled, true
 			w.contents++
 		}
@@ -193,11 +192,13 @@ func (w *Writer) Text(s string) {
 		w.gap = false
 	}
 	w.fillGap()
-	if top := w.top(); top.tag == Pre && top.body == len(w.buf) && s[0] == '\n' {
+	top := w.top()
+	if top.tag == Pre && top.body == len(w.buf) && s[0] == '\n' {
 		w.buf = append(w.buf, '\n') // a parser drops the first
 	}
 	before := len(w.buf)
-	if w.buf = appendEscaped(w.buf, s, false); len(w.buf) > w.room {
+	w.buf = appendEscaped(w.buf, s, false)
+	if len(w.buf) > w.room {
 		w.buf = w.buf[:before]
 		w.cutText(s, start)
 	}
@@ -214,7 +215,8 @@ func (w *Writer) Insert(piece *Writer, depth int) Handle {
 	}
 	start := len(w.buf)
 	w.fillGap()
-	if w.buf = append(w.buf, piece.Finish()...); len(w.buf) > w.room {
+	w.buf = append(w.buf, piece.Finish()...)
+	if len(w.buf) > w.room {
 		w.cut(start)
 		return Handle{}
 	}
@@ -228,7 +230,8 @@ func (w *Writer) Finish() string {
 	for len(w.stack) > 1 {
 		w.pop()
 	}
-	if edits := w.fallbacks(); edits != nil || w.chunks != nil {
+	edits := w.fallbacks()
+	if edits != nil || w.chunks != nil {
 		return w.join(edits)
 	}
 	return string(w.buf)

@@ -13,17 +13,20 @@ import (
 // Same returns an error unless parsing markup builds exactly the tags and texts that it spells,
 // no deeper than maxDepth.
 func Same(markup string, maxDepth int) error {
-	nodes, err := html.ParseFragment(strings.NewReader(markup), &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
+	host := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
+	nodes, err := html.ParseFragment(strings.NewReader(markup), host)
 	if err != nil {
 		return err
 	}
 	var built strings.Builder
 	for _, n := range nodes {
-		if depth := spell(&built, n); depth > maxDepth {
+		depth := spell(&built, n)
+		if depth > maxDepth {
 			return fmt.Errorf("it is %d deep", depth)
 		}
 	}
-	if written := tokens(markup); built.String() != written {
+	written := tokens(markup)
+	if built.String() != written {
 		return fmt.Errorf("it parses to %q, not %q", built.String(), written)
 	}
 	return nil

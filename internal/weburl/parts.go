@@ -20,7 +20,8 @@ func Split(href string) (p Parts) {
 	p.Scheme, rest, _ = strings.Cut(href, "://")
 	rest, p.Query, p.Fragment = splitTail(rest)
 	p.Host, p.Path = cutBefore(rest, '/')
-	if colon := strings.LastIndexByte(p.Host, ':'); colon >= 0 && !strings.HasSuffix(p.Host, "]") {
+	colon := strings.LastIndexByte(p.Host, ':')
+	if colon >= 0 && !strings.HasSuffix(p.Host, "]") {
 		p.Host, p.Port = p.Host[:colon], p.Host[colon:]
 	}
 	return p
@@ -34,7 +35,8 @@ func Parse(ref string) Parts {
 }
 
 func cutBefore(s string, c byte) (before, rest string) {
-	if i := strings.IndexByte(s, c); i >= 0 {
+	i := strings.IndexByte(s, c)
+	if i >= 0 {
 		return s[:i], s[i:]
 	}
 	return s, ""
@@ -51,7 +53,8 @@ func (p Parts) String() string {
 func (p Parts) On(domains ...string) bool {
 	host := strings.TrimSuffix(p.Host, ".")
 	for _, domain := range domains {
-		if sub, ok := strings.CutSuffix(host, domain); ok && (sub == "" || sub[len(sub)-1] == '.') {
+		sub, ok := strings.CutSuffix(host, domain)
+		if ok && (sub == "" || sub[len(sub)-1] == '.') {
 			return true
 		}
 	}
@@ -61,7 +64,8 @@ func (p Parts) On(domains ...string) bool {
 // Param returns the decoded value of the first query parameter with the given name, or "".
 func (p Parts) Param(name string) string {
 	for pair := range strings.SplitSeq(strings.TrimPrefix(p.Query, "?"), "&") {
-		if key, value, _ := strings.Cut(pair, "="); key == name {
+		key, value, _ := strings.Cut(pair, "=")
+		if key == name {
 			return Unescape(value)
 		}
 	}
@@ -77,7 +81,8 @@ func (p *Parts) DropParams(match func(name string) bool) {
 	kept.Grow(len(p.Query))
 	separator := "?"
 	for pair := range strings.SplitSeq(p.Query[1:], "&") {
-		if name, _, _ := strings.Cut(pair, "="); !match(markup.Lower(Unescape(name))) {
+		name, _, _ := strings.Cut(pair, "=")
+		if !match(markup.Lower(Unescape(name))) {
 			kept.WriteString(separator)
 			kept.WriteString(pair)
 			separator = "&"

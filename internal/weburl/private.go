@@ -56,8 +56,9 @@ func isNumber(s string) bool {
 
 // networkSchemes are those whose URLs always name a machine. In an app's scheme, a word without a
 // dot is a command, as in obsidian://open.
-var networkSchemes = ascii.Set(`ftp ftps sftp tftp ws wss ssh telnet smb cifs nfs afp dav davs webdav gopher gemini spartan finger
-	irc ircs irc6 rtsp rtsps rtmp rtmps mms git svn rsync vnc rdp ldap ldaps ipp ipps news nntp webcal webcals feed itpc pcast podcast`)
+var networkSchemes = ascii.Set(`ftp ftps sftp tftp ws wss ssh telnet smb cifs nfs afp dav davs webdav
+	gopher gemini spartan finger irc ircs irc6 rtsp rtsps rtmp rtmps mms git svn rsync vnc rdp
+	ldap ldaps ipp ipps news nntp webcal webcals feed itpc pcast podcast`)
 
 // phoneSchemes have a number where others have a host. Authors do write tel://911.
 var phoneSchemes = ascii.Set("tel sms callto facetime")
@@ -84,7 +85,8 @@ func machineOf(href string) Parts {
 		return Parts{}
 	}
 	u := Parse("https://" + authority[:indexOrEnd(authority, "/?#")])
-	if isWord := !strings.ContainsAny(u.Host, ".[") && u.Host != "localhost"; isWord && !networkSchemes[scheme] {
+	isWord := !strings.ContainsAny(u.Host, ".[") && u.Host != "localhost"
+	if isWord && !networkSchemes[scheme] {
 		return Parts{}
 	}
 	return u
@@ -97,7 +99,8 @@ func Wrapped(href string) string {
 		return ""
 	}
 	_, inner, _ := strings.Cut(href, ":")
-	switch inner = strings.TrimLeft(inner, " "); Scheme(inner) {
+	inner = strings.TrimLeft(inner, " ")
+	switch Scheme(inner) {
 	case "":
 		return ""
 	case "http", "https":

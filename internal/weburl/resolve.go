@@ -72,7 +72,8 @@ func (b *Base) Resolve(ref string) (string, error) {
 	if isCanonical(ref) {
 		return ref, nil
 	}
-	if ref = strings.TrimFunc(ref, isPadding); strings.HasPrefix(ref, "//") {
+	ref = strings.TrimFunc(ref, isPadding)
+	if strings.HasPrefix(ref, "//") {
 		ref = "https:" + ref
 	}
 	ref = Trim(ref)
@@ -127,24 +128,28 @@ func parseWeb(scheme, rest string) (string, error) {
 		}
 	}
 	path, query, fragment := splitTail(rest[end:])
-	return root[:len(root)-1] + cleanPath("/", path[min(1, len(path)):]) + encode(query, inQuery) + encode(fragment, inFragment), nil
+	path = cleanPath("/", path[min(1, len(path)):])
+	return root[:len(root)-1] + path + encode(query, inQuery) + encode(fragment, inFragment), nil
 }
 
 // parseOther parses a URL of another scheme, such as mailto.
 func parseOther(scheme, rest string) (string, error) {
 	path, query, fragment := splitTail(rest)
 	if !strings.HasPrefix(path, "/") && !isSpecial(scheme) {
-		return scheme + ":" + encode(path, inOpaquePath) + encode(query, inOpaqueQuery) + encode(fragment, inFragment), nil
+		tail := encode(path, inOpaquePath) + encode(query, inOpaqueQuery) + encode(fragment, inFragment)
+		return scheme + ":" + tail, nil
 	}
 	if len(rest) > maxOther {
 		return "", ErrInvalid
 	}
-	if authority, ok := strings.CutPrefix(rest, "//"); ok && scheme != "file" {
+	authority, ok := strings.CutPrefix(rest, "//")
+	if ok && scheme != "file" {
 		end := indexOrEnd(authority, "/?#")
 		if isSpecial(scheme) {
 			end = indexOrEnd(authority, `/\?#`)
 		}
-		rest = "//" + authority[max(strings.LastIndexByte(authority[:end], '@'), 0):] // the sign stays, to ask for a host
+		// The credentials go. Their @ stays, so that the library still asks for a host.
+		rest = "//" + authority[max(strings.LastIndexByte(authority[:end], '@'), 0):]
 	}
 	return parse(scheme + ":" + rest)
 }
@@ -179,7 +184,8 @@ func isPadding(r rune) bool { return r <= ' ' }
 // Scheme returns the scheme of a trimmed reference in lower case, or "" if it has none.
 func Scheme(ref string) string {
 	for i := range len(ref) {
-		switch c := ref[i]; {
+		c := ref[i]
+		switch {
 		case 'a' <= c|0x20 && c|0x20 <= 'z':
 		case i > 0 && ('0' <= c && c <= '9' || c == '+' || c == '-' || c == '.'):
 		case c == ':':
@@ -200,7 +206,8 @@ func IsWeb(href string) bool {
 }
 
 func indexOrEnd(s, chars string) int {
-	if i := strings.IndexAny(s, chars); i >= 0 {
+	i := strings.IndexAny(s, chars)
+	if i >= 0 {
 		return i
 	}
 	return len(s)

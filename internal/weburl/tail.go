@@ -73,7 +73,8 @@ func appendEncoded(buf []byte, s string, part uint8) []byte {
 func appendEscaped(buf []byte, s string, stays func(byte) bool) []byte {
 	const hex = "0123456789ABCDEF"
 	for i := range len(s) {
-		if c := s[i]; stays(c) {
+		c := s[i]
+		if stays(c) {
 			buf = append(buf, c)
 		} else {
 			buf = append(buf, '%', hex[c>>4], hex[c&15])
@@ -91,7 +92,8 @@ func cleanPath(directory, relative string) string {
 		more, relative = end < len(relative), relative[min(end+1, len(relative)):]
 		switch dots(segment) {
 		case 0:
-			if path = appendEncoded(path, segment, inSegment); more {
+			path = appendEncoded(path, segment, inSegment)
+			if more {
 				path = append(path, '/')
 			}
 		case 2:
