@@ -3,11 +3,14 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/feedhtml-go/feedhtml/feed"
 )
 
 func isDirectory(arg string) bool {
@@ -19,14 +22,16 @@ func isDirectory(arg string) bool {
 // The nearest come first, so that a post is met in the site's main feed. It tells fail what it cannot read.
 func findFeeds(dir string, fail func(error)) (names []string) {
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch name := filepath.Join(dir, path); {
+		name := filepath.Join(dir, path)
+		switch {
 		case err != nil:
 			fail(fmt.Errorf("%s: %w", dir, err))
 		case entry.IsDir() && path != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
 			return fs.SkipDir
 		case mayBeFeed(path) || path == "index.html" || isOnlyCompressed(name):
 			// Stat follows a link, and keeps out pipes, on which a read would hang.
-			if info, err := os.Stat(name); err != nil || info.Mode().IsRegular() {
+			info, err := os.Stat(name)
+			if err != nil || info.Mode().IsRegular() && (info.Size() <= feed.MaxSize || startsAsFeed(name)) {
 				names = append(names, name)
 			}
 		}
@@ -35,6 +40,18 @@ func findFeeds(dir string, fail func(error)) (names []string) {
 	depth := func(name string) int { return strings.Count(name, string(filepath.Separator)) }
 	slices.SortStableFunc(names, func(a, b string) int { return depth(a) - depth(b) })
 	return names
+}
+
+// startsAsFeed tells a feed that is too large to read, which is an error, from a sitemap or a search index.
+func startsAsFeed(name string) bool {
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, 4096)
+	_, _ = io.ReadFull(file, start) // what cannot be read is no feed
+	return feed.Detect("application/xml", start) || feed.Detect("application/json", start)
 }
 
 // mayBeFeed allows for sites that serve /feed, or /feed/ from an index.html.

@@ -44,12 +44,23 @@ For a feed, use feedhtml fix --css.`,
 			return printBody(cmd, styled)
 		},
 	}
-	cmd.Flags().StringArrayVar(&cssFiles, "css", nil, "a stylesheet's `FILE`; give several in the page's order")
+	addCSSFlag(cmd, &cssFiles)
 	return cmd
 }
 
-// readStylesheets parses each file alone first, so that an error can name it.
-func readStylesheets(cmd *cobra.Command, names []string) (sheet *inline.Sheet, err error) {
+func addCSSFlag(cmd *cobra.Command, files *[]string) {
+	cmd.Flags().StringArrayVar(files, "css", nil, "a stylesheet's `FILE`; repeat the flag for each, in the page's order")
+}
+
+// optionalStylesheets is readStylesheets, but returns nil for none.
+func optionalStylesheets(cmd *cobra.Command, names []string) (*inline.Sheet, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	return readStylesheets(cmd, names)
+}
+
+func readStylesheets(cmd *cobra.Command, names []string) (*inline.Sheet, error) {
 	texts := make([]string, len(names))
 	for i, name := range names {
 		in, err := readFile(cmd, name)
@@ -57,12 +68,15 @@ func readStylesheets(cmd *cobra.Command, names []string) (sheet *inline.Sheet, e
 			return nil, err
 		}
 		texts[i] = in.html()
-		if sheet, err = inline.Parse(texts[i]); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	sheet, err := inline.Parse(texts...)
+	if err != nil {
+		// Parse each alone, so that the error can name the file.
+		for i, text := range texts {
+			if _, err := inline.Parse(text); err != nil {
+				return nil, fmt.Errorf("%s: %w", names[i], err)
+			}
 		}
 	}
-	if len(names) == 1 {
-		return sheet, nil
-	}
-	return inline.Parse(texts...)
+	return sheet, err
 }
