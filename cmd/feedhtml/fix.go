@@ -164,8 +164,9 @@ func (f *fixer) fixNamedFile(name string) {
 		return
 	}
 	extension := strings.ToLower(filepath.Ext(name))
+	_, asFeed := feed.Parse(in.data, in.origin)
 	switch {
-	case hasFeedExtension(name):
+	case !in.mayBeHTML(asFeed): // such as a WordPress export, or JSON that is no feed
 	case name == stdinName, extension == ".html", extension == ".htm", extension == ".xhtml":
 		err = f.fixBody(in, options)
 	case extension == ".css":

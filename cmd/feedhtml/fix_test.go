@@ -3,11 +3,9 @@ package main
 import (
 	"encoding/json"
 	"flag"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -37,12 +35,18 @@ func TestFixPrintsOrLists(t *testing.T) {
 	files := map[string]string{
 		"site/index.xml": feedToFix(home, `<h1><b class="x">a</b></h1><a href="http://localhost/">b</a>`), "site/clean.xml": feedToFix(home, "<p>a</p>"),
 		"site/index.html": "<html><h1>a", "site/sitemap.xml": "<urlset/>", "empty/a.txt": "", "a.css": ".x{margin:0}", "b.css": "b{padding:0}",
-		"cut.xml": feedToFix(home, "<h1>a")[:200], "post.html": "\ufeff<h1>a\r\nb</h1>", "old.html": "<h1>\xe9", "data.json": "{}",
+		"cut.xml": feedToFix(home, "<h1>a")[:200], "post.html": "\ufeff<h1>a\r\nb</h1>", "old.html": "<h1>\xe9</h1>", "data.json": "{}",
 	}
 	inFiles(t, files)
 	for _, c := range []invocation{
-		{"fix --css a.css --css b.css site/index.xml", "", 0, []string{"^<rss", `<h2><b style=`, "margin:0", "</rss>$", "Left for a person", "[url-private]"}},
-		{"fix site", "", 0, []string{"^would fix site/index.xml: errors and warnings go from 2 to 1\n\nLeft", "1 of 2 files would change", "--write", "$"}},
+		{"fix --css a.css --css b.css site/index.xml", "", 0, []string{"^<rss", `<h2><b class="x" style="margin:0">`, "</rss>$", "Left for a person", "[url-private]"}},
+		{"fix site", "", 0, []string{"^would fix site/index.xml: 1 finding\n", " 1  h1\n", "Left", "1 of 2 files would change", "--write", "$"}},
+		{"fix --css a.css site", "", 0, []string{"1 finding, and the styles of 1 post\n", " 1  styles"}},
+		{"fix --ignore h1 --ignore url-private@/blog/a/ site", "", 0, []string{"^0 of 2 files changed; 0 errors and 0 warnings left.\n$"}},
+		{"fix --ignore h1@/other/ site", "", 0, []string{"^would fix", "$", "h1@/other/ matched no finding"}},
+		{"fix --ignore h1 post.html", "", 0, []string{"^" + files["post.html"] + "$"}},
+		{"fix --ignore h7 site", "", 2, []string{"^$", `no rule "h7"`}},
+		{"fix --diff post.html site/clean.xml", "", 0, []string{"--- post.html\n+++ post.html\n@@", "-b</h1>", "+b</h2>", "$would fix post.html"}},
 		{"fix site/clean.xml", "", 0, []string{"^" + files["site/clean.xml"] + "$"}},
 		{"fix --link https://example.org/a/ -", `<a href="b">b</a>`, 0, []string{`^<a href="https://example.org/a/b">b</a>$`}},
 		{"fix post.html", "", 0, []string{"^\ufeff<h2>a\r\nb</h2>$"}},
@@ -84,6 +88,37 @@ func TestFixWrites(t *testing.T) {
 	if written.Mode() != 0o640 && runtime.GOOS != "windows" || !os.SameFile(written, again) || len(entries) != 3 {
 		t.Errorf("mode %v; files %v", written.Mode(), entries)
 	}
+}
+
+func TestFixWritesOnlyFeedsAndHTML(t *testing.T) {
+	const body = "<h1>a</h1>"
+	export := strings.Replace(feedToFix("<wp:wxr_version>1.2</wp:wxr_version>", body), "<rss", `<rss xmlns:wp="http://wordpress.org/export/1.2/"`, 1)
+	others := map[string]string{
+		"b.css": "/* " + body + " */", "app.js": "x = '" + body + "'", "post.md": body, "README": body, "export.xml": export,
+	}
+	inFiles(t, others)
+	for name, content := range others {
+		invocation{"fix --write " + name, "", 2, []string{"$", name + " is left as it is"}}.test(t)
+		if contentOf(t, name) != content {
+			t.Errorf("%s has changed", name)
+		}
+	}
+	invocation{"fix -", export, 2, []string{"^$", "WordPress export"}}.test(t)
+
+	inFiles(t, map[string]string{"A.HTM": body, "feed.php": feedToFix("", body), "a.css": "", "b.css": ""})
+	invocation{"fix --write --css a.css b.css A.HTM feed.php", "", 2, []string{"^fixed A.HTM", "fixed feed.php", "$", "give --css before each"}}.test(t)
+}
+
+func TestALargeFileIsPassedOverUnlessItIsAFeed(t *testing.T) {
+	inFiles(t, map[string]string{"site/feed.xml": feedToFix("", "<h1>a</h1>"), "site/search.json": `[{"title":`, "big/all.xml": "<rss>"})
+	for _, name := range []string{"site/search.json", "big/all.xml"} {
+		if err := os.Truncate(name, feed.MaxSize+1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	invocation{"fix --write site", "", 0, []string{"1 of 1 file changed"}}.test(t)
+	invocation{"check site", "", 0, nil}.test(t)
+	invocation{"fix --write big", "", 2, []string{"all.xml: over the limit"}}.test(t)
 }
 
 func TestFixFindsWhereASiteIsPublished(t *testing.T) {
@@ -129,9 +164,9 @@ func TestCheckMarksWhatFixClears(t *testing.T) {
 	const home, picture = "<link>https://example.org/blog/</link>", `<img src="https://example.org/blog/a.svg" alt="">`
 	inFiles(t, map[string]string{
 		"site/a.xml": feedToFix(home, picture), "site/a.svg": fixPicture, "bad.xml": feedToFix(home+"A & B", "<h1>a</h1>"),
-		"tex.html": `<math alttext="x"><mi>x</mi></math>`, "bare.html": "<math><mi>x</mi></math>",
+		"h1.html": "<h1>a</h1>", "bare.html": "<math><mi>x</mi></math>",
 	})
-	for arg, want := range map[string]bool{"site": true, "site/a.xml": false, "bad.xml": false, "tex.html": true, "bare.html": false} {
+	for arg, want := range map[string]bool{"site": true, "site/a.xml": false, "bad.xml": false, "h1.html": true, "bare.html": false} {
 		if stdout, _ := outputOf(t, "", "check", "--all", arg); strings.Contains(stdout, fixableMark) != want {
 			t.Errorf("%s:\n%s", arg, stdout)
 		}
@@ -140,11 +175,13 @@ func TestCheckMarksWhatFixClears(t *testing.T) {
 
 var fixCorpus = flag.String("fix-corpus", "", "a directory with hugo-site and feeds, for TestFixClearsTheCorpus")
 
-// personsRules are those of a body that only its author can settle. The rules on titles and on
-// the feed around the bodies are left aside too.
-var personsRules = []feedhtml.Rule{"img-alt", "url-private", "url-scheme", "url-invalid", "insecure-media", "title-markup"}
+// rulesToClear are those of which fix must clear nine findings in ten.
+var rulesToClear = []feedhtml.Rule{
+	"url-relative", "image-source", "dimension-value", "sizes-auto", "embed-fallback-link", "iframe-removed",
+	"iframe-dimensions", "media-controls", "h1", "color-without-background", "background-without-color",
+}
 
-// TestFixClearsTheCorpus measures the figures in docs/fixing.md. Run it with -v.
+// TestFixClearsTheCorpus logs its figures: run it with -v.
 func TestFixClearsTheCorpus(t *testing.T) {
 	if *fixCorpus == "" {
 		t.Skip("it needs -fix-corpus")
@@ -154,22 +191,23 @@ func TestFixClearsTheCorpus(t *testing.T) {
 		if err := os.CopyFS(dir, os.DirFS(filepath.Join(*fixCorpus, name))); err != nil {
 			t.Fatal(err)
 		}
-		args, aside := []string{"fix", "--write", dir}, slices.Clone(personsRules)
-		for _, rule := range feed.Rules() {
-			aside = append(aside, rule.ID)
-		}
-		if name == "feeds" {
-			aside = append(aside, "img-dimensions") // their pictures are not there
-		} else {
+		args := []string{"fix", "--write", dir}
+		if name == "hugo-site" {
 			args = append(args, "--css", filepath.Join(dir, "css", "site.css"))
 		}
 		before := faultsIn(t, dir)
 		outputOf(t, "", args...)
 		after := faultsIn(t, dir)
-		if share := shareCleared(t, name, before, after, aside); share < 90 || name == "hugo-site" && after["img-dimensions"] > 0 {
-			t.Errorf("%s: %.1f%% cleared, and %v left", name, share, after)
+
+		found, left := 0, 0
+		for _, rule := range rulesToClear {
+			t.Logf("%s: %-24s %4d to %4d", name, rule, before[rule], after[rule])
+			found, left = found+before[rule], left+after[rule]
 		}
-		if stdout, _ := outputOf(t, "", args...); strings.Contains(stdout, "errors and warnings go") {
+		if 10*left > found || name == "hugo-site" && after["img-dimensions"] > 0 {
+			t.Errorf("%s: %d of %d are left: %v", name, left, found, after)
+		}
+		if stdout, _ := outputOf(t, "", args...); strings.Contains(stdout, "Changes by rule") {
 			t.Errorf("%s: a second run changes it:\n%.500s", name, stdout)
 		}
 	}
@@ -189,21 +227,4 @@ func faultsIn(t *testing.T, dir string) map[feedhtml.Rule]int {
 		}
 	}
 	return counts
-}
-
-// shareCleared logs each rule that is left, and returns the percentage of findings that went.
-func shareCleared(t *testing.T, name string, before, after map[feedhtml.Rule]int, aside []feedhtml.Rule) float64 {
-	var all, counted [2]int
-	for i, counts := range []map[feedhtml.Rule]int{before, after} {
-		for rule, n := range counts {
-			all[i] += n
-			counted[i] += n * oneIf(!slices.Contains(aside, rule))
-		}
-	}
-	for _, rule := range slices.Sorted(maps.Keys(after)) {
-		t.Logf("%s: %-24s %4d to %4d, left aside: %v", name, rule, before[rule], after[rule], slices.Contains(aside, rule))
-	}
-	share := 100 * float64(counted[0]-counted[1]) / float64(max(counted[0], 1))
-	t.Logf("%s: %d to %d in all; %d to %d without those left aside, so %.1f%% are cleared", name, all[0], all[1], counted[0], counted[1], share)
-	return share
 }
