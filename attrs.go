@@ -122,11 +122,10 @@ func (w *walker) vetAttrs(el *element.Element, t markup.Tag) []markup.Attr {
 			w.lint.DroppedAttribute(el, a)
 		case seen&(1<<index) == 0:
 			seen |= 1 << index
-			value := a.Raw
-			if !markup.IsPlain(value) {
-				value = w.cleanAndReport(a.Value(), a.Range)
+			if w.lint != nil && !markup.IsPlain(a.Raw) {
+				w.cleanAndReport(a.Value(), a.Range)
 			}
-			if value, ok := rule.attributes[index].vet(w, attribute{a, el, value}); ok {
+			if value, ok := rule.attributes[index].vet(w, attribute{a, el, el.ValueOf(a)}); ok {
 				kept = append(kept, markup.Attr{Name: rule.attributes[index].name, Value: value})
 			}
 		}

@@ -31,6 +31,8 @@ func firstUnclean(s string) int {
 			i++
 		case 0xc3 <= c && c <= 0xd7 && i+1 < len(s) && s[i+1]&0xc0 == 0x80:
 			i += 2 // from Latin-1's letters to Hebrew, nothing is removed
+		case 0xe3 <= c && c <= 0xec && i+2 < len(s) && s[i+1]&0xc0 == 0x80 && s[i+2]&0xc0 == 0x80:
+			i += 3 // nor from Chinese, Japanese or most of Korean
 		default:
 			r, size := utf8.DecodeRuneInString(s[i:])
 			if isRemoved(r) || r == utf8.RuneError && size == 1 {

@@ -16,10 +16,15 @@ const maxFootnotes = 10_000
 // footnotes holds the links that may jump inside the post. A target often comes after its
 // link, so each is written as a choice and confirmed at the end.
 type footnotes struct {
-	ids    map[string]markup.Handle // the first element with each
-	linked map[string]bool          // the ids that links name, once an unwrapped element has one
+	ids    []writtenID
+	linked map[string]bool // the ids that links name, once an unwrapped element has one
 	links  []footnoteLink
 	page   string // the item's link, without tracking parameters
+}
+
+type writtenID struct {
+	id string
+	markup.Handle
 }
 
 type footnoteLink struct {
@@ -31,8 +36,17 @@ type footnoteLink struct {
 type target struct{ written, decoded string }
 
 func (n *footnotes) confirm(out *emitter) {
+	if len(n.links) == 0 {
+		return
+	}
+	stands := map[string]bool{}
+	for _, written := range n.ids {
+		if out.stands(written.Handle) {
+			stands[written.id] = true
+		}
+	}
 	for _, link := range n.links {
-		if out.stands(n.ids[link.written]) || out.stands(n.ids[link.decoded]) {
+		if stands[link.written] || stands[link.decoded] {
 			out.confirm(link.Choice)
 		}
 	}
@@ -40,13 +54,9 @@ func (n *footnotes) confirm(out *emitter) {
 
 func (n *footnotes) noteID(attrs []markup.Attr, h markup.Handle) {
 	id := findAttr(attrs, "id")
-	if id == nil || n.ids[id.Value].Written() {
-		return
+	if id != nil {
+		n.ids = append(n.ids, writtenID{id.Value, h})
 	}
-	if n.ids == nil {
-		n.ids = map[string]markup.Handle{}
-	}
-	n.ids[id.Value] = h
 }
 
 // keepTarget leaves an empty span with the id of an unwrapped element, such as a nav, that a link names.
@@ -59,7 +69,8 @@ func (w *walker) keepTarget(el *element.Element) {
 		w.notes.linked = w.linkedIDs()
 	}
 	id := w.prefixed(strings.TrimSpace(el.Get("id")))
-	if w.notes.linked[id] && !w.notes.ids[id].Written() {
+	if w.notes.linked[id] {
+		delete(w.notes.linked, id)
 		attrs := []markup.Attr{{Name: "id", Value: id}}
 		span := w.out.open(markup.Span, attrs)
 		w.out.close(span)
@@ -67,19 +78,19 @@ func (w *walker) keepTarget(el *element.Element) {
 	}
 }
 
-// linkedIDs reads the whole body for the ids that its links name, since a link may come after its target.
+// linkedIDs returns the ids that links may name, which can come after their targets. It takes
+// whatever follows a # in the source, since an id too many costs only an empty span.
 func (w *walker) linkedIDs() map[string]bool {
 	ids := map[string]bool{}
-	var in element.Reader
-	in.Reset(w.source, readingRules)
-	for e := in.Next(); e.Kind != markup.EOF && len(ids) < maxFootnotes; e = in.Next() {
-		if e.Kind != markup.Start || e.Tag != markup.A {
-			continue
+	for rest := w.source; len(ids) < maxFootnotes; {
+		_, rest, _ = strings.Cut(rest, "#")
+		end := strings.IndexAny(rest, `"'>`+markup.Spaces)
+		if end < 0 {
+			break
 		}
-		to, ok := w.targetInPost(in.Load(e).Get("href"))
-		if ok {
-			ids[to.written], ids[to.decoded] = true, true
-		}
+		to, _ := w.targetInPost("#" + markup.DecodeText(rest[:end]))
+		ids[to.written], ids[to.decoded] = true, true
+		rest = rest[end:]
 	}
 	return ids
 }
@@ -125,6 +136,9 @@ func placeOfHref(el *element.Element, kept []markup.Attr) (n int) {
 
 // targetInPost returns what a reference to a place on the item's own page names, with the prefix.
 func (w *walker) targetInPost(ref string) (to target, ok bool) {
+	if !strings.Contains(ref, "#") {
+		return to, false
+	}
 	page, fragment, _ := strings.Cut(weburl.Trim(ref), "#")
 	decoded := strings.TrimSpace(cleanLine(weburl.Unescape(fragment)))
 	if decoded == "" || page != "" && !w.isOwnPage(page) {

@@ -69,14 +69,22 @@ func (el *Element) Has(name string) bool { return el.Find(name) != nil }
 // Get returns the decoded and cleaned value of an attribute, or "".
 func (el *Element) Get(name string) string {
 	a := el.Find(name)
-	switch {
-	case a == nil:
+	if a == nil {
 		return ""
-	case markup.IsPlain(a.Raw):
-		return a.Raw
-	default:
-		return el.reader.Clean(a.Value())
 	}
+	return el.ValueOf(a)
+}
+
+// ValueOf returns the decoded and cleaned value of one of el's attributes.
+func (el *Element) ValueOf(a *markup.SourceAttr) string {
+	switch {
+	case a.Cleaned != "":
+	case markup.IsPlain(a.Raw):
+		a.Cleaned = a.Raw
+	default:
+		a.Cleaned = el.reader.Clean(a.Value())
+	}
+	return a.Cleaned
 }
 
 // HasClass reports whether el has a class.
@@ -98,7 +106,7 @@ func (el *Element) Set(name, value string) {
 	raw := strings.ReplaceAll(value, "&", "&amp;")
 	a := el.Find(name)
 	if a != nil {
-		a.Raw = raw
+		a.Raw, a.Cleaned = raw, ""
 	} else {
 		el.attrs = append(el.attrs, markup.SourceAttr{Range: el.Range, Name: name, Raw: raw})
 	}

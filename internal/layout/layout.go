@@ -3,6 +3,9 @@
 package layout
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/repair"
@@ -16,7 +19,10 @@ var Rows = []repair.Row{
 		New: newLayout,
 	},
 	{Option: repair.ReadableColors, On: "pre code mark a", Attrs: []string{"style", "bgcolor"}, New: newColorFixer},
-	{Option: repair.CodeLanguages, On: "span", Attrs: []string{"style", "bgcolor"}, New: newHighlighter},
+	{
+		Option: repair.CodeLanguages, Classes: slices.Collect(maps.Keys(tokenClasses)),
+		Attrs: []string{"style", "bgcolor"}, New: newHighlighter,
+	},
 }
 
 // hasDefaultLayout are the elements whose size or place matters even without a style.

@@ -7,6 +7,9 @@ type SourceAttr struct {
 	Range
 	Name string // in lower case
 	Raw  string // the value, with its character references
+
+	// Cleaned is where package element keeps the value once it has decoded and cleaned it, or "".
+	Cleaned string
 }
 
 // Value returns the decoded value.
@@ -22,7 +25,7 @@ func (a SourceAttr) ValueAt(source string) int32 {
 }
 
 // MaxAttrs is how many attributes of one tag are read, repeats included. Real tags have a few
-// dozen at most, and each takes 40 bytes of memory for as little as two of source.
+// dozen at most, and each takes 56 bytes of memory for as little as two of source.
 const MaxAttrs = 4096
 
 // appendAttrs splits a start tag. Repeated names are all returned; the first counts.
@@ -39,7 +42,7 @@ func appendAttrs(attrs []SourceAttr, source string, tag Range) []SourceAttr {
 		}
 		var name, value string
 		name, value, i = scanAttr(s, from)
-		attrs = append(attrs, SourceAttr{Range{int32(from), int32(i)}, Lower(name), value})
+		attrs = append(attrs, SourceAttr{Range: Range{int32(from), int32(i)}, Name: Lower(name), Raw: value})
 	}
 	return attrs
 }
