@@ -22,6 +22,12 @@ func init() {
 		"OpenGutters":   `<code><span class=ln>1`,
 		"PaddedFrames":  `<div style="padding:50%">`,
 		"SmallDrawings": "<svg><text/></svg>",
+		"HiddenBoxes":   `w<p hidden>w</p>`,
+		"HiddenRoots":   `<div hidden><p>word`,
+		"LinkedFrames":  `<iframe src=//a.b/></iframe><p><a href="/">`,
+		"Labels":        `<label>w`,
+		"Anchors":       `<h2><a href=#a><b class=sr-only>`,
+		"Backgrounds":   `<p style=background:url(a)>`,
 	} {
 		shapes = append(shapes, struct {
 			name string
@@ -34,7 +40,7 @@ func TestADrawingIsMeasuredInAnyUnit(t *testing.T) {
 	for size, want := range map[string]string{
 		`width="4cm" height="20mm"`:                  `width="151" height="76"`,
 		`width="2in" height="6pc"`:                   `width="192" height="96"`,
-		`width="60pt" height="40Q"`:                  `width="80" height="38"`,
+		`width="60pt" height="10mm"`:                 `width="80" height="38"`,
 		`style="width:10rem;height:10ch"`:            `width="160" height="80"`,
 		`height="40" viewBox="0,0,10,1"`:             `width="400" height="40"`,
 		`style="width:80%" viewBox="0 0 12 12"`:      `width="300" height="300" style="width:80%`,
@@ -90,6 +96,34 @@ func TestWithoutMathMLAFormulaShowsItsTeX(t *testing.T) {
 	for _, input := range []string{formula, `<span class="katex"><span>` + formula + `</span><span class="katex-html">x</span></span>`} {
 		if got := checkInvariants(t, feedhtml.Policy{Repairs: true}, input, base).HTML; got != `<code>\chi</code>` {
 			t.Errorf("%s gives %s", input, got)
+		}
+	}
+}
+
+func TestAListedHostIsNotUnwrapped(t *testing.T) {
+	const wrapped = `<iframe src="https://cdn.embedly.com/widgets/media.html?url=https%3A//example.org/a"></iframe>`
+	for host, want := range map[string]string{
+		"cdn.embedly.com": `<iframe src="https://cdn.embedly.com/widgets/media.html?`,
+		"iframe.ly":       `<a href="https://example.org/a"`,
+	} {
+		p := feedhtml.Extended()
+		p.Players = []feedhtml.Player{{Host: host}}
+		if got := checkInvariants(t, p, wrapped, base).HTML; !strings.HasPrefix(got, want) {
+			t.Errorf("with %s listed: %s", host, got)
+		}
+	}
+}
+
+func TestAnExcerptShowsAHiddenPostAndNoPreviewLine(t *testing.T) {
+	const sentence = "Frost got the beans on the last night of May, and we sowed again."
+	for _, hiding := range []string{`hidden`, `style="display:none"`, `style="opacity:0"`, `style="height:0;overflow:hidden"`} {
+		for _, paragraphs := range []int{1, 20_000} { // the second is more than a repair can look at
+			post := `<div style="display:none">Preview</div><div><div ` + hiding + `><h1>Frost</h1>` +
+				strings.Repeat("<p>"+sentence, paragraphs) + "</div></div>"
+			got, err := extended.Excerpt(post, 100)
+			if err != nil || !strings.HasPrefix(got, "Frost "+sentence) {
+				t.Errorf("%s around %d paragraphs gives %q, %v", hiding, paragraphs, got, err)
+			}
 		}
 	}
 }

@@ -15,14 +15,12 @@ var mayBecomeLink = markup.TagSet("iframe object embed svg script")
 // HoldsLetters reports whether el's content has at least n letters or digits.
 func HoldsLetters(el *element.Element, n int) bool {
 	for e := range el.Content() {
-		if e.Kind != markup.Text {
-			continue
-		}
-		for _, r := range el.TextOf(e) {
+		for _, r := range textOf(el, e) {
 			if isInWord(r) {
-				if n--; n == 0 {
-					return true
-				}
+				n--
+			}
+			if n == 0 {
+				return true
 			}
 		}
 	}
@@ -46,15 +44,19 @@ func ShownContent(el *element.Element, v element.View) iter.Seq2[markup.Event, *
 			case skippedAt > 0 && depth > skippedAt:
 				continue
 			case skippedAt > 0:
-				if skippedAt = 0; !keepsTags {
+				skippedAt = 0
+				if !keepsTags {
 					continue
 				}
 			case e.Kind == markup.Start:
 				inner = el.Peek(e)
-				if how := hidingOf(inner); how > bySize || v.Fate(inner) == element.Remove {
-					if skippedAt, keepsTags = depth, leavesEmptyCell(inner, how); !keepsTags {
-						continue
-					}
+				how := hidingOf(inner)
+				isGone := how > bySize || v.Fate(inner) == element.Remove
+				if isGone || e.Tag == markup.Iframe { // no browser shows what is in an iframe
+					skippedAt, keepsTags = depth, !isGone || leavesEmptyCell(inner, how)
+				}
+				if isGone && !keepsTags {
+					continue
 				}
 			}
 			if !yield(e, inner) {

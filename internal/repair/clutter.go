@@ -1,8 +1,8 @@
 package repair
 
 import (
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
@@ -10,50 +10,40 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-var (
-	// copyVerbs label a button that copies code, with copyObjects around them.
-	copyVerbs = ascii.Set(`copy copied kopieren kopiert copier copié copiar copiado copia kopiëren kopiera kopiuj kopyala
-		копировать скопировать 复制 复制代码 複製 コピー 복사`)
-	copyObjects = ascii.Set("code to the clipboard snippet link text raw content le código")
+// What makes sense only with a site's script or stylesheet, and is no part of the post.
 
-	// deadControls are the classes of what works only with its site's script: the icons of Ghost's players.
-	deadControls = newClassSet("kg-audio-hide kg-video-overlay")
+// The label of a button that copies code has one of these verbs, and no other words than these objects.
+var (
+	copyVerbs = ascii.Set(`copy copied kopieren kopiert copier copié copiar copiado copia kopiëren kopiera kopiuj
+		kopyala копировать скопировать 复制 复制代码 複製 コピー 복사`)
+	copyObjects = ascii.Set("code to the clipboard snippet link text raw content le código")
 )
 
-// maxControlLabel is longer, in bytes, than any label that is looked for.
+// maxControlLabel is longer, in bytes, than the label of any control that is looked for.
 const maxControlLabel = 60
 
-// dropControl removes a button that does nothing without its script, and whose label is no part of the post.
-func dropControl(el *element.Element, _ element.View) {
-	class := el.Get("class")
-	if len(class) < len("copy") && el.Tag != markup.Button && el.Tag != markup.Unknown {
+var mayBeButton = markup.TagSet("button a span div")
+
+// dropCopyButton removes a button that copies code, and the arrows of a carousel whose pictures are now all in view.
+func dropCopyButton(el *element.Element, _ element.View) {
+	class, isButton := rawAttr(el, "class"), el.Tag == markup.Button
+	isMarked := strings.Contains(class, "opy") || strings.Contains(class, "lipboard") // with a capital or without
+	if !isButton && !(isMarked && mayBeButton[el.Tag]) && (el.Tag != markup.Unknown || el.Name() != "clipboard-copy") {
 		return
 	}
-	isMarked := strings.Contains(class, "opy") || strings.Contains(class, "lipboard") || el.Tag == markup.Unknown && el.Name() == "clipboard-copy"
-	switch {
-	case el.Namespace != markup.InHTML:
-	case hasClassIn(el, deadControls):
-		el.Removed = appearance.IsMissing(el.Get("src")) && !contains(el, anything&^someText)
-	case el.Tag == markup.Button, isMarked && el.Tag != markup.Img && isMissingOrScript(el.Get("href")):
-		label, isAll := onlyText(el, maxControlLabel)
-		isButton := el.Tag == markup.Button
-		copies := isCopyLabel(label) && (isMarked && isButton || !followsWords(el))
-		el.Removed = isAll && (copies || isButton && isArrow(label))
+	href := el.Get("href")
+	label, isShort := shortText(el, maxControlLabel)
+	if !isShort || hasContent(el, someLink) || !appearance.IsMissing(href) && !strings.HasPrefix(href, "javascript:") {
+		return
 	}
-}
-
-func isMissingOrScript(href string) bool {
-	return appearance.IsMissing(href) || strings.HasPrefix(href, "javascript:")
-}
-
-// followsWords reports whether el stands in a sentence, which may well be about a button.
-func followsWords(el *element.Element) bool {
-	before := strings.TrimRight(el.Source()[:el.From], markup.Spaces)
-	return before != "" && !strings.HasSuffix(before, ">")
+	before := sourceBefore(el)
+	inSentence := before != "" && !strings.HasSuffix(before, ">") // which may well be about a button
+	isArrow := isButton && ascii.MadeOf(label, "❮❯‹›")
+	el.Removed = isArrow || isCopyLabel(label) && (isMarked && isButton || !inSentence)
 }
 
 func isCopyLabel(label string) (hasVerb bool) {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(label), func(r rune) bool { return !isInWord(r) }) {
 		if !copyVerbs[word] && !copyObjects[word] {
 			return false
 		}
@@ -62,93 +52,86 @@ func isCopyLabel(label string) (hasVerb bool) {
 	return hasVerb
 }
 
-// isArrow knows the buttons of a carousel, whose pictures are now all in view.
-func isArrow(label string) bool { return label != "" && strings.Trim(label, "❮❯‹›") == "" }
+// playerControlClasses mark the icons of Ghost's players.
+var playerControlClasses = strings.Fields("kg-audio-hide kg-video-overlay")
 
-// The classes that highlighters give line numbers. The plain ones mean that only in code.
-var (
-	lineNumberClasses = newClassSet(`rouge-gutter linenos linenodiv hljs-ln-numbers blob-num crayon-nums urvanov-syntax-highlighter-nums
-		react-syntax-highlighter-line-number CodeMirror-linenumber cm-lineNumbers index0`)
-	plainLineNumberClasses = newClassSet(`ln lnt lnr gl gutter lineno line-no line-num line-number line-numbers line_numbers linenumber linenum
-		lineNumber code-line-number giallo-ln`)
-	// gutterParts are the elements that a column of numbers is made of.
-	gutterParts = markup.TagSet("pre code div span a br")
-)
-
-// newLineNumberDropper removes the numbers beside lines of code where, without their stylesheet, they
-// would run into the code or stand on lines of their own. Those that a cell or an inline style keeps
-// beside the code stay, since the text may refer to them.
-func newLineNumberDropper() Func {
-	var gutter element.Place // the last element whose numbers stay
-	return func(el *element.Element, v element.View) {
-		if !isLineNumbers(el, v) || v.Encloses(gutter, el.Tag) {
-			return
-		}
-		isSpaced := func(part *element.Element) bool {
-			return appearance.Sides(part, v, "margin")[appearance.Right]+appearance.Sides(part, v, "padding")[appearance.Right] > 0
-		}
-		if el.Tag == markup.Td || el.Tag != markup.Div && (isSpaced(el) || el.Holds(isSpaced)) {
-			gutter = v.Here()
-		} else {
-			el.Removed = true
-		}
-	}
+func dropPlayerControl(el *element.Element, _ element.View) {
+	_, isShort := shortText(el, maxControlLabel)
+	el.Removed = isShort && appearance.IsMissing(el.Get("src")) && !hasContent(el, someLink)
 }
 
-func isLineNumbers(el *element.Element, v element.View) bool {
-	inCode := v.Within(element.InCode)
-	isMarked := marksLineNumbers(el, inCode)
-	if !isMarked && el.Tag != markup.Td {
-		return false
-	}
-	hasDigits := false
-	for e, depth := range el.Content() {
-		switch {
-		case depth == 0:
-			return isMarked && hasDigits
-		case e.Kind == markup.Text:
-			text := strings.Trim(el.TextOf(e), markup.Spaces+"\u00a0.:|")
-			if text != "" && !ascii.MadeOf(text, ascii.Digits+markup.Spaces) {
-				return false
-			}
-			hasDigits = hasDigits || text != ""
-		case e.Kind == markup.Start && !gutterParts[e.Tag]:
-			return false
-		case e.Kind == markup.Start && !isMarked: // a cell is known by what is in it
-			inCode = inCode || e.Tag == markup.Pre
-			isMarked = marksLineNumbers(el.Peek(e), inCode) || e.Tag == markup.Pre && marksLineNumbers(el, true)
-		}
-	}
-	return false
-}
-
-func marksLineNumbers(el *element.Element, inCode bool) bool {
-	if hasClassIn(el, lineNumberClasses) || inCode && hasClassIn(el, plainLineNumberClasses) {
-		return true
-	}
-	return inCode && el.Has("style") && (el.CSS("user-select") == "none" || el.CSS("-webkit-user-select") == "none")
-}
+const wordPressCardClass = "wp-embedded-content"
 
 // newCardDropper removes the frame with which WordPress repeats the link to a post that it quotes.
+// Without such a link before it, the frame gets the URL of that post.
 func newCardDropper() Func {
 	afterQuote := false
 	return func(el *element.Element, v element.View) {
-		if !el.HasClass("wp-embedded-content") && !el.Has("data-secret") {
-			return
-		}
 		if el.Tag == markup.Blockquote {
-			afterQuote = !appearance.IsConcealed(el) && contains(el, someLink)
+			afterQuote = !appearance.IsConcealed(el) && hasContent(el, someLink)
 			return
 		}
 		u := frameURL(el, v)
-		if page, isCard := strings.CutSuffix(u.Path, "/embed/"); (isCard || u.Param("embed") == "true") && !v.IsPlayer(u.String()) {
-			u.DropParams(func(name string) bool { return name == "embed" })
-			if u.Fragment = ""; isCard {
+		page, hasEmbedPath := strings.CutSuffix(u.Path, "/embed/")
+		if (hasEmbedPath || u.Param("embed") == "true") && !v.IsPlayer(u.String()) {
+			if hasEmbedPath {
 				u.Path = page + "/"
 			}
+			u.Fragment = ""
+			u.DropParams(func(name string) bool { return name == "embed" })
 			el.Set("src", u.String())
 			el.Removed = afterQuote
 		}
 		afterQuote = false
 	}
+}
+
+// screenReaderClasses are what frameworks call text that is spoken and not shown.
+var screenReaderClasses = strings.Fields(`sr-only sr_only srOnly visually-hidden visuallyhidden visuallyHidden
+	u-visually-hidden u-sr-only screen-reader-text screen-reader-only screenreader-only is-sr-only show-for-sr
+	assistive-text element-invisible`)
+
+// newAnchorLabelDropper removes "Permalink" and the like from the link that stands beside a heading,
+// whether it is written for screen readers or as the label of an icon. Other such labels may be all that a link says.
+func newAnchorLabelDropper() Func {
+	var anchor markup.Range // of the last such link, up to the last thing in it
+	return func(el *element.Element, v element.View) {
+		if el.Tag == markup.A && strings.Contains(rawAttr(el, "href"), "#") && isBesideHeading(el, v) {
+			anchor = el.Range
+			for e := range el.Content() {
+				if e.Kind == markup.Start {
+					anchor.To = e.To
+				}
+			}
+		}
+		if el.From < anchor.From || el.From >= anchor.To {
+			return
+		}
+		_, isShort := shortText(el, maxRemarkSize)
+		isIcon := el.Tag == markup.SVG && appearance.IsIconSized(el, false)
+		el.Removed = isIcon || isShort && hasClassIn(el, screenReaderClasses)
+	}
+}
+
+var headingEnd = regexp.MustCompile(`(?i)^</h[1-6]>`)
+
+func isBesideHeading(el *element.Element, v element.View) bool {
+	before := sourceBefore(el)
+	lastTag := before[max(len(before)-len("</h1>"), 0):]
+	return v.Within(element.InHeading) || headingEnd.MatchString(lastTag) || isHeading[nextAfter(el).Tag]
+}
+
+// A request for JavaScript names it, and has a stem that asks for it or says that it is missing.
+var (
+	namesScript = regexp.MustCompile(`(?i)java ?script|\bJS\b|\bscripts\b|\bscripting\b`)
+	asksFor     = regexp.MustCompile(`(?i)enabl|disabl|requir|\bneed|turn|support|without|allow|activ|aktiv|attiv|` +
+		`abilit|ative|benötig|erforder|n[eé]ce[cs]|inschakel|włącz|включ|отключ|有効|必要|启用|啟用|开启|需要|활성`)
+	isCode = markup.TagSet("pre code")
+)
+
+// dropRequestForScript removes a noscript that only asks for JavaScript, which a reader cannot switch on for a post.
+func dropRequestForScript(el *element.Element, _ element.View) {
+	text, isShort := shortText(el, maxRemarkSize)
+	el.Removed = isShort && namesScript.MatchString(text) && asksFor.MatchString(text) &&
+		!el.Holds(func(inner *element.Element) bool { return isCode[inner.Tag] || inner.Tag == markup.SVG })
 }

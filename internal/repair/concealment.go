@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,12 +10,6 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
-
-// concealmentRows remove what the author hid by means that the subset lacks.
-var concealmentRows = []Row{
-	{Option: DropHidden, On: "dialog" + AnyWithAttributes, Edit: dropHidden},
-	{Option: Repairs, On: "img", Edit: dropOverruledSizes}, // before the image is taken for a pixel
-}
 
 // A hiding is how an element is kept from being seen.
 type hiding uint8
@@ -29,23 +24,43 @@ const (
 )
 
 var (
-	isDialog = markup.TagSet("dialog")
+	dialog = tagNamed("dialog")
 	// isMedia are the elements that loaders and players keep hidden until they are ready, and
 	// formulas, of which KaTeX hides the copy that stays.
 	isMedia = markup.TagSet("iframe video audio object embed math")
-	// hidingProperties are those without which no style hides anything. mso-hide is not among them:
-	// it hides from Outlook what everyone else sees.
-	hidingProperties = ascii.Set(`display visibility content-visibility opacity overflow overflow-x overflow-y
-		position clip-path transform margin-left`)
 )
 
-func dropHidden(el *element.Element, v element.View) {
-	if el.Is(markup.Iframe) {
-		el.Removed = appearance.IsInvisibleFrame(el, v)
-		return
+// mayHide reports whether a property is one without which no style hides anything. mso-hide is not
+// among them: it hides from Outlook what everyone else sees.
+func mayHide(property string) bool {
+	switch property {
+	case "display", "visibility", "content-visibility", "opacity", "overflow", "overflow-x", "overflow-y",
+		"position", "clip-path", "transform", "margin-left":
+		return true
 	}
-	switch how := hidingOf(el); {
-	case how == notHidden:
+	return false
+}
+
+// newHiddenRemover removes what the author hid, unless that is the bulk of the post.
+func newHiddenRemover() Func {
+	verdicts := bulkVerdicts{}
+	return func(el *element.Element, v element.View) {
+		how := hidingOf(el)
+		switch {
+		case el.Is(markup.Iframe):
+			el.Removed = appearance.IsInvisibleFrame(el, v)
+		case how == notHidden:
+		case verdicts.isBulk(el, v):
+			el.Unset("hidden", "style")
+		default:
+			removeHidden(el, how, v)
+		}
+	}
+}
+
+func removeHidden(el *element.Element, how hiding, v element.View) {
+	isAnyElement := func(*element.Element) bool { return true }
+	switch {
 	case how == bySize:
 		if HoldsText(el, v) {
 			el.SetCSS("font-size", "0") // its colour may no longer match what is behind it
@@ -53,12 +68,12 @@ func dropHidden(el *element.Element, v element.View) {
 	case how == byMarkup:
 		el.Removed = true
 	case how == byDisplay:
-		// These may lose their style, a link if its URL is refused.
-		el.Removed = v.Fate(el) == element.Unwrap || el.Is(markup.A)
+		// A picture, a player or a part of a formula keeps its style, which goes on hiding it.
+		el.Removed = isHiddenBox(el) || v.Fate(el) == element.Unwrap
 	case el.Holds(showsThrough):
 	case leavesEmptyCell(el, how):
 		el.Replace(element.New(el.Tag, "colspan", el.Get("colspan"), "rowspan", el.Get("rowspan")))
-	case how == onlySpoken && !el.Is(markup.A) && v.KeepsAttribute(el, "style") && !el.Holds(func(*element.Element) bool { return true }):
+	case how == onlySpoken && !el.Is(markup.A) && v.KeepsAttribute(el, "style") && !el.Holds(isAnyElement):
 		el.Set("style", "font-size:0")
 	default:
 		el.Removed = true
@@ -74,33 +89,32 @@ func showsThrough(inner *element.Element) bool {
 	return isMedia[inner.Tag] || inner.CSS("visibility") == "visible"
 }
 
-func mayBeHidden(el *element.Element) bool {
-	return isDialog[el.Tag] || slices.ContainsFunc(el.Attrs(), func(a markup.SourceAttr) bool { return a.Name == "style" || a.Name == "hidden" })
-}
-
 func hidingOf(el *element.Element) hiding {
-	if !mayBeHidden(el) {
-		return notHidden
-	}
-	switch display := el.CSS("display"); {
-	case display == "" && (appearance.HasHiddenAttribute(el) || isDialog[el.Tag] && !el.Has("open")):
-		return byMarkup
-	case display == "none" && appearance.HasHiddenAttribute(el):
+	hasAttribute := appearance.HasHiddenAttribute(el)
+	display := el.CSS("display")
+	switch {
+	case display == "" && (hasAttribute || el.Tag == dialog && !el.Has("open")), display == "none" && hasAttribute:
 		return byMarkup
 	case display == "none":
 		return byDisplay
-	case el.Namespace != markup.InHTML, isMedia[el.Tag], el.Tag == markup.Img:
+	case !el.Has("style"), el.Namespace != markup.InHTML, isMedia[el.Tag], el.Tag == markup.Img:
 		return notHidden
-	case !hasProperty(el, func(name string) bool { return hidingProperties[name] }), awaitsScript(el):
+	case !hasProperty(el, mayHide), awaitsScript(el):
 	case isClipped(el) && isOutOfFlow(el):
 		return onlySpoken
 	case isClipped(el), isInvisible(el), isOffScreen(el):
 		return byStyle
 	}
-	if size := element.Pixels(el.CSS("font-size")); size > 0 && size < appearance.SmallestFont {
+	size := element.Pixels(el.CSS("font-size"))
+	if size > 0 && size < appearance.SmallestFont {
 		return bySize
 	}
 	return notHidden
+}
+
+// pixelsOf returns the length that el's style gives a property, or NaN.
+func pixelsOf(el *element.Element, property string) float64 {
+	return appearance.ToPixels(el.CSS(property), appearance.PhoneColumn)
 }
 
 func hasProperty(el *element.Element, test func(name string) bool) bool {
@@ -109,17 +123,19 @@ func hasProperty(el *element.Element, test func(name string) bool) bool {
 
 // awaitsScript reports whether el is meant to fade, slide or fold into view, as its readers will never see it do.
 func awaitsScript(el *element.Element) bool {
-	return el.Has("data-w-id") || el.Has("data-aos") || strings.Contains(el.CSS("transform"), "translate") && !isOutOfFlow(el) ||
-		hasProperty(el, func(name string) bool {
-			return strings.Contains(name, "transition") || strings.Contains(name, "animation") || name == "will-change"
-		})
+	slidesIn := strings.Contains(el.CSS("transform"), "translate") && !isOutOfFlow(el)
+	isMarked := el.Has("data-w-id") || el.Has("data-aos") // by Webflow, or by Animate On Scroll
+	return slidesIn || isMarked || hasProperty(el, func(name string) bool {
+		return strings.Contains(name, "transition") || strings.Contains(name, "animation") || name == "will-change"
+	})
 }
 
 func isInvisible(el *element.Element) bool {
 	opacity, _ := element.SplitLength(el.CSS("opacity"))
 	visibility := el.CSS("visibility")
+	isShrunk := el.CSS("content-visibility") == "hidden" || el.CSS("transform") == "scale(0)"
 	return opacity == 0 || visibility == "hidden" || visibility == "collapse" ||
-		(isBox(el) || el.Tag.IsOfTable()) && (el.CSS("content-visibility") == "hidden" || el.CSS("transform") == "scale(0)")
+		isShrunk && (isBox(el) || el.Tag.IsOfTable())
 }
 
 func isOutOfFlow(el *element.Element) bool {
@@ -127,11 +143,9 @@ func isOutOfFlow(el *element.Element) bool {
 }
 
 func isOffScreen(el *element.Element) bool {
-	isFar := func(property string) bool {
-		return appearance.ToPixels(el.CSS(property), appearance.PhoneColumn) <= appearance.OffScreen
-	}
-	return isFar("margin-left") && !el.Tag.IsOfTable() ||
-		(isOutOfFlow(el) || el.CSS("position") == "relative") && (isFar("left") || isFar("top") || isFar("right"))
+	isFar := func(property string) bool { return pixelsOf(el, property) <= appearance.OffScreen }
+	isMoved := isOutOfFlow(el) || el.CSS("position") == "relative"
+	return isFar("margin-left") && !el.Tag.IsOfTable() || isMoved && (isFar("left") || isFar("top") || isFar("right"))
 }
 
 // isBox reports whether a size and an overflow have any effect on el.
@@ -145,46 +159,30 @@ func isBox(el *element.Element) bool {
 	return el.Tag.IsBlock() && !el.Tag.IsOfTable()
 }
 
+var (
+	emptyClipPaths = ascii.Set("inset(50%) inset(100%) circle(0)")
+	// emptyClipRect matches a rect() whose bottom edge is at 0 or 1 pixel.
+	emptyClipRect = regexp.MustCompile(`^rect\(\s*([^\s,]+[\s,]+){2}[01](px)?[\s,]|^rect\([01](px)?( 0)?\)`)
+)
+
+// isClipped reports whether el is cut down to nothing, by a clip or by a size of nothing that hides its overflow.
 func isClipped(el *element.Element) bool {
-	if path := el.CSS("clip-path"); path == "inset(50%)" || path == "inset(100%)" || path == "circle(0)" {
+	if emptyClipPaths[el.CSS("clip-path")] || isOutOfFlow(el) && emptyClipRect.MatchString(el.CSS("clip")) {
 		return true
-	}
-	if edges, ok := strings.CutPrefix(el.CSS("clip"), "rect("); ok && isOutOfFlow(el) {
-		if appearance.FourLengths(strings.NewReplacer(",", " ", ")", "", "auto", "9px").Replace(edges))[appearance.Bottom] <= 1 {
-			return true
-		}
 	}
 	overflow := el.CSS("overflow") + el.CSS("overflow-x") + el.CSS("overflow-y")
 	if !strings.Contains(overflow, "hidden") && !strings.Contains(overflow, "clip") || !isBox(el) {
 		return false
 	}
 	padding := appearance.FourLengths(el.CSS("padding"))
-	return isFlat(el, "height", "padding-top", "padding-bottom") && padding[appearance.Top]+padding[appearance.Bottom] == 0 && !strings.Contains(el.CSS("padding"), "(") ||
+	isPadded := padding[appearance.Top]+padding[appearance.Bottom] != 0 || strings.Contains(el.CSS("padding"), "(")
+	return !isPadded && isFlat(el, "height", "padding-top", "padding-bottom") ||
 		isFlat(el, "width", "flex", "flex-grow", "flex-basis")
 }
 
 // isFlat reports whether el has no extent in a dimension, and none of the properties that would give it one.
 func isFlat(el *element.Element, dimension string, stretchers ...string) bool {
-	stretches := func(property string) bool { return isSome(el.CSS(property)) }
-	return (isNil(el.CSS(dimension)) || isNil(el.CSS("max-"+dimension))) &&
-		!stretches("min-"+dimension) && !slices.ContainsFunc(stretchers, stretches)
-}
-
-func isNil(length string) bool { return appearance.ToPixels(length, appearance.PhoneColumn) <= 1 }
-
-// isSome reports whether a value has a number other than zero.
-func isSome(value string) bool { return strings.ContainsAny(value, "123456789(") }
-
-// dropOverruledSizes removes a size of nothing that a minimum overrules, since the subset has no minimum.
-func dropOverruledSizes(el *element.Element, _ element.View) {
-	if el.CSS("min-width")+el.CSS("min-height") == "" {
-		return
-	}
-	for _, names := range [][3]string{{"min-width", "width", "max-width"}, {"min-height", "height", "max-height"}} {
-		for _, name := range names[1:] {
-			if isNil(el.CSS(name)) && appearance.ToPixels(el.CSS(names[0]), appearance.PhoneColumn) > 1 {
-				el.DropCSS(name)
-			}
-		}
-	}
+	isNotZero := func(property string) bool { return strings.ContainsAny(el.CSS(property), "123456789(") }
+	return (pixelsOf(el, dimension) <= 1 || pixelsOf(el, "max-"+dimension) <= 1) &&
+		!isNotZero("min-"+dimension) && !slices.ContainsFunc(stretchers, isNotZero)
 }

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -19,46 +18,82 @@ type drawingConverter struct {
 	written int // bytes of data URLs
 }
 
-// A tiny drawing makes a URL of many times its size. Together they get this much, so that a result stays in proportion to its body.
+// A tiny drawing makes a URL of many times its size. So that a result stays in proportion to its body,
+// these URLs together get so many bytes for each of the body's, and an allowance.
 const urlBytesPerByte, urlBytesAllowance = 4, 100_000
 
 func newDrawingConverter() Func { return new(drawingConverter).edit }
 
 func (c *drawingConverter) edit(el *element.Element, v element.View) {
-	if el.Namespace != markup.InSVG || appearance.IsDecoration(el, v) || appearance.IsIconSized(el, true) {
+	if el.Namespace != markup.InSVG || v.Within(element.InButton|element.InEmbed) ||
+		el.Get("aria-hidden") == "true" || el.CSS("display") == "none" {
+		return
+	}
+	label := drawingLabel(el)
+	if appearance.HasIconClass(el) || appearance.IsIconSized(el, label != "" || v.Within(element.InFigure)) {
+		showIconLabel(el, label, v)
 		return
 	}
 	d := drawing{view: v}
 	isWhole := d.copy(el)
-	alt := cmp.Or(strings.Join(strings.Fields(d.title.String()), " "), el.Get("aria-label"))
-	if appearance.IsIconSized(el, alt != "" || v.Within(element.InFigure)) {
-		return
-	}
 	src := ""
-	isOnlyGround := d.lacksParts && !d.hasText // such as the square on which the parts would lie
-	if isWhole && d.hasShape && len(d.xml) <= maxDrawing && !isOnlyGround && c.written <= urlBytesAllowance+urlBytesPerByte*len(el.Source()) {
+	isOnlyBackdrop := d.lacksParts && !d.hasText // such as the square on which the parts would lie
+	hasRoom := len(d.xml) <= maxDrawing && c.written <= urlBytesAllowance+urlBytesPerByte*len(el.Source())
+	if isWhole && hasRoom && d.hasShape && !isOnlyBackdrop {
 		xml := slices.Insert(d.xml, d.content, []byte(d.palette.backdrop(el, v))...)
 		src = v.URL("data:image/svg+xml," + weburl.Escape(string(xml), "%#<>\"&\t\n\f"))
 		c.written += len(src)
 	}
 	// A sheet of definitions is never seen, and a copy without a size is an icon from one.
-	isSeen := d.hasShape || (d.hasGap || !isWhole) && !appearance.ShowsNothing(el) && firstOf(el, "viewbox", "width", "height") != ""
+	hasSize := firstAttr(el, "viewbox", "width", "height") != ""
+	isSeen := d.hasShape || (d.hasGap || !isWhole) && hasSize && !appearance.ShowsNothing(el)
 	switch {
 	case src != "":
-		if el.Replace(sized(element.New(markup.Img, "src", src, "alt", alt), el)); d.hasGap {
-			el.AddBefore(c.post.link(el, "", "drawing", v)...)
+		el.Replace(sized(element.New(markup.Img, "src", src, "alt", label), el))
+		if d.hasGap {
+			el.AddBefore(c.post.linkToPost(el, "", "drawing", v)...)
 		}
 	case isSeen:
-		link := c.post.link(el, alt, "drawing", v)
-		if link == nil && alt != "" {
-			link = []element.Node{element.New(markup.Span).With(element.Text(alt))}
+		link := c.post.linkToPost(el, label, "drawing", v)
+		if link == nil && label != "" {
+			link = []element.Node{element.New(markup.Span).With(element.Text(label))}
 		}
 		el.Replace(link...)
+	default:
+		showIconLabel(el, label, v)
 	}
 }
 
-// The widths in pixels of a drawing that has only a viewBox, whose units may be of any size.
-const minUnsizedWidth, maxUnsizedWidth = 300, 1200
+// drawingLabel returns the text of an svg's title, or else its aria-label.
+func drawingLabel(svg *element.Element) string {
+	inTitle := false
+	for e, depth := range svg.Content() {
+		if inTitle && textOf(svg, e) != "" {
+			return strings.Join(strings.Fields(svg.TextOf(e)), " ")
+		}
+		inTitle = e.Kind == markup.Start && e.Tag == markup.Title && depth == 1
+	}
+	return firstAttr(svg, "aria-label")
+}
+
+// showIconLabel replaces an icon with its label, as in "Status: passed", unless the text beside it says the same.
+func showIconLabel(svg *element.Element, label string, v element.View) {
+	if label == "" {
+		return
+	}
+	// Icon sets title each icon with its own name, which says something only if the author has said so.
+	isMeant := !appearance.HasIconClass(svg) || svg.Has("aria-label") || svg.Get("role") == "img"
+	words := strings.ToLower(label)
+	before := sourceBefore(svg)
+	isRepeat := strings.HasPrefix(strings.ToLower(textOf(svg, nextAfter(svg))), words) ||
+		strings.EqualFold(before[max(len(before)-len(label), 0):], label)
+	if isMeant && !isRepeat && !appearance.ShowsNothing(svg) {
+		replaceWithWords(svg, label, v)
+	}
+}
+
+// Sizes in pixels. A drawing that has only a viewBox, whose units may be of any size, gets a width between the first two.
+const minUnsizedWidth, maxUnsizedWidth, maxDrawingSide = 300, 1200, 100_000
 
 // sized gives an image the size of its svg, so that it neither jumps as it loads nor collapses in a table.
 func sized(img element.Node, svg *element.Element) element.Node {
@@ -70,7 +105,7 @@ func sized(img element.Node, svg *element.Element) element.Node {
 		height = width * boxHeight / boxWidth
 	}
 	setSide := func(name string, pixels float64) {
-		if pixels > 0 && pixels < 100_000 {
+		if pixels > 0 && pixels < maxDrawingSide {
 			set(name, strconv.Itoa(max(int(math.Round(pixels)), 1)))
 		}
 	}
@@ -78,73 +113,14 @@ func sized(img element.Node, svg *element.Element) element.Node {
 	setSide("height", height)
 
 	given := appearance.SVGLength(svg, "width")
-	switch n, unit := element.SplitLength(given); {
-	case unit == "%" && n <= 100 && svg.CSS("max-width") == "":
-		set("style", "width:"+given+";height:auto")
-	case unit == "ex": // a formula, which sits on the line of text and grows with it
-		style := "width:" + given + ";height:auto"
-		if drop := svg.CSS("vertical-align"); drop != "" {
-			style += ";vertical-align:" + drop
-		}
+	style := "width:" + given + ";height:auto"
+	n, unit := element.SplitLength(given)
+	isFormula := unit == "ex" // it sits on the line of text, and grows with it
+	if isFormula && svg.CSS("vertical-align") != "" {
+		style += ";vertical-align:" + svg.CSS("vertical-align")
+	}
+	if isFormula || unit == "%" && n <= 100 && svg.CSS("max-width") == "" {
 		set("style", style)
 	}
 	return img
-}
-
-// A palette is what a drawing's colours need behind them. In an image, currentColor is black whatever the theme.
-type palette struct {
-	hasDark, hasLight, hasMiddle bool
-	setsColor                    bool // so currentColor is not black
-	followsTheme                 bool
-}
-
-func paintOf(el *element.Element, property string) string {
-	return cmp.Or(el.CSS(property), markup.Lower(firstOf(el, property)))
-}
-
-// faintContrast is the ratio below which a colour is lost on a background.
-const faintContrast = 1.5
-
-func (p *palette) add(el *element.Element, shape openShape) {
-	if p.hasDark { // that settles it
-		return
-	}
-	if isBlackByDefault := svgShapes[shape.name] && !shape.hasFill && shape.name != "line" && shape.name != "image"; isBlackByDefault && !shape.isDefined ||
-		shape.name == "use" && !shape.hasFill || shape.name == "foreignObject" {
-		p.hasDark = true
-	}
-	for _, property := range []string{"color", "fill", "stroke", "stop-color"} {
-		paint := paintOf(el, property)
-		color, isKnown := appearance.ParseColor(paint)
-		p.setsColor = p.setsColor || property == "color" && isKnown
-		switch {
-		case paint == "", paint == "none", isKnown && color.A == 0, strings.HasPrefix(paint, "url("), paint == "currentcolor" && p.setsColor:
-		case !isKnown, appearance.ColorPair{Text: color, Background: appearance.Themes[1].Background}.Contrast() < appearance.MinContrast:
-			p.hasDark = true
-		case appearance.ColorPair{Text: color, Background: appearance.Themes[0].Background}.Contrast() < faintContrast:
-			p.hasLight = true
-		default:
-			p.hasMiddle = true
-		}
-	}
-}
-
-// backdrop returns a stylesheet that puts a drawing on the paper that it was made for, or "" if it
-// can be seen on any. It is in the drawing, where no policy or theme can part the two.
-func (p *palette) backdrop(svg *element.Element, v element.View) string {
-	var paper string
-	switch {
-	case p.followsTheme || appearance.Background(svg, v) != "":
-		return ""
-	case p.hasDark:
-		paper = "white"
-	case p.hasLight && !p.hasMiddle:
-		paper = "black"
-	default:
-		return ""
-	}
-	if svg.CSS("background")+svg.CSS("background-color") != "" {
-		paper += "!important" // over its own "transparent"
-	}
-	return "<style>svg{background:" + paper + "}</style>"
 }

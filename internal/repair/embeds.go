@@ -20,47 +20,40 @@ func renameOldMarker(el *element.Element, _ element.View) {
 	}
 }
 
-// linkGist gives a GitHub Gist, which has only a script and no player, a link.
-func linkGist(el *element.Element, v element.View) {
-	u := weburl.Parse(el.Get("src"))
-	path, isScript := strings.CutSuffix(u.Path, ".js")
-	if el.Is(markup.Script) && u.Host == "gist.github.com" && isScript && !strings.HasSuffix(path, ".") {
-		linkInstead(el, "https://gist.github.com"+path, v)
+// linkScriptEmbed gives a link to an embed that is only a script, such as a GitHub Gist.
+func linkScriptEmbed(el *element.Element, v element.View) {
+	page := services.ScriptPage(weburl.Parse(el.Get("src")))
+	if page != "" && el.Is(markup.Script) {
+		replaceWithLink(el, page, v)
 	}
 }
 
 // frameWrappers show the page in their parameter url, and some the player in src.
-var frameWrappers = []string{"cdn.embedly.com", "iframe.ly", "iframely.net", "hatenablog-parts.com"}
+var frameWrappers = strings.Fields("cdn.embedly.com iframe.ly iframely.net hatenablog-parts.com")
 
 // unwrapFrame takes the player out of a wrapper such as Medium's Embedly, or else links the page that it shows.
+// It also links the page of a player that its vendor has retired.
 func unwrapFrame(el *element.Element, v element.View) {
 	u := frameURL(el, v)
+	if v.IsPlayer(u.String()) { // the reader may have listed the wrapper in Policy.Players
+		return
+	}
+	if page := services.RetiredPlayerPage(u); page != "" {
+		replaceWithLink(el, page, v)
+	}
 	if !u.On(frameWrappers...) || u.Param("src")+u.Param("url") == "" {
 		return
 	}
-	inside := func(param string) string {
-		if ref := u.Param(param); !weburl.IsRelative(weburl.Trim(ref)) {
-			return webURL(ref, v)
-		}
-		return ""
-	}
-	src, page := inside("src"), inside("url")
-	switch player := cmp.Or(playerURL(src, v), services.PlayerFor(weburl.Split(page))); {
+	// Parse knows no base, so that a relative URL is not taken for one on the post's site.
+	src, page := webURL(weburl.Parse(u.Param("src")).String(), v), webURL(weburl.Parse(u.Param("url")).String(), v)
+	player := cmp.Or(playerURL(src, v), services.PlayerFor(weburl.Split(page)))
+	switch {
 	case player != "":
 		el.Set("src", player)
 	case src+page != "":
-		linkInstead(el, cmp.Or(page, src), v)
+		replaceWithLink(el, cmp.Or(page, src), v)
 	default:
 		el.Unset("src")
-	}
-}
-
-func linkRetiredPlayer(el *element.Element, v element.View) {
-	u := frameURL(el, v)
-	for i := range services.Retired {
-		if pl := &services.Retired[i]; u.On(pl.Hosts...) && pl.PlaysAt(u) && !v.IsPlayer(u.String()) {
-			linkInstead(el, pl.PublicPage(u), v)
-		}
 	}
 }
 
@@ -70,13 +63,14 @@ func mendFramedPage(el *element.Element, v element.View) {
 	if player := services.PlayerFor(u); player != "" {
 		el.Set("src", player)
 	} else if services.RefusesFrames(u) && !appearance.IsInvisibleFrame(el, v) {
-		linkInstead(el, u.String(), v)
+		replaceWithLink(el, u.String(), v)
 	}
 }
 
 // askNotToTrack keeps Vimeo's player from setting cookies.
 func askNotToTrack(el *element.Element, v element.View) {
-	if u := frameURL(el, v); u.On("vimeo.com") && u.Param("dnt") != "1" {
+	u := frameURL(el, v)
+	if u.On("vimeo.com") && u.Param("dnt") != "1" {
 		u.SetParam("dnt", "1")
 		el.Set("src", u.String())
 	}
@@ -85,47 +79,50 @@ func askNotToTrack(el *element.Element, v element.View) {
 // linkFrame links what a frame shows, unless it is a player. Bandcamp's players get a link as
 // well, since the one inside the iframe is the only mention of the release's page.
 func linkFrame(el *element.Element, v element.View) {
-	u := frameURL(el, v)
 	if !el.Is(markup.Iframe) || appearance.IsInvisibleFrame(el, v) {
 		return
 	}
-	var own []element.Node
+	u := frameURL(el, v)
+	var inner, label string
 	if u.Host == "" || u.On("bandcamp.com") {
-		own = linkInside(el, v)
+		inner, label = linkInside(el, v)
 	}
-	switch isPlayer := v.IsPlayer(u.String()); {
-	case isPlayer && own != nil && !v.Within(element.InLink):
-		own[1].Attrs = own[1].Attrs[:1] // the player keeps its id
-		el.AddAfter(own...)
-	case isPlayer:
-	case own != nil:
-		el.Replace(own...)
-	case u.Host != "":
-		linkInstead(el, u.String(), v)
+	switch {
+	case !v.IsPlayer(u.String()):
+		if href := cmp.Or(inner, u.String()); href != "" {
+			el.Replace(standInLink(el, href, cmp.Or(label, labelOf(el)), v)...)
+		}
+	case inner != "" && !v.Within(element.InLink|element.InEmbed) && !isLinkedBelow(el, inner, v):
+		el.AddAfter(labelledLink(inner, cmp.Or(label, labelOf(el)))...)
 	}
+}
+
+// labelledLink returns a link that stands apart from the words around it, and shows its host if it has no label.
+func labelledLink(href, label string) []element.Node {
+	text := element.Text(cmp.Or(strings.TrimSpace(label), weburl.Split(href).Host))
+	return []element.Node{element.Gap, element.New(markup.A, "href", href).With(text), element.Gap}
 }
 
 // linkEmptyFrame saves the link in an iframe with no source and no size, which is how Medium writes a Gist or a post.
 func linkEmptyFrame(el *element.Element, v element.View) {
-	if el.Is(markup.Iframe) && appearance.IsMissing(el.Get("src")) && appearance.Parked(el, appearance.LazySources) == "" && !appearance.IsConcealed(el) {
-		if link := linkInside(el, v); link != nil {
-			el.Replace(link...)
-		}
+	hasSource := !appearance.IsMissing(el.Get("src")) || firstAttr(el, appearance.LazySources...) != ""
+	if hasSource || !el.Is(markup.Iframe) || appearance.IsConcealed(el) {
+		return
+	}
+	if href, label := linkInside(el, v); href != "" {
+		el.Replace(standInLink(el, href, cmp.Or(label, labelOf(el)), v)...)
 	}
 }
 
-// linkInside returns the link that an iframe has for browsers without frames, or nil.
-func linkInside(el *element.Element, v element.View) []element.Node {
+// linkInside returns the link that an iframe has for browsers without frames. A label that only repeats the URL is "".
+func linkInside(el *element.Element, v element.View) (href, label string) {
 	for e := range el.Content() {
 		if e.Kind == markup.Text {
 			s := readSnippet(el.TextOf(e))
-			if s.label == s.href {
-				s.label = labelOf(el)
-			}
-			return linkFor(el, webURL(s.href, v), s.label, v)
+			return webURL(s.href, v), strings.TrimPrefix(s.label, s.href)
 		}
 	}
-	return nil
+	return "", ""
 }
 
 // frameURL returns the web address that an iframe shows, if it is allowed.

@@ -9,7 +9,7 @@ import (
 )
 
 // renderedClasses are those of a formula that KaTeX or MathJax has drawn.
-var renderedClasses = newClassSet("katex katex-display MathJax MathJax_SVG MathJax_CHTML")
+var renderedClasses = strings.Fields("katex katex-display MathJax MathJax_SVG MathJax_CHTML")
 
 func isRendered(el *element.Element) bool {
 	if el.Tag == markup.Unknown {
@@ -24,11 +24,11 @@ func newFormulaCopyDropper() Func {
 	var from, to int32 // the part of the source that comes before the MathML in the last formula
 	return func(el *element.Element, _ element.View) {
 		switch {
-		case el.IsMade(), el.Tag == markup.Span && len(el.Attrs()) == 0:
+		case el.IsMade():
 		case from < el.From && el.From < to && (el.Get("aria-hidden") == "true" || el.Tag == markup.SVG):
-			el.Removed = true
+			el.Removed = !hasParagraphs(el)
 		case el.HasClass("katex-html"):
-			el.Removed = followsMath(el)
+			el.Removed = followsMath(el) && !hasParagraphs(el)
 		case isRendered(el):
 			for e := range el.Content() {
 				if e.Kind == markup.Start && e.Tag == markup.Math {
@@ -42,18 +42,15 @@ func newFormulaCopyDropper() Func {
 
 // followsMath reports whether only white space and the ends of spans lie between a formula and el.
 func followsMath(el *element.Element) bool {
-	for before := el.Source()[:el.From]; ; {
-		before = strings.TrimRight(before, markup.Spaces)
-		end := max(len(before)-len("</span>"), 0)
-		if tag := markup.Lower(before[end:]); tag != "</span>" {
-			return tag == "</math>"
-		}
-		before = before[:end]
+	before := sourceBefore(el)
+	for strings.HasSuffix(before, "</span>") {
+		before = strings.TrimRight(strings.TrimSuffix(before, "</span>"), markup.Spaces)
 	}
+	return strings.HasSuffix(before, "</math>")
 }
 
 // texAttributes hold the source of a formula, on the element that it is drawn in.
-var texAttributes = []string{"data-tex", "data-latex", "data-math", "data-expr", "data-formula", "data-equation"}
+var texAttributes = strings.Fields("data-tex data-latex data-math data-expr data-formula data-equation")
 
 // maxTeX is the length in bytes of the longest formula whose source is shown.
 const maxTeX = 8 << 10
@@ -64,7 +61,7 @@ func newTeXShower() Func {
 	repeat := int32(-1) // where the script is that has the source of a formula which is shown already
 	return func(el *element.Element, v element.View) {
 		switch {
-		case el.IsMade(), el.Tag == markup.Span && len(el.Attrs()) == 0:
+		case el.IsMade():
 		case el.Tag == markup.Script:
 			if el.From != repeat {
 				showTeXScript(el)
@@ -73,13 +70,19 @@ func newTeXShower() Func {
 			if v.Fate(el) == element.Remove {
 				showTeX(el, v)
 			}
-		case isRendered(el), el.HasClass("MathJax_Preview"), el.Namespace == markup.InHTML && hasData(el) && ownTeX(el) != "":
+		case el.Tag != markup.Span && el.Tag != markup.Div && el.Tag != markup.Unknown: // such as a picture of the formula
+		case isRendered(el), el.HasClass("MathJax_Preview"), el.Namespace == markup.InHTML && ownTeX(el) != "":
 			isShown := showTeX(el, v)
-			switch next := nextSibling(el); {
-			case next == nil:
-			case isShown && isTeXScript(next):
+			// MathJax 2 writes a preview, the rendering and a script with the source in a row.
+			following := nextAfter(el)
+			if following.Kind != markup.Start {
+				return
+			}
+			next := el.Peek(following)
+			isPreview := el.HasClass("MathJax_Preview") && (isRendered(next) || next.HasClass("MathJax_Display"))
+			if isShown && isTeXScript(next) {
 				repeat = next.From
-			case isTeXScript(next), el.HasClass("MathJax_Preview") && (isRendered(next) || next.HasClass("MathJax_Display")):
+			} else if isTeXScript(next) || isPreview {
 				el.Removed = true
 			}
 		}
@@ -88,19 +91,20 @@ func newTeXShower() Func {
 
 func ownTeX(el *element.Element) string {
 	if el.HasClass("ql-formula") { // Quill's editor
-		return firstOf(el, "data-value")
+		return firstAttr(el, "data-value")
 	}
-	return firstOf(el, texAttributes...)
+	return firstAttr(el, texAttributes...)
 }
 
 // showTeX replaces a formula with its source, unless it has MathML or a picture that is kept.
 // It reports whether the formula is shown in any of these ways.
 func showTeX(el *element.Element, v element.View) bool {
-	tex, inSource, hasText := cmp.Or(ownTeX(el), firstOf(el, "alttext")), false, false
+	tex := cmp.Or(ownTeX(el), firstAttr(el, "alttext"))
+	var inSource, hasText, isProse bool
 	isFormula := el.Tag == markup.Math || isRendered(el)
-	mayBeProse, isProse := el.Tag != markup.Math && (tex == "" || !isFormula), false
+	mayBeProse := el.Tag != markup.Math && (tex == "" || !isFormula)
 	for e, depth := range el.Content() {
-		isProse = isProse || mayBeProse && isOwnWords(el, e, depth)
+		isProse = isProse || isParagraph[e.Tag] || mayBeProse && depth == 1 && textOf(el, e) != ""
 		switch {
 		case depth == 0:
 			if tex == "" || len(tex) > maxTeX || hasText && !isFormula {
@@ -113,13 +117,14 @@ func showTeX(el *element.Element, v element.View) bool {
 		case e.Kind == markup.Text && inSource:
 			tex = el.TextOf(e)
 		case e.Kind == markup.Text:
-			hasText = hasText || !markup.IsBlank(el.TextOf(e))
+			hasText = hasText || textOf(el, e) != ""
 		case e.Kind == markup.Start:
 			part := el.Peek(e)
-			if e.Tag == markup.Math && v.Fate(part) == element.Keep || e.Tag != markup.Math && kindOf[e.Tag] != 0 {
+			if e.Tag == markup.Math && v.Fate(part) == element.Keep || e.Tag != markup.Math && kindOf(e.Tag) != 0 {
 				return true
 			}
-			tex, isFormula = cmp.Or(tex, ownTeX(part), firstOf(part, "alttext")), isFormula || depth == 1 && !hasText && isRendered(part)
+			tex = cmp.Or(tex, ownTeX(part), firstAttr(part, "alttext"))
+			isFormula = isFormula || depth == 1 && !hasText && isRendered(part)
 			inSource = e.Tag.String() == "annotation" && strings.Contains(markup.Lower(part.Get("encoding")), "tex")
 		default:
 			inSource = false
@@ -128,38 +133,14 @@ func showTeX(el *element.Element, v element.View) bool {
 	return false
 }
 
-// isOwnWords reports whether e is a text or a paragraph directly in el, which no rendering has.
-func isOwnWords(el *element.Element, e markup.Event, depth int) bool {
-	return depth == 1 && (e.Tag == markup.P || e.Kind == markup.Text && !markup.IsBlank(el.TextOf(e)))
-}
-
 // isDisplayed reports whether a formula stands on a line of its own.
 func isDisplayed(el *element.Element) bool {
-	return el.Tag == markup.Div || el.HasClass("katex-display") || el.Get("display") == "true" || el.Get("display") == "block"
+	display := el.Get("display")
+	return el.Tag == markup.Div || el.HasClass("katex-display") || display == "true" || display == "block"
 }
 
 func isTeXScript(el *element.Element) bool {
 	return el.Is(markup.Script) && strings.HasPrefix(markup.Lower(el.Get("type")), "math/tex")
-}
-
-// nextSibling returns the element right after el, or nil. MathJax 2 writes a preview, the rendering and a script in a row.
-func nextSibling(el *element.Element) *element.Element {
-	depth := 1
-	for e := range el.Following() {
-		switch {
-		case e.Kind == markup.Start && depth <= 0:
-			return el.Peek(e)
-		case e.Kind == markup.Start:
-			depth++
-		case e.Kind == markup.End:
-			if depth--; depth < -1 { // it may be the last in one wrapper
-				return nil
-			}
-		case depth <= 0 && !markup.IsBlank(el.TextOf(e)):
-			return nil
-		}
-	}
-	return nil
 }
 
 // showTeXScript shows the source that MathJax 2 reads from a script. Kramdown puts it in a commented CDATA section.
@@ -169,7 +150,7 @@ func showTeXScript(el *element.Element) {
 	}
 	for e := range el.Content() {
 		if e.Kind == markup.Text {
-			tex := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(el.TextOf(e)), "% <![CDATA["), "%]]>")
+			tex := strings.TrimSuffix(strings.TrimPrefix(textOf(el, e), "% <![CDATA["), "%]]>")
 			el.Replace(texNode(tex, strings.Contains(el.Get("type"), "display")))
 		}
 	}

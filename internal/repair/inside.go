@@ -2,20 +2,22 @@ package repair
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// What repairs ask about the content of an element.
+// What repairs ask about an element, its content and its neighbours.
 
-// A contents is a set of kinds of content.
-type contents uint8
+// A contentKinds is a set of kinds of content.
+type contentKinds uint8
 
 const (
-	someText contents = 1 << iota
+	someText contentKinds = 1 << iota
 	someLink
 	somePicture
 	somePlayer
@@ -23,60 +25,87 @@ const (
 )
 
 var (
-	kindOf = func() (byTag [256]contents) {
-		for kind, names := range map[contents]string{someLink: "a", somePicture: "img math", somePlayer: "iframe video audio object embed"} {
-			for _, t := range markup.Tags(names) {
-				byTag[t] = kind
-			}
-		}
-		return byTag
-	}()
-	isNotRead = markup.TagSet("script style template svg")
+	isPlayerTag = markup.TagSet("iframe video audio object embed")
+	isNotRead   = markup.TagSet("script style template title svg")
+	isHeading   = markup.TagSet("h1 h2 h3 h4 h5 h6")
+	isParagraph = markup.TagSet("p li h1 h2 h3 h4 h5 h6 pre blockquote tr")
 )
 
-// readable is [element.Element.Content] without scripts, styles and icons.
-func readable(el *element.Element) iter.Seq2[markup.Event, int] {
+// kindOf returns the kind of content that an element is, or 0.
+func kindOf(t markup.Tag) contentKinds {
+	switch {
+	case t == markup.A:
+		return someLink
+	case t == markup.Img, t == markup.Math:
+		return somePicture
+	case isPlayerTag[t]:
+		return somePlayer
+	}
+	return 0
+}
+
+func tagNamed(name string) markup.Tag { return markup.Tags(name)[0] }
+
+// readableEvents yields what follows el's start tag, without scripts, styles and drawings. Each event
+// comes with its depth: 1 for el's children, and 0 for el's end and for its later siblings.
+func readableEvents(el *element.Element) iter.Seq2[markup.Event, int] {
 	return func(yield func(markup.Event, int) bool) {
-		skipping := 0 // the depth of the element that is passed over
-		for e, depth := range el.Content() {
+		depth, unread := 1, 0 // unread counts the open elements that are passed over
+		for e := range el.Following() {
+			if e.Kind == markup.End {
+				depth--
+			}
 			switch {
-			case skipping > 0:
-				if depth == skipping {
-					skipping = 0
+			case e.Kind == markup.Start && (unread > 0 || isNotRead[e.Tag]):
+				unread++
+			case unread == 0:
+				if !yield(e, depth) {
+					return
 				}
-			case e.Kind == markup.Start && isNotRead[e.Tag]:
-				skipping = depth
-			case !yield(e, depth):
-				return
+			case e.Kind == markup.End:
+				unread--
+			}
+			if e.Kind == markup.Start {
+				depth++
 			}
 		}
 	}
 }
 
-// contains reports whether el has any of the kinds of content, or is too long to tell.
-func contains(el *element.Element, kinds contents) bool {
-	for e, depth := range readable(el) {
+// hasContent reports whether el has any of the kinds of content, or is too long to tell.
+func hasContent(el *element.Element, kinds contentKinds) bool {
+	for e, depth := range readableEvents(el) {
 		switch {
 		case depth == 0:
 			return false
-		case e.Kind == markup.Start && kindOf[e.Tag]&kinds != 0,
-			e.Kind == markup.Text && kinds&someText != 0 && strings.TrimSpace(el.TextOf(e)) != "":
+		case e.Kind == markup.Start && kindOf(e.Tag)&kinds != 0, kinds&someText != 0 && textOf(el, e) != "":
 			return true
 		}
 	}
 	return true
 }
 
-// onlyText returns el's words, if it has no other content and they fit in limit bytes.
-func onlyText(el *element.Element, limit int) (string, bool) {
+// hasParagraphs tells an element that was left open, and so holds the rest of the post, from an inline one.
+func hasParagraphs(el *element.Element) bool {
+	return el.Holds(func(inner *element.Element) bool { return isParagraph[inner.Tag] })
+}
+
+// textOf returns the trimmed text of a later event, or "" if it is a tag.
+func textOf(el *element.Element, e markup.Event) string {
+	if e.Kind != markup.Text {
+		return ""
+	}
+	return strings.TrimSpace(el.TextOf(e))
+}
+
+// shortText returns el's words. It fails if they are over limit bytes, or if el has a picture or a player.
+func shortText(el *element.Element, limit int) (words string, ok bool) {
 	var text ascii.List
-	for e, depth := range readable(el) {
-		if e.Kind == markup.Text {
-			for word := range ascii.Words(el.TextOf(e)) {
-				text.Add(" ", word)
-			}
+	for e, depth := range readableEvents(el) {
+		for word := range ascii.Words(textOf(el, e)) {
+			text.Add(" ", word)
 		}
-		if text.Len() > limit || e.Kind == markup.Start && kindOf[e.Tag] != 0 {
+		if text.Len() > limit || e.Kind == markup.Start && kindOf(e.Tag)&(somePicture|somePlayer) != 0 {
 			break
 		}
 		if depth == 0 {
@@ -86,70 +115,88 @@ func onlyText(el *element.Element, limit int) (string, bool) {
 	return "", false
 }
 
-// A classSet is classes to look for. Highlighted code has a class on every word, so most are ruled out without a hash.
-type classSet struct {
-	names   map[string]bool
-	lengths [256]uint64 // by first byte, a bit for each length
+// nextAfter returns the first start tag or text after el's end, if that is in el's parent or right after it.
+// Otherwise it returns the zero Event.
+func nextAfter(el *element.Element) markup.Event {
+	depth := 1
+	for e := range el.Following() {
+		switch {
+		case depth <= 0 && (e.Kind == markup.Start || textOf(el, e) != ""):
+			return e
+		case e.Kind == markup.Start:
+			depth++
+		case e.Kind == markup.End:
+			depth--
+		}
+		if depth < -1 {
+			break
+		}
+	}
+	return markup.Event{}
 }
 
-func newClassSet(names string) *classSet {
-	set := &classSet{names: ascii.Set(names)}
-	for name := range set.names {
-		set.lengths[name[0]] |= 1 << len(name)
-	}
-	return set
+// sourceBefore returns the source up to el, without the white space at its end.
+func sourceBefore(el *element.Element) string {
+	return strings.TrimRight(el.Source()[:el.From], markup.Spaces)
 }
 
 // hasClassIn reports whether el has one of the classes.
-func hasClassIn(el *element.Element, set *classSet) bool {
-	classes := el.Find("class")
-	if classes == nil {
-		return false
-	}
-	for class := range ascii.Words(classes.Raw) {
-		if set.lengths[class[0]]&(1<<len(class)) != 0 && set.names[class] {
+func hasClassIn(el *element.Element, classes []string) bool {
+	for class := range ascii.Words(rawAttr(el, "class")) {
+		if slices.Contains(classes, class) {
 			return true
 		}
 	}
 	return false
 }
 
-// firstOf returns the first of el's attributes that is not blank, trimmed, or "".
-func firstOf(el *element.Element, names ...string) string {
-	for _, name := range names {
-		if value := strings.TrimSpace(el.Get(name)); value != "" {
-			return value
-		}
+// rawAttr returns a value as it is written, or "". It spares a quick test the decoding.
+func rawAttr(el *element.Element, name string) string {
+	if a := el.Find(name); a != nil {
+		return a.Raw
 	}
 	return ""
 }
 
-// A snippet is what matters of markup that a parser sees as text, as in an iframe or in JSON.
-type snippet struct{ text, href, label string } // href and label are those of its first link
+// firstAttr returns the value of the first of the attributes that is not blank, trimmed, or "".
+func firstAttr(el *element.Element, names ...string) string {
+	return strings.TrimSpace(appearance.Parked(el, names))
+}
 
-// maxSnippet is more than any embed code has.
-const maxSnippet = 16 << 10
+// A snippet is what matters of markup that the walk does not offer as events: that in an iframe,
+// in JSON, or before the current element.
+type snippet struct {
+	text        string
+	href, label string // of its first link
+	pictures    int
+}
+
+// maxSnippet is how many bytes of a snippet are read, which is more than any embed code has.
+const maxSnippet = 64 << 10
 
 func readSnippet(source string) (s snippet) {
-	if !strings.ContainsAny(source, "<&") || len(source) > maxSnippet {
-		return snippet{text: source}
-	}
 	var in markup.Balancer
 	var text strings.Builder
-	in.Reset(source)
+	in.Reset(source[:min(len(source), maxSnippet)])
 	labelFrom := -1
 	for e := in.Next(); e.Kind != markup.EOF; e = in.Next() {
 		switch {
 		case e.Kind == markup.Text:
 			text.WriteString(in.Text(e))
-		case e.Kind == markup.Start && e.Tag == markup.Br:
+		case e.Kind == markup.End:
+			if e.Tag == markup.A && labelFrom >= 0 {
+				s.label, labelFrom = strings.TrimSpace(text.String()[labelFrom:]), -1
+			}
+		case isNotRead[e.Tag]:
+			in.Skip()
+		case e.Tag == markup.Br:
 			text.WriteByte('\n')
-		case e.Kind == markup.Start && e.Tag == markup.A && s.href == "":
+		case kindOf(e.Tag)&(somePicture|somePlayer) != 0:
+			s.pictures++
+		case e.Tag == markup.A && s.href == "":
 			if href := markup.Find(in.AppendAttrs(nil, e), "href"); href != nil {
 				s.href, labelFrom = href.Value(), text.Len()
 			}
-		case e.Kind == markup.End && e.Tag == markup.A && labelFrom >= 0:
-			s.label, labelFrom = strings.TrimSpace(text.String()[labelFrom:]), -1
 		}
 	}
 	s.text = text.String()

@@ -4,26 +4,39 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // nameToID makes an old-style anchor a target for footnotes.
 func nameToID(el *element.Element, _ element.View) {
-	if el.Has("name") && !el.Has("id") {
+	if el.Tag == markup.A && !el.Has("id") {
 		el.Set("id", el.Get("name"))
 	}
 }
 
+// mendMailto removes the slashes from mailto://kim@example.org. With them, kim@ is read as credentials and dropped.
+func mendMailto(el *element.Element, _ element.View) {
+	scheme, address, _ := strings.Cut(rawAttr(el, "href"), ":/")
+	if strings.EqualFold(strings.TrimSpace(scheme), "mailto") {
+		el.Find("href").Raw = "mailto:" + strings.TrimLeft(address, "/")
+	}
+}
+
 func dropTracking(el *element.Element, v element.View) {
-	ref := el.Get("href")
-	// A reference without a path, such as "#top", has the page's query.
-	trimmed := weburl.Trim(ref)
-	if inheritsQuery := (trimmed == "" || trimmed[0] == '#') && strings.Contains(v.Page(), "?"); !inheritsQuery && !strings.Contains(ref, "?") {
+	ref := rawAttr(el, "href")
+	// A reference without a path, such as "#top", takes the query of the post's own link.
+	hasOwnPath := ref != "" && ref[0] != '#' && !markup.IsSpace(ref[0])
+	if hasOwnPath && !strings.Contains(ref, "?") || !el.Has("href") {
 		return
 	}
-	href := v.URL(ref)
-	if cleaned := services.WithoutTracking(href); cleaned != href && el.Has("href") {
+	href := v.URL(el.Get("href"))
+	cleaned := services.WithoutTracking(href)
+	if strings.Contains(cleaned, "ref=") {
+		cleaned = services.WithoutReferrer(cleaned, weburl.Split(v.Page()).Host)
+	}
+	if cleaned != href {
 		el.Set("href", cleaned)
 	}
 }
@@ -32,8 +45,21 @@ func dropTracking(el *element.Element, v element.View) {
 // a fragment where they are in a heading or the post's page is not known.
 func labelEmptyLink(el *element.Element, v element.View) {
 	page, _, hasFragment := strings.Cut(v.URL(el.Get("href")), "#")
-	isAnchor := services.WithoutTracking(page) == services.WithoutTracking(v.Page()) || hasFragment && (v.Page() == "" || v.Within(element.InHeading))
+	isOwnPage := services.WithoutTracking(page) == services.WithoutTracking(v.Page())
+	isAnchor := isOwnPage || hasFragment && (v.Page() == "" || v.Within(element.InHeading))
 	if el.Has("href") && !isAnchor {
 		el.Fallback = weburl.Split(page).Host
+	}
+}
+
+// These mark a link that a script would turn into a card.
+var (
+	cardMarks   = strings.Fields("data-iframely-url data-pin-do data-card-branding")
+	cardClasses = strings.Fields("embedly-card twitter-timeline twitter-moment e-widget")
+)
+
+func labelCardLink(el *element.Element, v element.View) {
+	if el.Tag == markup.A {
+		el.Fallback = weburl.Split(v.URL(el.Get("href"))).Host
 	}
 }

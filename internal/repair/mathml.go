@@ -11,7 +11,7 @@ import (
 const mathElements = `mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom
 	msub msup msubsup munder mover munderover mmultiscripts mtable semantics`
 
-var mo = markup.Tags("mo")[0]
+var mo = tagNamed("mo")
 
 // A mathMender keeps the meaning of MathML that the subset would change.
 type mathMender struct {

@@ -23,30 +23,30 @@ func showObject(el *element.Element, v element.View) {
 		return
 	}
 	href := v.URL(ref)
-	nodes := standInFor(el, href, v)
+	nodes := bestStandIn(el, href, v)
 	if len(nodes) == 1 && nodes[0].Tag == markup.Img {
 		// The text is there for those who cannot see the picture, unless the tag was left open.
-		alt, isAll := onlyText(el, maxAlt)
-		if el.Removed = isAll && !el.SelfClosed(); !el.Removed || alt == "" {
+		alt, isShort := shortText(el, maxAlt)
+		el.Removed = isShort && !el.SelfClosed() && !hasContent(el, someLink)
+		if !el.Removed || alt == "" {
 			alt = labelOf(el)
 		}
 		nodes[0].Attrs = append(nodes[0].Attrs, markup.Attr{Name: "alt", Value: alt})
 	}
-	fill(el, nodes)
+	insertStandIn(el, nodes)
 }
 
 // sourceParams are what plug-ins called the file to play.
 var sourceParams = ascii.Set("movie src url filename")
 
 func objectSource(el *element.Element) string {
-	if ref := firstOf(el, "data", "src"); ref != "" {
+	if ref := firstAttr(el, "data", "src"); ref != "" {
 		return ref
 	}
 	for e, depth := range el.Content() {
-		if e.Kind == markup.Start && depth == 1 && e.Tag.String() == "param" {
-			if param := el.Peek(e); sourceParams[markup.Lower(param.Get("name"))] {
-				return param.Get("value")
-			}
+		isParam := e.Kind == markup.Start && depth == 1 && e.Tag.String() == "param"
+		if isParam && sourceParams[markup.Lower(el.Peek(e).Get("name"))] {
+			return el.Peek(e).Get("value")
 		}
 	}
 	return ""
@@ -57,17 +57,18 @@ var mediaTags = regexp.MustCompile(`(?i)</?(video|audio)\b`)
 // endSelfClosedMedia ends a player that is written as in XML. A browser would take the rest of
 // the post for its fallback, and not show it.
 func endSelfClosedMedia(el *element.Element, _ element.View) {
-	if el.IsMade() || el.Unwrapped || !el.SelfClosed() || el.Namespace != markup.InHTML || markup.IsBlank(el.Get("src")) {
+	if el.IsMade() || el.Unwrapped || !el.SelfClosed() || el.Namespace != markup.InHTML || firstAttr(el, "src") == "" {
 		return
 	}
-	if hasEndTag := strings.HasPrefix(mediaTags.FindString(el.Source()[el.To:]), "</"); hasEndTag {
+	hasEndTag := strings.HasPrefix(mediaTags.FindString(el.Source()[el.To:]), "</")
+	if hasEndTag {
 		return
 	}
 	player := element.New(el.Tag)
 	for _, a := range el.Attrs() {
 		player.Attrs = append(player.Attrs, markup.Attr{Name: a.Name, Value: a.Value()})
 	}
-	fill(el, []element.Node{player})
+	insertStandIn(el, []element.Node{player})
 	el.Unset("hidden", "style", "class", "title", "lang", "dir") // they are the player's alone
 	el.Unwrapped = true
 }

@@ -17,17 +17,21 @@ type ratioKeeper struct {
 	ratio float64 // of the height to the width
 }
 
+var mayWrapFrame = markup.TagSet("div p figure")
+
 func newRatioKeeper() Func { return new(ratioKeeper).edit }
 
 func (k *ratioKeeper) edit(el *element.Element, _ element.View) {
 	if !el.Is(markup.Iframe) {
-		if style := el.Find("style"); style != nil && strings.ContainsAny(style.Raw, "%/") {
+		style := rawAttr(el, "style")
+		if mayWrapFrame[el.Tag] && strings.ContainsAny(style, "%/") {
 			k.noteWrapper(el)
 		}
 		return
 	}
 	width, height := element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))
-	switch fillsWrapper := k.frame == el.From && k.ratio > 0; {
+	fillsWrapper := k.frame == el.From && k.ratio > 0
+	switch {
 	case fillsWrapper && height > 0 && el.CSS("position") == "absolute":
 		reshape(el, height/width, k.ratio)
 	case height > 0:
@@ -49,27 +53,32 @@ const usualRatio = 9.0 / 16
 // reshape changes a frame's ratio, unless the two are all but the same.
 func reshape(el *element.Element, from, to float64) {
 	const width, tolerance = 640, 0.01
-	if isSame := math.Abs(to-from) < tolerance; isPlausible(to) && !isSame {
+	isSame := math.Abs(to-from) < tolerance
+	if isPlausible(to) && !isSame {
 		el.Set("width", strconv.Itoa(width))
 		el.Set("height", strconv.Itoa(int(math.Round(width*to))))
 	}
 }
 
-func isPlausible(ratio float64) bool { return ratio >= 0.2 && ratio <= 3 }
+// A ratio outside these bounds is a mistake, or a padding that has another purpose.
+const minRatio, maxRatio = 0.2, 3
+
+func isPlausible(ratio float64) bool { return ratio >= minRatio && ratio <= maxRatio }
 
 func (k *ratioKeeper) noteWrapper(el *element.Element) {
 	ratio := paddedRatio(el)
 	if !isPlausible(ratio) {
-		if ratio = styledRatio(el); !isPlausible(ratio) {
-			return
-		}
+		ratio = styledRatio(el)
 	}
-	for e := range readable(el) {
-		if e.Kind == markup.Start && e.Tag == markup.Iframe {
-			*k = ratioKeeper{e.From, ratio}
+	if !isPlausible(ratio) {
+		return
+	}
+	for e, depth := range readableEvents(el) {
+		if depth == 0 || textOf(el, e) != "" {
 			return
 		}
-		if e.Kind == markup.Text && strings.TrimSpace(el.TextOf(e)) != "" {
+		if e.Tag == markup.Iframe {
+			*k = ratioKeeper{e.From, ratio}
 			return
 		}
 	}
@@ -78,7 +87,8 @@ func (k *ratioKeeper) noteWrapper(el *element.Element) {
 // paddedRatio returns the share of el's width that its padding adds to its height.
 func paddedRatio(el *element.Element) (ratio float64) {
 	var top, bottom string
-	switch sides := strings.Fields(el.CSS("padding")); len(sides) {
+	sides := strings.Fields(el.CSS("padding"))
+	switch len(sides) {
 	case 1, 2:
 		top, bottom = sides[0], sides[0]
 	case 3, 4:
@@ -86,7 +96,8 @@ func paddedRatio(el *element.Element) (ratio float64) {
 	}
 	for _, padding := range []string{cmp.Or(el.CSS("padding-top"), top), cmp.Or(el.CSS("padding-bottom"), bottom)} {
 		// Some add room for a toolbar, as in calc(62.5% + 41px).
-		if n, unit := element.SplitLength(strings.TrimPrefix(padding, "calc(")); n > 0 && strings.HasPrefix(unit, "%") {
+		n, unit := element.SplitLength(strings.TrimPrefix(padding, "calc("))
+		if n > 0 && strings.HasPrefix(unit, "%") {
 			ratio += n / 100
 		}
 	}

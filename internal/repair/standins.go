@@ -3,20 +3,18 @@ package repair
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// What repairs put in place of content that the subset cannot hold.
+// A stand-in is what a repair puts in place of content that the subset cannot hold.
 
-// webURL returns the allowed web address that ref stands for, or "". A place in the post is none.
+// webURL returns the allowed web address that ref stands for. It returns "" for a #fragment.
 func webURL(ref string, v element.View) string {
 	if appearance.IsMissing(ref) || strings.HasPrefix(weburl.Trim(ref), "#") {
 		return ""
@@ -26,30 +24,52 @@ func webURL(ref string, v element.View) string {
 
 // labelOf returns the words that name el for people, or "".
 func labelOf(el *element.Element) string {
-	return firstOf(el, "title", "aria-label", "videotitle", "data-title", "alt")
+	return firstAttr(el, "title", "aria-label", "videotitle", "data-title", "alt")
 }
 
-// linkInstead replaces el with a link to what it would have shown.
-func linkInstead(el *element.Element, href string, v element.View) {
-	el.Replace(linkFor(el, href, labelOf(el), v)...)
+// replaceWithLink replaces el with a link to what it would have shown.
+func replaceWithLink(el *element.Element, href string, v element.View) {
+	el.Replace(standInLink(el, href, labelOf(el), v)...)
 }
 
-// linkFor returns a link to what el would have shown. In a vendor's quote it returns none,
-// since the vendor's script would take it for the link to the post.
-func linkFor(el *element.Element, href, label string, v element.View) []element.Node {
-	if href == "" || v.Within(element.InEmbed) {
+// standInLink returns a link to what el would have shown, unless the post has that link already. In a vendor's
+// quote it returns none either, since the vendor's script would take it for the link to the quoted post.
+func standInLink(el *element.Element, href, label string, v element.View) []element.Node {
+	if href == "" || v.Within(element.InEmbed) || el.Is(markup.Iframe) && isLinkedBelow(el, href, v) {
 		return nil
 	}
-	return element.StandIn(el, href, cmp.Or(label, nameOf(el, weburl.Split(href), v)))
+	return element.StandIn(el, href, cmp.Or(label, labelFromURL(el, weburl.Split(href), v)))
 }
 
-// nameOf names what el refers to by its host, or by its file if el has a relative URL or a document's.
+// The link that package fix adds for a frame is in a paragraph of its own, after the one that has the frame.
+const (
+	addedLinkStart = `<p><a href="`
+	maxLinkGap     = 4 << 10 // bytes between the two
+	maxAddedLinks  = 8       // for the frames of one paragraph
+)
+
+// isLinkedBelow reports whether a paragraph soon after a frame begins with a link to href.
+func isLinkedBelow(frame *element.Element, href string, v element.View) bool {
+	below := frame.Source()[frame.To:]
+	below = below[:min(len(below), maxLinkGap)]
+	for range maxAddedLinks {
+		_, below, _ = strings.Cut(below, addedLinkStart)
+		ref, _, _ := strings.Cut(below, `"`)
+		if webURL(markup.SourceAttr{Raw: ref}.Value(), v) == href {
+			return true
+		}
+	}
+	return false
+}
+
+// labelFromURL names what el refers to by its host, or by its file if el has a relative URL or that of a PDF.
 // It takes no word from the post's own URL, so that the text of a post does not depend on that.
-func nameOf(el *element.Element, u weburl.Parts, v element.View) string {
-	file := fileOf(u.Path)
-	isRelative := u.Host == weburl.Split(v.Page()).Host && !strings.Contains(markup.Lower(el.In(el.Source())), u.Host)
+func labelFromURL(el *element.Element, u weburl.Parts, v element.View) string {
+	file := weburl.Unescape(path.Base(u.Path))
+	startTag := el.In(el.Source())
+	isRelative := u.Host == weburl.Split(v.Page()).Host && !strings.Contains(markup.Lower(startTag), u.Host)
 	switch {
-	case isRelative && !namesFile(el, file):
+	case isRelative && (file == "/" || !strings.Contains(weburl.Unescape(startTag), file)):
 		return "[embed]"
 	case isRelative, appearance.Extension(file) == ".pdf":
 		return file
@@ -57,78 +77,71 @@ func nameOf(el *element.Element, u weburl.Parts, v element.View) string {
 	return u.Host
 }
 
-func fileOf(ref string) string {
-	if end := strings.IndexAny(ref, "?#"); end >= 0 {
-		ref = ref[:end]
-	}
-	return weburl.Unescape(path.Base(ref))
-}
-
-func namesFile(el *element.Element, file string) bool {
-	return file != "/" && slices.ContainsFunc(el.Attrs(), func(a markup.SourceAttr) bool { return fileOf(weburl.Trim(a.Value())) == file })
-}
-
 // playerURL returns the URL of a player for what is at href, or "" if there is none that the policy keeps.
 func playerURL(href string, v element.View) string {
 	u := weburl.Split(href)
-	if href = cmp.Or(services.PlayerFor(u), href); services.RefusesFrames(u) || !v.IsPlayer(href) {
+	player := cmp.Or(services.PlayerFor(u), href)
+	if services.RefusesFrames(u) || !v.IsPlayer(player) {
 		return ""
 	}
-	return href
+	return player
 }
 
-// The files that a browser shows by itself, by extension.
-var (
-	videoTypes = ascii.Set(".mp4 .m4v .webm .ogv .mov")
-	audioTypes = ascii.Set(".mp3 .m4a .aac .ogg .oga .opus .wav .flac")
-)
-
 // mediaTag returns the element that shows a file, or Unknown.
-func mediaTag(ref, mediaType string) markup.Tag {
-	kind, _, _ := strings.Cut(markup.Lower(mediaType), "/")
-	switch extension := appearance.Extension(weburl.Split(ref).Path); {
-	case kind == "image", extension == ".gif", appearance.IsPictureFile(extension), strings.HasPrefix(ref, "data:"):
+func mediaTag(href, mediaType string) markup.Tag {
+	file := weburl.Split(href).Path
+	switch {
+	case strings.HasPrefix(markup.Lower(mediaType), "image/"), strings.HasPrefix(href, "data:"),
+		appearance.IsPictureFile(file), appearance.Extension(file) == ".gif":
 		return markup.Img
-	case videoTypes[extension]:
+	case appearance.IsVideoFile(file):
 		return markup.Video
-	case audioTypes[extension]:
+	case appearance.IsAudioFile(file):
 		return markup.Audio
 	}
 	return markup.Unknown
 }
 
-// carried are the attributes that an image or a player takes over from the element that it stands in for.
-var carried = strings.Fields("id title alt width height style srcset sizes poster")
+// carriedAttrs are those that an image or a player takes over from the element that it stands in for.
+var carriedAttrs = strings.Fields("id title alt width height style srcset sizes poster")
 
-// like returns a t with the given source, which looks as el was meant to.
-func like(el *element.Element, t markup.Tag, src string) element.Node {
-	node := element.New(t, "src", src)
-	for _, name := range carried {
+// standInMedia returns an image or a player with the given source, which looks as el was meant to.
+func standInMedia(el *element.Element, t markup.Tag, src string) []element.Node {
+	attrs := []string{"src", src}
+	for _, name := range carriedAttrs {
 		if el.Has(name) {
-			node.Attrs = append(node.Attrs, markup.Attr{Name: name, Value: el.Get(name)})
+			attrs = append(attrs, name, el.Get(name))
 		}
 	}
 	if t == markup.Iframe {
-		node.Attrs = append(node.Attrs, markup.Attr{Name: "allowfullscreen"})
+		attrs = append(attrs, "allowfullscreen", "")
 	}
-	return node
+	return []element.Node{element.New(t, attrs...)}
 }
 
-// standInFor returns the best that can show what is at href: a player, a picture, a recording, or a
-// link. It returns nothing where el's own content, which stays, is as good.
-func standInFor(el *element.Element, href string, v element.View) []element.Node {
+// bestStandIn returns what shows the thing at href best: a player, a picture, a recording, or a link.
+// It returns nothing where el's own content, which stays, is as good.
+func bestStandIn(el *element.Element, href string, v element.View) []element.Node {
 	t, player := mediaTag(href, el.Get("type")), playerURL(href, v)
 	switch {
-	case href == "" || contains(el, somePlayer):
+	case href == "" || hasContent(el, somePlayer):
 	case player != "":
-		return []element.Node{like(el, markup.Iframe, player)}
-	case t == markup.Img && contains(el, somePicture):
+		return standInMedia(el, markup.Iframe, player)
+	case t == markup.Img && hasContent(el, somePicture):
 	case t != markup.Unknown:
-		return []element.Node{like(el, t, href)}
-	case !contains(el, someLink):
-		return linkFor(el, href, labelOf(el), v)
+		return standInMedia(el, t, href)
+	case !hasContent(el, someLink):
+		return standInLink(el, href, labelOf(el), v)
 	}
 	return nil
+}
+
+// insertStandIn puts a stand-in before el's content, which stays: a tag that is left open holds the rest of the post.
+func insertStandIn(el *element.Element, standIn []element.Node) {
+	if len(standIn) > 0 {
+		el.Unset("id") // the stand-in has it
+		el.AddBefore(standIn...)
+	}
 }
 
 // A postLinker sends readers to the post's own page, for what can be seen only there.
@@ -140,27 +153,13 @@ type postLinker struct {
 // Each link copies the page's URL, so a short body must not make many, or long ones.
 const maxPostLinks, maxPageLength = 32, 1000
 
-// link returns a link to stand in for el, which says what kind of thing it is if it has no label.
+// linkToPost returns a link to stand in for el, which says what kind of thing el is if it has no label.
 // Of several such in a row, only the first gets one.
-func (p *postLinker) link(el *element.Element, label, kind string, v element.View) []element.Node {
-	page, _, _ := strings.Cut(v.Page(), "#")
-	if isRepeat := label == "" && p.links > 0 && p.contentCount == v.ContentCount(); isRepeat ||
-		p.links == maxPostLinks || len(page) > maxPageLength || v.Within(element.InLink) {
+func (p *postLinker) linkToPost(el *element.Element, label, kind string, v element.View) []element.Node {
+	isRepeat := label == "" && p.links > 0 && p.contentCount == v.ContentCount()
+	if isRepeat || p.links == maxPostLinks || len(v.Page()) > maxPageLength || v.Within(element.InLink) {
 		return nil
 	}
 	p.links, p.contentCount = p.links+1, v.ContentCount()+1
-	return linkFor(el, webURL(page, v), cmp.Or(label, "["+kind+"]"), v)
-}
-
-// fill puts stand-ins before el's content, which stays: a tag that is left open holds the rest of the post.
-func fill(el *element.Element, nodes []element.Node) {
-	if len(nodes) > 0 {
-		el.Unset("id") // the stand-in has it
-		el.AddBefore(nodes...)
-	}
-}
-
-// linkTo returns a link that shows its host if it has no label.
-func linkTo(href, label string) element.Node {
-	return element.New(markup.A, "href", href).With(element.Text(cmp.Or(strings.TrimSpace(label), weburl.Split(href).Host)))
+	return standInLink(el, webURL(v.Page(), v), cmp.Or(label, "["+kind+"]"), v)
 }

@@ -40,32 +40,33 @@ type substackCard struct {
 const maxCard = 32 << 10
 
 // onlyOnSubstack are the classes of cards that name no URL, and work only in the post's own page.
-var onlyOnSubstack = map[string]string{"native-video-embed": "video", "native-audio-embed": "audio", "poll-embed": "poll"}
+var onlyOnSubstack = map[string]string{
+	"native-video-embed": "video", "native-audio-embed": "audio", "poll-embed": "poll",
+}
 
-// A substackFiller writes out Substack's cards.
-type substackFiller struct{ post postLinker }
-
-func newSubstackFiller() Func { return new(substackFiller).edit }
-
-func (s *substackFiller) edit(el *element.Element, v element.View) {
-	attrs := el.Find("data-attrs")
-	if attrs == nil || len(attrs.Raw) > maxCard || v.Within(element.InLink|element.InEmbed) || contains(el, anything) {
-		return
-	}
-	var card substackCard
-	_ = json.Unmarshal([]byte(attrs.Value()), &card) // a field of another type is left out, and the rest is read
-	class, _, _ := strings.Cut(el.Get("class"), " ")
-	switch kind := onlyOnSubstack[class]; {
-	case kind != "":
-		fill(el, s.post.link(el, "", kind, v))
-	case card.TeX != "":
-		el.AddFirst(texNode(card.TeX, true))
-	case el.HasClass("mention-wrap") && card.Name != "":
-		el.AddFirst(card.mention(v))
-	case len(card.Gallery.Images) > 0:
-		el.AddFirst(card.gallery())
-	default:
-		el.AddFirst(card.quote(v)...)
+// newSubstackFiller writes out the cards that Substack leaves empty.
+func newSubstackFiller() Func {
+	var post postLinker
+	return func(el *element.Element, v element.View) {
+		if el.Tag != markup.Div && el.Tag != markup.Span || len(rawAttr(el, "data-attrs")) > maxCard ||
+			v.Within(element.InLink|element.InEmbed) || hasContent(el, anything) {
+			return
+		}
+		var card substackCard
+		_ = json.Unmarshal([]byte(el.Get("data-attrs")), &card) // a field of another type is left out, and the rest is read
+		class, _, _ := strings.Cut(el.Get("class"), " ")
+		switch {
+		case onlyOnSubstack[class] != "":
+			insertStandIn(el, post.linkToPost(el, "", onlyOnSubstack[class], v))
+		case card.TeX != "":
+			el.AddFirst(texNode(card.TeX, true))
+		case el.HasClass("mention-wrap") && card.Name != "":
+			el.AddFirst(card.mention(v))
+		case len(card.Gallery.Images) > 0:
+			el.AddFirst(card.gallery())
+		default:
+			el.AddFirst(card.quote(v)...)
+		}
 	}
 }
 
@@ -80,7 +81,7 @@ func (c *substackCard) mention(v element.View) element.Node {
 	return element.New(markup.A, "href", href).With(element.Text(c.Name))
 }
 
-var figcaption = markup.Tags("figcaption")[0]
+var figcaption = tagNamed("figcaption")
 
 func (c *substackCard) gallery() element.Node {
 	var content []element.Node
@@ -102,8 +103,10 @@ func (c *substackCard) quote(v element.View) []element.Node {
 		href = "https://www.instagram.com/p/" + c.InstagramID + "/"
 	}
 	var content []element.Node
-	for line := range strings.Lines(cmp.Or(readSnippet(c.FullText).text, c.Excerpt, c.Caption, c.HeroText, c.Comment.Body)) {
-		if line = strings.TrimSpace(line); line != "" {
+	text := cmp.Or(readSnippet(c.FullText).text, c.Excerpt, c.Caption, c.HeroText, c.Comment.Body)
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			content = append(content, element.New(markup.P).With(element.Text(line)))
 		}
 	}
@@ -114,13 +117,14 @@ func (c *substackCard) quote(v element.View) []element.Node {
 	}
 	var link []element.Node
 	if href != "" {
-		link = []element.Node{element.Gap, linkTo(href, cmp.Or(c.Title, c.Name, c.Username, c.Comment.Name)), element.Gap}
+		link = labelledLink(href, cmp.Or(c.Title, c.Name, c.Username, c.Comment.Name))
 	}
 	switch {
 	case len(content) == 0:
 		return link
 	case c.FullText != "":
-		return []element.Node{element.New(markup.Blockquote, "class", "twitter-tweet").With(append(content, link...)...)}
+		tweet := element.New(markup.Blockquote, "class", "twitter-tweet")
+		return []element.Node{tweet.With(append(content, link...)...)}
 	}
 	return []element.Node{element.New(markup.Blockquote).With(append(link, content...)...)}
 }

@@ -17,7 +17,6 @@ type drawing struct {
 	view  element.View
 	xml   []byte
 	open  []openShape
-	title strings.Builder
 	sheet strings.Builder // the text of the style element that is open
 
 	content int             // where the root's content begins in xml
@@ -68,9 +67,6 @@ func (d *drawing) text(text string) {
 	}
 	text = text[:min(len(text), maxDrawing+1)] // enough to make the drawing too large
 	d.xml = markup.AppendEscaped(d.xml, text)
-	if len(d.open) == 2 && d.open[1].name == "title" && len(d.xml) <= maxDrawing {
-		d.title.WriteString(text)
-	}
 }
 
 func (d *drawing) end() {
@@ -110,7 +106,10 @@ func (d *drawing) start(el *element.Element) {
 	}
 	d.attributes(el)
 	d.xml = append(d.xml, '>')
-	shape := openShape{name, el.Namespace, parent.isDefined || svgDefinitions[name], parent.hasFill || paintOf(el, "fill") != ""}
+	shape := openShape{
+		name: name, namespace: el.Namespace,
+		isDefined: parent.isDefined || svgDefinitions[name], hasFill: parent.hasFill || paintOf(el, "fill") != "",
+	}
 	d.open = append(d.open, shape)
 	d.note(el, shape)
 }
@@ -121,7 +120,8 @@ func (d *drawing) note(el *element.Element, shape openShape) {
 		d.ids[id] = true
 	}
 	d.palette.add(el, shape)
-	switch href := cmp.Or(el.Get("href"), el.Get("xlink:href")); {
+	href := cmp.Or(el.Get("href"), el.Get("xlink:href"))
+	switch {
 	case shape.isDefined:
 	case shape.name == "use" && strings.HasPrefix(href, "#"):
 		d.uses = append(d.uses, href[1:])
@@ -156,7 +156,8 @@ func (d *drawing) attributes(el *element.Element) {
 
 func (d *drawing) attribute(name, value string) {
 	if len(d.xml) <= maxDrawing {
-		d.xml = append(markup.AppendEscaped(append(d.xml, " "+name+`="`...), value[:min(len(value), maxDrawing+1)]), '"')
+		d.xml = append(d.xml, " "+name+`="`...)
+		d.xml = append(markup.AppendEscaped(d.xml, value[:min(len(value), maxDrawing+1)]), '"')
 	}
 }
 

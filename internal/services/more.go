@@ -88,11 +88,6 @@ var More = []Player{
 	{ID: "loom", Name: "Loom", Hosts: []string{"www.loom.com"}, Paths: []string{"/embed/"}, Page: pathTo("embed/$", "https://www.loom.com/share/%")},
 }
 
-// Retired are embeds that their vendor now refuses to show, so their public page is linked instead.
-var Retired = []Player{
-	{Hosts: []string{"dailymotion.com"}, Paths: []string{"/embed/video/", "/player.html"}, Page: dailymotionPage},
-}
-
 func pathFits(patterns ...string) func(weburl.Parts) bool {
 	return func(u weburl.Parts) bool { return u.Fits(patterns...) }
 }

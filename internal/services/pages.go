@@ -181,6 +181,27 @@ func PlayerFor(u weburl.Parts) string {
 	return ""
 }
 
+// RetiredPlayerPage returns the public page of an embed that its vendor now refuses to show, or "" if u is no such embed.
+func RetiredPlayerPage(u weburl.Parts) string {
+	if u.On("dailymotion.com") && u.Fits("embed/video", "player.html") {
+		return dailymotionPage(u)
+	}
+	return ""
+}
+
+// scriptPaths has, by host, the paths of embeds that are only a script. Its URL is that of their page with .js after it.
+var scriptPaths = map[string]string{"gist.github.com": "*", "asciinema.org": "a/*", "gitlab.com": "-/snippets/*"}
+
+// ScriptPage returns the page that a script would embed, or "".
+func ScriptPage(u weburl.Parts) string {
+	pattern, isKnown := scriptPaths[u.Host]
+	path, isScript := strings.CutSuffix(u.Path, ".js")
+	if isKnown && isScript && u.Fits(pattern) && !strings.HasSuffix(path, ".") {
+		return "https://" + u.Host + path
+	}
+	return ""
+}
+
 // RefusesFrames reports whether u is a page of X, which shows only an error in a frame.
 func RefusesFrames(u weburl.Parts) bool {
 	return u.On("twitter.com", "x.com") && !strings.HasPrefix(u.Host, "platform.") && !u.Fits("i/videos", "i/cards")

@@ -1,0 +1,185 @@
+package repair
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
+)
+
+// loadLazySources does what a lazy loader's script would have done.
+func loadLazySources(el *element.Element, v element.View) {
+	if el.Namespace != markup.InHTML {
+		return
+	}
+	switch el.Tag {
+	case markup.Img, markup.Source:
+		loadImage(el, v)
+	case markup.Video, markup.Audio:
+		loadMedia(el, v)
+	case markup.Iframe:
+		href := parkedURL(el, v, "src", appearance.LazySources)
+		if href != "" && !v.IsPlayer(frameURL(el, v).String()) {
+			el.Set("src", href)
+		}
+	}
+}
+
+func loadImage(el *element.Element, v element.View) {
+	src := parkedURL(el, v, "src", appearance.LazySources)
+	srcset := parkedURL(el, v, "srcset", appearance.LazySrcsets)
+	if src != "" {
+		el.Set("src", src)
+		isPicture := appearance.IsPictureFile(src) && !appearance.IsBlankImage(src) ||
+			srcset != "" || firstAttr(el, "alt") != ""
+		if isPicture && appearance.IsPixel(el, v) {
+			el.Unset("width", "height") // they were the placeholder's
+		}
+	}
+	switch {
+	case srcset != "":
+		el.Set("srcset", srcset)
+		if sizes := firstAttr(el, appearance.LazySizes...); sizes != "" {
+			el.Set("sizes", sizes)
+		}
+		if src == "" && isInlineOrBlank(el.Get("src")) {
+			el.Unset("src")
+		}
+	case src != "" && isInlineOrBlank(firstURL(el.Get("srcset"))):
+		el.Unset("srcset") // it would win over the real src
+	}
+}
+
+func isInlineOrBlank(ref string) bool {
+	return weburl.Scheme(ref) == "data" || appearance.IsBlankImage(ref)
+}
+
+func loadMedia(el *element.Element, v element.View) {
+	poster := parkedURL(el, v, "poster", appearance.LazyPosters)
+	src := parkedURL(el, v, "src", appearance.LazySources)
+	switch {
+	case src == "":
+	case appearance.IsPictureFile(src):
+		if poster == "" && appearance.IsBlankImage(el.Get("poster")) {
+			poster = src
+		}
+	case appearance.IsBlankImage(el.Get("src")) && !el.Holds(isRealSource): // a src would win over every source
+		el.Set("src", src)
+	}
+	if poster != "" {
+		el.Set("poster", poster)
+	}
+}
+
+func isRealSource(el *element.Element) bool {
+	return el.Tag == markup.Source && !appearance.IsBlankImage(el.Get("src"))
+}
+
+// parkedURL returns the value that a script would give an attribute which has only a placeholder, or "".
+// It passes over what would not load, so that nothing which works is given up for it.
+func parkedURL(el *element.Element, v element.View, name string, parkedIn []string) string {
+	urlIn := weburl.Trim
+	if name == "srcset" {
+		urlIn = firstURL
+	}
+	shown := urlIn(el.Get(name))
+	for _, from := range parkedIn {
+		value := el.Get(from)
+		ref := urlIn(value)
+		if appearance.IsMissing(ref) || isTemplate(value) || isFlag(ref, shown != "") ||
+			appearance.IsBlankImage(ref) && !appearance.IsMissing(shown) {
+			continue
+		}
+		href := v.URL(ref)
+		loads := weburl.IsWeb(href) || href != "" && el.Tag == markup.Img
+		if loads && (appearance.IsPlaceholder(el, shown) || appearance.IsBlankImage(shown) || v.URL(shown) == "") {
+			return value
+		}
+	}
+	return ""
+}
+
+func firstURL(srcset string) string {
+	ref, _, _ := weburl.NextCandidate(srcset)
+	return ref
+}
+
+// templateMark begins what a script would fill in, as in shoe_{width}x.jpg.
+var templateMark = regexp.MustCompile(`\{|%7[Bb]|<%|\[\[|\[width]|__WIDTH__`)
+
+func isTemplate(ref string) bool {
+	return weburl.Scheme(ref) != "data" && templateMark.MatchString(ref)
+}
+
+var flagWords = ascii.Set("true false yes no on off 0 1 lazy eager auto loaded done none null undefined")
+
+// isFlag reports whether a value is a setting and not a URL. In doubt, what is shown already wins.
+func isFlag(value string, hasURL bool) bool {
+	isNumber := ascii.MadeOf(value, ascii.Digits+".")
+	return isNumber || flagWords[markup.Lower(value)] || hasURL && !strings.ContainsAny(value, "./")
+}
+
+// A twinDropper shows a picture or a player once where it has a twin for browsers without scripts.
+// It remembers the last one that it saw.
+type twinDropper struct {
+	tag          markup.Tag
+	ref          string
+	contentCount int // once it is written
+	inNoscript   bool
+}
+
+func newTwinDropper() Func {
+	var last twinDropper
+	return func(el *element.Element, v element.View) {
+		el.Removed = el.Namespace == markup.InHTML && (givesWayToNoscript(el, v) || last.isTwin(el, v))
+	}
+}
+
+// givesWayToNoscript reports whether el is a placeholder whose picture follows in a noscript:
+// its script knew the real URL from elsewhere.
+func givesWayToNoscript(el *element.Element, v element.View) bool {
+	next := markup.Noscript
+	for e := range el.Following() {
+		switch {
+		case e.Kind == markup.End && e.Tag == markup.Img, e.Kind == markup.Text && markup.IsBlank(e.In(el.Source())):
+		case e.Kind != markup.Start || e.Tag != next:
+			return false
+		case next == markup.Noscript:
+			next = markup.Img
+		default:
+			twin := el.Peek(e)
+			isPlaceholder := appearance.IsBlankImage(el.Get("src")) && appearance.IsBlankImage(firstURL(el.Get("srcset")))
+			twinLoads := !appearance.IsMissing(twin.Get("src")) && v.URL(twin.Get("src")) != ""
+			return isPlaceholder && twinLoads && !v.Within(element.AfterSource) &&
+				!appearance.IsCounter(twin, v) && !appearance.IsConcealed(twin)
+		}
+	}
+	return false
+}
+
+// isTwin reports whether el repeats what was shown just before it, one of them inside noscript.
+func (last *twinDropper) isTwin(el *element.Element, v element.View) bool {
+	if appearance.IsConcealed(el) || v.Within(element.InConcealed) {
+		return false
+	}
+	ref := el.Get("src")
+	if ref == "" {
+		ref = firstURL(el.Get("srcset"))
+	}
+	if el.Tag == markup.Iframe {
+		ref, _, _ = strings.Cut(ref, "?") // a player's twin often has other options
+	}
+	before := *last
+	*last = twinDropper{el.Tag, ref, v.ContentCount() + 1, v.Within(element.InNoscript)}
+	isPair := before.tag == el.Tag && before.contentCount == v.ContentCount() && before.inNoscript != last.inNoscript
+	if !isPair || ref == "" || before.ref == "" || cmp.Or(v.URL(ref), ref) != cmp.Or(v.URL(before.ref), before.ref) {
+		return false
+	}
+	*last = twinDropper{}
+	return true
+}
