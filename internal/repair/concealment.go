@@ -52,6 +52,7 @@ func newHiddenRemover() Func {
 		case how == notHidden:
 		case verdicts.isBulk(el, v):
 			el.Unset("hidden", "style")
+			el.AddBefore() // marks el as changed, since the layout around it was judged without it
 		default:
 			removeHidden(el, how, v)
 		}

@@ -38,11 +38,8 @@ const (
 // A Func edits an element before it is vetted.
 type Func func(*element.Element, element.View)
 
-// Beside the names of elements, a row may be on these.
-const (
-	AnyWithAttributes = " * "
-	AnyUnknown        = " ? " // such as a custom element
-)
+// AnyUnknown stands in [Row.On] for every name that package markup does not know, such as a custom element's.
+const AnyUnknown = " ? "
 
 // A Row is one repair. It gets each element that has one of its names, attributes or classes, in
 // any namespace. Naming them narrowly is what makes repairs cheap: most elements reach no row.
@@ -67,7 +64,6 @@ type Table struct {
 	rows            []Row
 	byTag           [256]rowSet
 	byAttr, byClass nameIndex
-	withAttributes  rowSet
 }
 
 // NewTable indexes up to maxRows rows. It panics on a mistake in them.
@@ -80,14 +76,11 @@ func NewTable(rows []Row) *Table {
 		t.byAttr.add(row.Attrs, 1<<i)
 		t.byClass.add(row.Classes, 1<<i)
 		for name := range strings.FieldsSeq(row.On) {
-			switch " " + name + " " {
-			case AnyWithAttributes:
-				t.withAttributes |= 1 << i
-			case AnyUnknown:
-				t.byTag[markup.Unknown] |= 1 << i
-			default:
-				t.byTag[markup.Tags(name)[0]] |= 1 << i
+			tag := markup.Unknown
+			if name != strings.TrimSpace(AnyUnknown) {
+				tag = tagNamed(name)
 			}
+			t.byTag[tag] |= 1 << i
 		}
 	}
 	return t
@@ -96,7 +89,7 @@ func NewTable(rows []Row) *Table {
 // rowsFor returns the rows that are on one of the attributes, or on one of their classes.
 func (t *Table) rowsFor(attrs []markup.SourceAttr) (rows rowSet) {
 	for i := range attrs {
-		rows |= t.withAttributes | t.byAttr.find(attrs[i].Name)
+		rows |= t.byAttr.find(attrs[i].Name)
 		if attrs[i].Name == "class" {
 			for class := range ascii.Words(attrs[i].Raw) {
 				rows |= t.byClass.find(class)
