@@ -79,4 +79,3 @@ func (e *emitter) hasChoices() bool                            { return e.writer
 func (e *emitter) hasFlattened() bool                          { return e.writer.Flattened }
 func (e *emitter) hasReshaped() bool                           { return e.writer.Reshaped }
 func (e *emitter) contentCount() int                           { return e.writer.ContentCount() }
-func (e *emitter) retained() int                               { return e.writer.Retained() }

@@ -72,8 +72,8 @@ const (
 	maxOpen = 16 * markup.MaxDepth
 	// maxRepairDepth stops repairs from repairing each other's work without end.
 	maxRepairDepth = 4
-	// maxPooled is the size of buffers past which they are not worth keeping.
-	maxPooled = 1 << 20
+	// maxPooled is the size of a body and its URLs past which its buffers are too large to keep.
+	maxPooled = 256 << 10
 )
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
@@ -104,7 +104,7 @@ func (w *walker) reset() {
 
 // release returns w to the pool, where it must not keep a body, or a reader's hooks, alive.
 func (w *walker) release() {
-	if w.in.Retained()+w.out.retained() > maxPooled {
+	if len(w.source)+w.urlBudget.used > maxPooled {
 		return
 	}
 	w.job, w.progress = job{}, progress{}

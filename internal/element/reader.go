@@ -42,15 +42,6 @@ func (r *Reader) Reset(source string, rules Rules) {
 // Balancer returns the parser, for its settings.
 func (r *Reader) Balancer() *markup.Balancer { return &r.in }
 
-// Retained returns how many bytes of buffers r keeps for the next source.
-func (r *Reader) Retained() int {
-	return r.in.Retained() + markup.BytesIn(r.ahead) + r.current.retained() + r.peeked.retained()
-}
-
-func (el *Element) retained() int {
-	return markup.BytesIn(el.attrs) + markup.BytesIn(el.style.declarations) + cap(el.style.input)
-}
-
 // Release lets go of the source, and of every string cut from it.
 func (r *Reader) Release() {
 	r.source = ""

@@ -1,9 +1,6 @@
 package markup
 
-import (
-	"reflect"
-	"strings"
-)
+import "strings"
 
 // A Balancer reads HTML as a browser reads the content of a div, with scripting off
 // (HTML Standard, 13.2.6), and streams it as events. Every Start has its End.
@@ -41,14 +38,6 @@ func (b *Balancer) Release() {
 	b.scanner = scanner{}
 	clear(b.scratch[:cap(b.scratch)])
 }
-
-// Retained returns the size in bytes of the buffers that b keeps for the next source.
-func (b *Balancer) Retained() int {
-	return BytesIn(b.slots) + BytesIn(b.open) + BytesIn(b.active) + BytesIn(b.scratch)
-}
-
-// BytesIn returns the size in bytes of a buffer.
-func BytesIn[T any](buffer []T) int { return cap(buffer) * int(reflect.TypeFor[T]().Size()) }
 
 // OnFault has report called for each fault in the source, until the next Reset.
 func (b *Balancer) OnFault(report func(Fault, Event)) { b.onFault = report }

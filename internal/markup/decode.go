@@ -62,7 +62,8 @@ func reference(s string, where context) (text string, n int) {
 	if terminated {
 		n++
 	}
-	if text := commonReference(s[:n]); text != "" {
+	text = commonReference(s[:n])
+	if text != "" {
 		return text, n
 	}
 	if where != inAttribute || numeric {
@@ -73,7 +74,8 @@ func reference(s string, where context) (text string, n int) {
 		return s[:n], n
 	}
 	text = html.UnescapeString(s[:n])
-	if last := text[len(text)-1]; utf8.RuneCountInString(text) > 1 && last == s[n-1] {
+	isPartlyDecoded := utf8.RuneCountInString(text) > 1 && text[len(text)-1] == s[n-1]
+	if isPartlyDecoded {
 		return s[:n], n
 	}
 	return text, n

@@ -160,20 +160,3 @@ func TestReleaseLetsGoOfTheSource(t *testing.T) {
 		t.Error("it cannot be used again")
 	}
 }
-
-func TestRetainedCountsTheBuffers(t *testing.T) {
-	heap := func() int {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc)
-	}
-	for _, name := range []string{"Columns", "ForeignAttributes", "LongComment"} {
-		before, b := heap(), new(Balancer)
-		drain(b, awkwardSources[name].ofSize(1<<20))
-		b.Release()
-		if live, counted := heap()-before, b.Retained(); max(live-counted, counted-live) > 64<<10 {
-			t.Errorf("%s: %d bytes are live, and %d counted", name, live, counted)
-		}
-	}
-}

@@ -54,9 +54,6 @@ func (w *Writer) Reset(limit int) {
 // Full reports whether something did not fit. From then on nothing more is written.
 func (w *Writer) Full() bool { return w.full }
 
-// Retained returns about how many bytes of buffers w keeps for the next result.
-func (w *Writer) Retained() int { return cap(w.buf) + BytesIn(w.choices) }
-
 // Release lets go of every string that w was given. Reset it before the next use.
 func (w *Writer) Release() {
 	w.chunks = nil
