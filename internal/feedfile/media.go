@@ -114,15 +114,16 @@ func (f *File) mediaContent(to *Entry, content *element) {
 }
 
 // mediumOf tells by its name what a file of no stated type is. Nearly all such are pictures.
+// A digest id holds the first file that plays, so which names count as playable must not change.
 func mediumOf(url string) string {
-	switch appearance.Extension(url) {
-	case ".pdf", ".zip", ".swf", ".html":
+	path, _, _ := strings.Cut(markup.Lower(url), "?")
+	extension := appearance.Extension(url)
+	plays := appearance.IsAudioFile(url) || appearance.IsVideoFile(url) || extension == ".m3u8"
+	switch {
+	case plays && strings.HasSuffix(path, extension):
+		return "video" // or audio, which is treated alike
+	case plays, extension == ".pdf", extension == ".zip", extension == ".swf", extension == ".html":
 		return ""
-	case ".m3u8":
-		return "video"
-	}
-	if appearance.IsAudioFile(url) || appearance.IsVideoFile(url) {
-		return "video" // only whether it plays matters
 	}
 	return "image"
 }
