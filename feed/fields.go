@@ -123,10 +123,10 @@ func categories(e *feedfile.Entry) []string {
 
 // distinct converts a list. It leaves out each member whose key is empty, or is an earlier one's.
 func distinct[From, To any](list []From, convert func(From) (member To, key string)) (kept []To) {
-	seen := map[string]bool{"": true}
+	seen := make(map[string]bool, len(list))
 	for _, from := range list {
 		to, key := convert(from)
-		if !seen[key] {
+		if key != "" && !seen[key] {
 			seen[key] = true
 			kept = append(slices.Grow(kept, len(list)-len(kept)), to)
 		}

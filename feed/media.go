@@ -30,15 +30,25 @@ func (c *converter) bestImage(e *feedfile.Entry) (url string, isTiny bool) {
 	return url, isTiny
 }
 
-// leadImageRange is how much of a body is searched for a picture to replace a tiny thumbnail.
-const leadImageRange = 32 << 10
+// maxLeadImage is how much of a body is searched for a picture to replace a tiny thumbnail.
+const maxLeadImage = 64 << 10
 
 func (c *converter) itemImage(e *feedfile.Entry, item *Item) string {
 	url, isTiny := c.bestImage(e)
-	if isTiny {
-		// A body that cannot be sanitized has no picture to show.
-		result, _ := c.policy.Sanitize(item.HTML[:min(len(item.HTML), leadImageRange)], item.Base)
-		return cmp.Or(strings.Clone(result.Image), url)
+	if !isTiny {
+		return url
+	}
+	_, rest, found := strings.Cut(item.HTML, "<img")
+	if !found {
+		return url
+	}
+	// The first image is nearly always the one, and far quicker to vet than the whole body.
+	attrs, _, _ := strings.Cut(rest, ">")
+	for _, html := range []string{"<img" + attrs + ">", item.HTML} {
+		result, _ := c.policy.Sanitize(html[:min(len(html), maxLeadImage)], item.Base) // a failure has no Image
+		if result.Image != "" {
+			return strings.Clone(result.Image)
+		}
 	}
 	return url
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/internal/peak"
 )
@@ -188,7 +187,7 @@ func TestPeakMemory(t *testing.T) {
 	})
 }
 
-// TestWhatAReaderStoresIsBounded adds up the fields of all items, and their sanitized bodies.
+// TestWhatAReaderStoresIsBounded adds up the fields of all items. The sanitizer has its own limit for their bodies.
 func TestWhatAReaderStoresIsBounded(t *testing.T) {
 	for name, shape := range feedShapes {
 		data := shape.ofSize(*shapeSize)
@@ -200,8 +199,7 @@ func TestWhatAReaderStoresIsBounded(t *testing.T) {
 		}
 		stored := 0
 		for _, item := range f.Items {
-			result, _ := feedhtml.Sanitize(item.HTML, item.Base)
-			stored += len(result.HTML) + len(fmt.Sprint(item.ID, item.Title, item.Link, item.Base.FeedURL, item.Summary,
+			stored += len(item.HTML) + len(fmt.Sprint(item.ID, item.Title, item.Link, item.Base.FeedURL, item.Summary,
 				item.Image, item.Language, item.Authors, item.Categories, item.Enclosures, item.Comments, item.Related))
 		}
 		if t.Logf("%s: %.1f times the input", name, float64(stored)/float64(len(data))); stored > maxGrowth*len(data) {

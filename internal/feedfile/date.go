@@ -76,8 +76,13 @@ func (f *File) addDate(to *Entry, date Date) {
 // readDate returns the time that a text names, in UTC, or the zero time.
 func (f *File) readDate(text string) (t time.Time, zoneInDoubt bool) {
 	const maxWithMarkup = 4 * maxDateLength
-	if RFC3339.Fits(text) || RFC822.Fits(text) || len(text) > maxWithMarkup {
-		return scanDate(text).in(time.UTC), false
+	parts := scanDate(text)
+	t = parts.in(time.UTC)
+	// Nearly every date is whole as it stands. A dot may be that of p.m., and a slash that of a zone's name.
+	isUsual := !t.IsZero() && parts.hasClock && parts.isZoneSure &&
+		(!strings.ContainsAny(text, "./") || RFC3339.Fits(text))
+	if isUsual || len(text) > maxWithMarkup {
+		return t, false
 	}
 	for _, rewrite := range dateRewrites {
 		text = rewrite.pattern.ReplaceAllString(text, rewrite.replacement)
@@ -87,7 +92,7 @@ func (f *File) readDate(text string) (t time.Time, zoneInDoubt bool) {
 	if zone != nil {
 		text = strings.Replace(text, name, "", 1)
 	}
-	parts := scanDate(letters.ReplaceAllStringFunc(text, inEnglish))
+	parts = scanDate(letters.ReplaceAllStringFunc(text, inEnglish))
 	if zone != nil && !parts.isZoneSure {
 		parts.offset = 0
 		return parts.in(zone), false

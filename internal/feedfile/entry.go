@@ -223,7 +223,7 @@ func (e *Entry) chooseTexts() {
 	e.Summary = e.bestText(func(t *Text) bool {
 		return (t.rank == ownSummary || t.rank == otherSummary) && t.HTML != e.Body.HTML && t.shows()
 	})
-	if e.Body != nil && !strings.Contains(e.Body.HTML, "<iframe") {
+	if e.player != "" && e.Body != nil && !strings.Contains(e.Body.HTML, "<iframe") {
 		e.Body.player = e.player
 	}
 }

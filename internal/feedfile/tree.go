@@ -105,7 +105,8 @@ func (e *element) lookUp(prefix string) binding {
 // attr returns the value of the first attribute with a name, whatever its prefix and letter case.
 func (f *File) attr(e *element, name string) string {
 	for a := range e.tag.Attrs(f.Source) {
-		if _, local := xmlscan.SplitName(a.Name); strings.EqualFold(local, name) {
+		_, local := xmlscan.SplitName(a.Name)
+		if len(local) == len(name) && strings.EqualFold(local, name) {
 			return f.attrValue(a)
 		}
 	}

@@ -2,7 +2,6 @@ package feedfile
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -153,12 +152,16 @@ func (f *File) checkCase(to *Entry, e *element) {
 	if e.name == "" || e.space == itunesSpace {
 		return
 	}
-	if _, local := xmlscan.SplitName(e.tag.Name); local != e.name {
-		to.miscased(Span{From: e.tag.From + len("<"), To: e.tag.From + len("<") + len(e.tag.Name)}, e.tag.Name[:len(e.tag.Name)-len(local)]+e.name)
+	_, local := xmlscan.SplitName(e.tag.Name)
+	if local != e.name {
+		from := e.tag.From + len("<")
+		to.miscased(Span{From: from, To: from + len(e.tag.Name)}, strings.TrimSuffix(e.tag.Name, local)+e.name)
 	}
 	for a := range e.tag.Attrs(f.Source) {
-		if i := slices.IndexFunc(knownAttrs, func(name string) bool { return strings.EqualFold(name, a.Name) }); i >= 0 && knownAttrs[i] != a.Name {
-			to.miscased(Span{From: a.From, To: a.From + len(a.Name)}, knownAttrs[i])
+		for _, known := range knownAttrs {
+			if len(a.Name) == len(known) && a.Name != known && strings.EqualFold(a.Name, known) {
+				to.miscased(Span{From: a.From, To: a.From + len(a.Name)}, known)
+			}
 		}
 	}
 }
@@ -244,16 +247,15 @@ func (f *File) id(to *Entry, e *element) {
 }
 
 // ianaRelations may stand before the name of any relation (RFC 4287 section 4.2.7.2).
-var ianaRelations = regexp.MustCompile(`^https?://www\.iana\.org/assignments/relation/`)
+const ianaRelations = "http://www.iana.org/assignments/relation/"
 
 func (f *File) link(to *Entry, e *element) {
 	href, mediaType := f.attr(e, "href"), f.attr(e, "type")
-	written := markup.Lower(f.attr(e, "rel"))
-	rel := written[len(ianaRelations.FindString(written)):]
+	rel, isFull := strings.CutPrefix(markup.Lower(f.attr(e, "rel")), ianaRelations)
 	switch rel {
 	case "", "alternate":
 		rank := otherAlternate
-		if rel != written {
+		if isFull {
 			rank = fullRelAlternate
 		} else if e.isOwn && (mediaType == "" || strings.Contains(mediaType, "html")) {
 			rank = ownLink
@@ -261,7 +263,7 @@ func (f *File) link(to *Entry, e *element) {
 		to.offerLink(f.ref(e, cmp.Or(href, f.word(e))), rank)
 	case "enclosure":
 		file := f.enclosure(e, href)
-		file.hasFullRel = rel != written
+		file.hasFullRel = isFull
 		add(to, &to.Enclosures, file.At, file)
 	case "replies":
 		if strings.Contains(mediaType, "html") { // any other is a feed of comments

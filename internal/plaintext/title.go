@@ -29,6 +29,9 @@ type Tag struct {
 
 // Title returns a title's words, with character references decoded.
 func Title(title string) string {
+	if !strings.Contains(title, "<") {
+		return decode(title)
+	}
 	var text strings.Builder
 	from := int32(0)
 	for _, t := range Tags(title) {
@@ -145,6 +148,9 @@ func TagAt(s string, at int) (name string, end int) {
 
 // CollapseSpace makes each run of ASCII white space one space, and trims the ends.
 func CollapseSpace(s string) string {
+	if !strings.ContainsAny(s, "\t\n\f\r") && !strings.Contains(s, "  ") {
+		return strings.Trim(s, " ")
+	}
 	var words ascii.List
 	words.Grow(len(s))
 	for word := range ascii.Words(s) {

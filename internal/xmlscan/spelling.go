@@ -90,10 +90,8 @@ func isLocalName(name string) bool {
 
 // SplitName returns the prefix of a name, or "", and the rest.
 func SplitName(name string) (prefix, local string) {
-	if prefix, local, ok := strings.Cut(name, ":"); ok {
-		return prefix, local
-	}
-	return "", name
+	colon := strings.IndexByte(name, ':')
+	return name[:max(colon, 0)], name[colon+1:]
 }
 
 func isName(name string) bool {
