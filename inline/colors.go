@@ -72,8 +72,8 @@ func (s *styler) enterColors(c *colors, n node, style, winners []declaration) []
 			return style
 		}
 	} else if addsText && s.mode == postMode {
-		own.text = safeTextColor(own.text, c.written.background)
-		style = withValue(style, "color", own.text)
+		style = c.keepReadable(style, own.text)
+		own = paletteOf(style)
 	}
 
 	inheritsWell := c.written.text != "" && isReadable(c.written.text, c.written.background)
@@ -87,19 +87,20 @@ func (s *styler) enterColors(c *colors, n node, style, winners []declaration) []
 	return style
 }
 
-// safeTextColor returns text if it can be read on background, or in both themes if that is "".
-// Otherwise it returns a tone of the same hue that can, or "" to leave the colour to what is around.
-func safeTextColor(text, background string) string {
-	c, _ := parseColor(text)
+// keepReadable sees to it that the text colour in style can be read in both themes. One with a hue may
+// mean something, and gets a background. A grey, or one that is lost on the background around it, goes.
+func (c *colors) keepReadable(style []declaration, text string) []declaration {
+	color, _ := parseColor(text)
 	switch {
-	case background != "" && isReadable(text, background):
-		return text
-	case background == "" && isReadable(text, lightBackground) && isReadable(text, darkBackground):
-		return text
-	case background == "" && !appearance.IsGrey(c):
-		return appearance.MidTone(c).HexString()
+	case c.written.background != "" && isReadable(text, c.written.background):
+		return style
+	case c.written.background == "" && isReadable(text, lightBackground) && isReadable(text, darkBackground):
+		return style
+	case c.written.background != "" || appearance.IsGrey(color):
+		return withValue(style, "color", "")
 	}
-	return ""
+	c.written.background = backgroundFor([]string{text}, c.site.background)
+	return withValue(style, "background-color", c.written.background)
 }
 
 // A codeBlock is a pre, or a code element outside one.
@@ -128,7 +129,7 @@ func (b *codeBlock) withColors(style []declaration) []declaration {
 		return style
 	}
 	own := paletteOf(style)
-	background := cmp.Or(own.background, b.background())
+	background := cmp.Or(own.background, backgroundFor(b.textColors, b.site.background))
 	if own.text == "" {
 		style = withValue(style, "color", textColorOn(background, b.site.text))
 	}
@@ -138,11 +139,11 @@ func (b *codeBlock) withColors(style []declaration) []declaration {
 	return style
 }
 
-// background returns the site's background, unless most of the block's colours are lost on it. The real one
+// backgroundFor returns the site's background, unless most of the text colours are lost on it. The real one
 // then comes from a rule that was not found, and that of the theme which suits them stands in for it.
-func (b *codeBlock) background() string {
+func backgroundFor(textColors []string, site string) string {
 	lostOn := func(background string) (lost int) {
-		for _, text := range b.textColors {
+		for _, text := range textColors {
 			if contrast(text, background) < minCodeContrast {
 				lost++
 			}
@@ -150,8 +151,8 @@ func (b *codeBlock) background() string {
 		return lost
 	}
 	switch {
-	case b.site.background != "" && 2*lostOn(b.site.background) <= len(b.textColors):
-		return b.site.background
+	case site != "" && 2*lostOn(site) <= len(textColors):
+		return site
 	case lostOn(darkBackground) < lostOn(lightBackground):
 		return darkBackground
 	}

@@ -107,7 +107,7 @@ func (s *Sheet) Add(body string) (string, error) { return s.applyOnce(body, addM
 // Of s it writes only the rules that a class or an id in the post selects, which leaves the look of plain
 // elements to the reader. The post's own style elements apply whole. It leaves out what could
 // harm the post away from its site: what hides content, sizes and margins that need the site's layout,
-// a text colour that vanishes in a light or a dark theme, and values that some readers refuse.
+// a grey text colour that vanishes in a light or a dark theme, and values that some readers refuse.
 //
 // A second call adds nothing.
 func (s *Sheet) AddToPost(post string) (string, error) { return s.apply(post, postMode) }

@@ -77,18 +77,21 @@ func (s *styler) additions(n node, winners []declaration) []declaration {
 	if len(from(fromSheet, winners)) == 0 {
 		return nil
 	}
+	tag := s.elements[n].start.Tag
 	added := from(fromSheet, withShorthands(winners))
 	for i := range added {
 		added[i].value = simplify(added[i].value)
 	}
 	added = slices.DeleteFunc(allowed(added), func(d declaration) bool {
-		return !plainValue.MatchString(d.value) || s.isHarmful(n, d, winners)
+		// Themes clear the background of every token in code, which would only make the feed larger.
+		isNeedless := tag == markup.Span && d.name == "background" && colorIn(d.value) == ""
+		return isNeedless || !plainValue.MatchString(d.value) || s.isHarmful(n, d, winners)
 	})
 
 	// A picture that got one side alone would take the other from its attribute, and be stretched.
 	hasWidth, hasHeight := valueOf(added, "width") != "", valueOf(added, "height") != ""
 	switch {
-	case s.elements[n].start.Tag != markup.Img:
+	case tag != markup.Img:
 	case hasWidth && !hasHeight:
 		added = withValue(added, "height", "auto")
 	case hasHeight && !hasWidth:
@@ -131,6 +134,8 @@ func (s *styler) isHarmful(n node, d declaration, winners []declaration) bool {
 		return value == "nowrap" && valueOf(winners, "overflow", "overflow-x") != ""
 	case family == "list": // the site draws its own numbers, with ::before
 		return strings.Contains(value, "none") && e.start.Tag != markup.Ul
+	case family == "padding" && e.start.Tag == markup.Code && s.elements[e.parent].start.Tag == markup.Pre:
+		return valueOf(from(fromSheet, winners), "display") != "block" // or it pads only the first line
 	case family == "margin", family == "padding", d.name == "text-indent":
 		return slices.ContainsFunc(strings.Fields(value), func(length string) bool {
 			return appearance.ToPixels(length, element.NarrowColumn) > maxIndent

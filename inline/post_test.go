@@ -66,11 +66,14 @@ func TestAPostGetsNothingThatNeedsTheSite(t *testing.T) {
 	} {
 		testPost(t, ".a{"+declarations+"}", `<ol class=a><li>a</ol>`)
 	}
+	testPost(t, ".a{padding:1em} .b{display:block} span.a{background:0 0;padding:0}",
+		`<pre><code class=a><span class=a« style="padding:0"»>a</span></code><code class="a b"« style="padding:1em;display:block"»>`)
 	for declarations, added := range map[string]string{
 		"width:50%;height:20em": "width:50%;height:auto",
 		"height:1em":            "height:1em;width:auto",
-		"width:900px;margin:0":  "margin:0",
-		"height:100%;margin:0":  "margin:0",
+		"margin:calc(1rem*(1 - 0)) calc(4px / 2) calc(1px + 2px)": "margin:1rem 2px 3px",
+		"width:900px;margin:0": "margin:0",
+		"height:100%;margin:0": "margin:0",
 	} {
 		testPost(t, ".a{"+declarations+"}", `<img class=a« style="`+added+`"»>`)
 	}
@@ -78,8 +81,9 @@ func TestAPostGetsNothingThatNeedsTheSite(t *testing.T) {
 
 func TestAPostsColoursSuitBothThemes(t *testing.T) {
 	for sheet, marked := range map[string]string{
+		".a{color:#9cf}":                       `<p class=a« style="color:#9cf;background-color:#222"»>a</p>`,
 		".a{color:red}":                        `<p class=a« style="color:red"»>a</p>`,
-		".a{color:navy}":                       `<p class=a« style="color:#7777bb"»>a</p>`,
+		".a{color:navy}":                       `<p class=a« style="color:navy;background-color:#fff"»>a</p>`,
 		".a{background:#123} a{color:#9cf}":    `<p class=a« style="background:#123;color:#fff"»><a« style="color:#9cf"»>a</a></p><a>b</a>`,
 		".a{background:#123} .a b{color:#234}": `<p class=a« style="background:#123;color:#fff"»><b>a</b></p>`,
 		".a{color:red} .b{background:#e11}":    `<p class=a« style="color:red"»><b class=b« style="background:#e11;color:#000"»>a</b></p>`,

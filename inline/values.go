@@ -9,15 +9,18 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-const number = `(-?[0-9]*\.?[0-9]+)`
+const (
+	number  = `(-?[0-9]*\.?[0-9]+)`
+	operand = `\s*` + number + `([a-z%]*)\s*`
+)
 
 var (
 	remLength = regexp.MustCompile(`(?i)` + number + `rem\b`)
 
-	// innermostCall matches a function that has no other in it.
-	innermostCall = regexp.MustCompile(`[a-zA-Z-]+\([^()]*\)`)
+	// innermostCall matches a function, or a bracket in one, that has no other in it.
+	innermostCall = regexp.MustCompile(`[a-zA-Z-]*\([^()]*\)`)
 	// simpleCalc matches a calc() with one operator. It gives each side's number and unit.
-	simpleCalc = regexp.MustCompile(`^calc\(\s*` + number + `([a-z%]*)\s*([-+*/])\s*` + number + `([a-z%]*)\s*\)$`)
+	simpleCalc = regexp.MustCompile(`^(?:calc)?\(` + operand + `([-+*/])` + operand + `\)$`)
 )
 
 // convertRem writes lengths in rem as pixels if the site has changed the root's font size,
