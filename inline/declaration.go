@@ -115,7 +115,7 @@ func formatStyle(declarations []declaration) string {
 
 // lastOfEach drops each declaration that a later one of the same property overrides. It reuses the slice.
 func lastOfEach(declarations []declaration) []declaration {
-	seen := map[string]bool{}
+	seen := make(map[string]bool, len(declarations))
 	firstKept := len(declarations)
 	for _, d := range slices.Backward(declarations) {
 		if !seen[d.name] {

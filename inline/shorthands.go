@@ -83,8 +83,8 @@ func withShorthands(declarations []declaration) []declaration {
 }
 
 func mayBeLost(d declaration) bool {
-	return strings.HasPrefix(d.name, "border-") || strings.HasPrefix(d.name, "text-decoration-") ||
-		d.name == "background"
+	isPart := strings.HasPrefix(d.name, "border-") || strings.HasPrefix(d.name, "text-decoration-")
+	return d.origin != fromSiteBase && (isPart || d.name == "background")
 }
 
 // split records the longhands that d sets.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -47,7 +48,7 @@ func (s *styler) convertRem(n node, style []declaration) {
 // plain rgb(). Tailwind writes most lengths and colours as functions.
 func simplify(value string) string {
 	const deepestCalc = 3
-	for range deepestCalc {
+	for i := 0; i < deepestCalc && strings.Contains(value, "("); i++ {
 		value = innermostCall.ReplaceAllStringFunc(value, func(call string) string {
 			if c, ok := parseColor(call); ok && !plainValue.MatchString(call) {
 				return c.HexString()
