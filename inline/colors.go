@@ -161,13 +161,15 @@ func backgroundFor(textColors []string, site string) string {
 
 // paletteOf returns the text colour of a style, and the colour or gradient with which it hides the theme's background.
 func paletteOf(style []declaration) (p palette) {
-	if text := valueOf(style, "color"); !appearance.InheritedColors[markup.Lower(text)] {
+	text := valueOf(style, "color")
+	if !appearance.InheritedColors[markup.Lower(text)] {
 		p.text = text
 	}
 	const minCoveringAlpha = 0.5
 	background := valueOf(style, "background", "background-color")
 	color, lower := colorIn(background), markup.Lower(background)
-	if c, ok := parseColor(color); ok && c.A >= minCoveringAlpha {
+	c, ok := parseColor(color)
+	if ok && c.A >= minCoveringAlpha {
 		p.background = color
 	} else if strings.Contains(lower, "gradient(") && !strings.Contains(lower, "transparent") {
 		p.background = background

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -79,8 +80,13 @@ func (s *styler) additions(n node, winners []declaration) []declaration {
 	}
 	tag := s.elements[n].start.Tag
 	added := from(fromSheet, withShorthands(winners))
-	for i := range added {
-		added[i].value = simplify(added[i].value)
+	for i, d := range added {
+		added[i].value = simplify(d.value)
+		// In the shorthand, feedparser takes few colours but lower-case hex, and would keep the text colour alone.
+		_, isColor := parseColor(d.value)
+		if d.name == "background" && isColor && !ascii.MadeOf(added[i].value, "#0123456789abcdef") {
+			added[i].name = "background-color"
+		}
 	}
 	added = slices.DeleteFunc(allowed(added), func(d declaration) bool {
 		// Themes clear the background of every token in code, which would only make the feed larger.

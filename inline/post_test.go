@@ -82,6 +82,7 @@ func TestAPostGetsNothingThatNeedsTheSite(t *testing.T) {
 func TestAPostsColoursSuitBothThemes(t *testing.T) {
 	for sheet, marked := range map[string]string{
 		".a{color:#9cf}":                       `<p class=a« style="color:#9cf;background-color:#222"»>a</p>`,
+		".a{background:rgb(245, 245, 245)}":    `<p class=a« style="background-color:rgb(245, 245, 245);color:#000"»>a</p>`,
 		".a{color:red}":                        `<p class=a« style="color:red"»>a</p>`,
 		".a{color:navy}":                       `<p class=a« style="color:navy;background-color:#fff"»>a</p>`,
 		".a{background:#123} a{color:#9cf}":    `<p class=a« style="background:#123;color:#fff"»><a« style="color:#9cf"»>a</a></p><a>b</a>`,

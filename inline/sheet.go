@@ -119,7 +119,8 @@ func (p *sheetParser) parse(sheet string) error {
 		p.line = p.current().line
 		return errors.New("this { is never closed")
 	}
-	if rest := strings.TrimSpace(sheet[from:]); rest != "" && rest[0] != '@' {
+	rest := strings.TrimSpace(sheet[from:])
+	if rest != "" && rest[0] != '@' {
 		return fmt.Errorf("%.40q has no { after it", rest)
 	}
 	return nil

@@ -141,7 +141,8 @@ func (l *longhands) splitBorder(side, value string, isLost bool) {
 	}
 	for _, word := range words(value) {
 		part := "color"
-		if lower := markup.Lower(word); slices.Contains(borderStyles, lower) {
+		lower := markup.Lower(word)
+		if slices.Contains(borderStyles, lower) {
 			part = "style"
 		} else if isLength(lower) {
 			part = "width"

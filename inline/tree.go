@@ -126,7 +126,8 @@ func (b *treeBuilder) end(e markup.Event) {
 
 // next returns the next sibling of n, or none.
 func (t *tree) next(n node) node {
-	if after := t.elements[n].end; int(after) < len(t.elements) && t.elements[after].previous == n {
+	after := t.elements[n].end
+	if int(after) < len(t.elements) && t.elements[after].previous == n {
 		return after
 	}
 	return none

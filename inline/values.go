@@ -50,7 +50,8 @@ func simplify(value string) string {
 	const deepestCalc = 3
 	for i := 0; i < deepestCalc && strings.Contains(value, "("); i++ {
 		value = innermostCall.ReplaceAllStringFunc(value, func(call string) string {
-			if c, ok := parseColor(call); ok && !plainValue.MatchString(call) {
+			c, ok := parseColor(call)
+			if ok && !plainValue.MatchString(call) {
 				return c.HexString()
 			}
 			return calculate(call)

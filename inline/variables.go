@@ -107,7 +107,8 @@ func (v *variables) substitute(value string, depth int) (string, bool) {
 // lookup returns the value of var(arguments).
 func (v *variables) lookup(arguments string, depth int) (string, bool) {
 	name, fallback, hasFallback := strings.Cut(arguments, ",")
-	if value, isSet := v.values[strings.TrimSpace(name)]; isSet && value != unset {
+	value, isSet := v.values[strings.TrimSpace(name)]
+	if isSet && value != unset {
 		if value, ok := v.substitute(value, depth+1); ok {
 			return value, true
 		}

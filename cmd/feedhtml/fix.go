@@ -184,7 +184,8 @@ func (f *fixer) fixFeed(in *input, options fix.Options) error {
 	var changes fix.Summary
 	options.Ignore, options.Summary = strings.Join(f.ignore, ","), &changes
 	fixed, err := fix.Feed(in.data, in.origin, options)
-	if _, onlyItems := errors.AsType[*fix.ItemError](err); onlyItems {
+	_, onlyItemsFailed := errors.AsType[*fix.ItemError](err)
+	if onlyItemsFailed {
 		complainOfEach(f.cmd, in.name, err)
 		f.status = max(f.status, exitFindings)
 	} else if err != nil {

@@ -20,7 +20,8 @@ type builtSite struct {
 
 func openSite(dir, link string) (*builtSite, error) {
 	root, err := os.OpenRoot(dir)
-	if u := weburl.Parse(link); hasFeedExtension(u.Path) || strings.HasSuffix(u.Path, ".html") {
+	u := weburl.Parse(link)
+	if hasFeedExtension(u.Path) || strings.HasSuffix(u.Path, ".html") {
 		link = directoryOf(link)
 	} else if link != "" {
 		link = strings.TrimSuffix(link, "/") + "/"

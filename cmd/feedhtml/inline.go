@@ -49,7 +49,8 @@ For a feed, use feedhtml fix --css.`,
 }
 
 func addCSSFlag(cmd *cobra.Command, files *[]string) {
-	cmd.Flags().StringArrayVar(files, "css", nil, "a stylesheet's `FILE`; repeat the flag for each, in the page's order")
+	cmd.Flags().StringArrayVar(files, "css", nil,
+		"a stylesheet's `FILE`; repeat the flag for each, in the page's order")
 }
 
 // optionalStylesheets is readStylesheets, but returns nil for none.

@@ -1,6 +1,8 @@
 // Package appearance judges how an element of the input was meant to look: whether it is hidden,
 // an icon or a counter, and what its colours are. Repairs and lint share these judgements.
 // They are guesses, and safety rests on none of them.
+//
+// It is also the one home of colours, of CSS units and of the extensions of media files.
 package appearance
 
 import (
@@ -16,7 +18,8 @@ import (
 func KeptCSS(el *element.Element, v element.View, properties ...string) string {
 	declarations := el.Declarations()
 	for i := len(declarations) - 1; i >= 0; i-- {
-		if d := &declarations[i]; slices.Contains(properties, d.Name()) && v.KeepsDeclaration(d) {
+		d := &declarations[i]
+		if slices.Contains(properties, d.Name()) && v.KeepsDeclaration(d) {
 			return markup.Lower(d.Value())
 		}
 	}
@@ -60,7 +63,8 @@ func side(el *element.Element, v element.View, dimension string) float64 {
 
 // hasPart reports whether a name such as a-b_c.d has one of the words as a part.
 func hasPart(name string, words map[string]bool) bool {
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '-' || r == '_' || r == '.' || r == ' ' }) {
+	isSeparator := func(r rune) bool { return r == '-' || r == '_' || r == '.' || r == ' ' }
+	for part := range strings.FieldsFuncSeq(name, isSeparator) {
 		if words[part] {
 			return true
 		}

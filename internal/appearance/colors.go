@@ -12,8 +12,9 @@ import (
 var InheritedColors = ascii.Set("inherit currentcolor unset revert")
 
 // colorless are the keywords of background that paint nothing.
-var colorless = ascii.Set(`none initial unset revert inherit repeat no-repeat repeat-x repeat-y space round scroll fixed local
-	top right bottom left center auto cover contain border-box padding-box content-box /`)
+var colorless = ascii.Set(`none initial unset revert inherit repeat no-repeat repeat-x repeat-y
+	space round scroll fixed local top right bottom left center auto cover contain
+	border-box padding-box content-box /`)
 
 // TextColor returns the colour that el's style gives its text, or "".
 func TextColor(el *element.Element, v element.View) string {
@@ -29,7 +30,9 @@ func Background(el *element.Element, v element.View) string {
 	var paints ascii.List
 	depth := 0
 	for word := range ascii.Words(KeptCSS(el, v, "background", "background-color")) {
-		if depth > 0 || !colorless[word] && !ascii.MadeOf(word[:1], ascii.Digits+".+-") || strings.Contains(word, "(") {
+		isInFunction := depth > 0 || strings.Contains(word, "(")
+		isPosition := ascii.MadeOf(word[:1], ascii.Digits+".+-")
+		if isInFunction || !colorless[word] && !isPosition {
 			paints.Add(" ", word)
 		}
 		depth += strings.Count(word, "(") - strings.Count(word, ")")
@@ -43,5 +46,6 @@ func Background(el *element.Element, v element.View) string {
 // HasBgcolor reports whether el has a bgcolor that is kept and paints something.
 func HasBgcolor(el *element.Element, v element.View) bool {
 	bgcolor := el.Get("bgcolor")
-	return !markup.IsBlank(bgcolor) && markup.Lower(bgcolor) != "transparent" && el.Namespace == markup.InHTML && v.KeepsAttribute(el, "bgcolor")
+	paints := !markup.IsBlank(bgcolor) && markup.Lower(bgcolor) != "transparent"
+	return paints && el.Namespace == markup.InHTML && v.KeepsAttribute(el, "bgcolor")
 }

@@ -35,10 +35,12 @@ var Themes = [2]ColorPair{
 // maxColor is longer than any one colour, and bounds the parser's work.
 const maxColor = 100
 
+const hexDigits = ascii.Digits + "abcdef"
+
 // ParseColor reads a lower-case CSS colour.
 func ParseColor(value string) (Color, bool) {
 	// The library would take bare hex digits too, which CSS does not.
-	if value == "" || len(value) > maxColor || ascii.MadeOf(value, ascii.Digits+"abcdef") || strings.Count(value, "(") > 1 {
+	if value == "" || len(value) > maxColor || ascii.MadeOf(value, hexDigits) || strings.Count(value, "(") > 1 {
 		return Color{}, false
 	}
 	c, err := csscolorparser.Parse(value)
@@ -48,7 +50,7 @@ func ParseColor(value string) (Color, bool) {
 // ParseLegacyColor reads the usual forms of a bgcolor.
 func ParseLegacyColor(value string) (Color, bool) {
 	value = markup.Lower(strings.TrimSpace(value))
-	if len(value) == 6 && ascii.MadeOf(value, ascii.Digits+"abcdef") {
+	if len(value) == 6 && ascii.MadeOf(value, hexDigits) {
 		value = "#" + value
 	}
 	c, ok := ParseColor(value)
@@ -64,7 +66,8 @@ func Over(c, below Color) Color {
 // linear undoes sRGB's curve, for each of a channel's 256 levels.
 var linear = func() (table [256]float64) {
 	for i := range table {
-		if v := float64(i) / 255; v <= 0.04045 {
+		v := float64(i) / 255
+		if v <= 0.04045 {
 			table[i] = v / 12.92
 		} else {
 			table[i] = math.Pow((v+0.055)/1.055, 2.4)
@@ -73,6 +76,7 @@ var linear = func() (table [256]float64) {
 	return table
 }()
 
+// luminance is WCAG's relative luminance, whose constants these and linear's are.
 func luminance(c Color) float64 {
 	r, g, b, _ := c.RGBA255()
 	return 0.2126*linear[r] + 0.7152*linear[g] + 0.0722*linear[b]
@@ -93,17 +97,20 @@ func TextColorOn(background Color) Color {
 }
 
 // IsGrey reports whether c has no hue to speak of.
-func IsGrey(c Color) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 0.12 }
+func IsGrey(c Color) bool {
+	const maxChroma = 0.12
+	return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < maxChroma
+}
 
 // MidTone returns c lightened or darkened until it reads equally well in both Themes.
 func MidTone(c Color) Color {
-	const target = 0.21
+	const target = 0.21 // the luminance with the same contrast to both backgrounds
 	c.A = 1
 	toward := white
 	if luminance(c) > target {
 		toward = Black
 	}
-	low, high := 0.0, 1.0
+	low, high := 0.0, 1.0 // a binary search for how much black or white to mix in
 	for range 10 {
 		toward.A = (low + high) / 2
 		if (luminance(Over(toward, c)) > target) == (toward.R == 1) {

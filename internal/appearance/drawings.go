@@ -22,13 +22,15 @@ func HasIconClass(el *element.Element) bool {
 
 // IsDecoration reports whether an svg's place or attributes say that it is not content.
 func IsDecoration(el *element.Element, v element.View) bool {
-	return HasIconClass(el) || v.Within(element.InButton|element.InEmbed) || el.Get("aria-hidden") == "true" || el.CSS("display") == "none"
+	return HasIconClass(el) || v.Within(element.InButton|element.InEmbed) ||
+		el.Get("aria-hidden") == "true" || el.CSS("display") == "none"
 }
 
 // ShowsNothing reports whether an svg only holds definitions, or says that it means nothing.
 func ShowsNothing(el *element.Element) bool {
 	role := el.Get("role")
-	return role == "presentation" || role == "none" || strings.HasSuffix(el.Get("viewbox"), " 0") || svgSide(el, "height") == 0
+	return role == "presentation" || role == "none" ||
+		strings.HasSuffix(el.Get("viewbox"), " 0") || svgSide(el, "height") == 0
 }
 
 // SVGLength returns an svg's width or height as it is written, in lower case.
@@ -67,10 +69,11 @@ func ViewBox(el *element.Element) (width, height float64) {
 // SVGSize returns an svg's size in pixels. A side that is not given follows from the other and the viewBox, or is NaN.
 func SVGSize(el *element.Element) (width, height float64) {
 	width, height = svgSide(el, "width"), svgSide(el, "height")
-	if limit := element.Pixels(el.CSS("max-width")); math.IsNaN(width) && math.IsNaN(height) {
-		width = limit
+	if math.IsNaN(width) && math.IsNaN(height) {
+		width = element.Pixels(el.CSS("max-width"))
 	}
-	switch boxWidth, boxHeight := ViewBox(el); {
+	boxWidth, boxHeight := ViewBox(el)
+	switch {
 	case math.IsNaN(width):
 		width = height * boxWidth / boxHeight
 	case math.IsNaN(height):
@@ -90,6 +93,7 @@ func IsIconSized(el *element.Element, titled bool) bool {
 		return !(width > maxIconSize || height > maxIconSize)
 	}
 	width, height = ViewBox(el)
-	isSquarish := max(width, height) < 1.5*min(width, height)
+	const maxIconRatio = 1.5
+	isSquarish := max(width, height) < maxIconRatio*min(width, height)
 	return !titled && !isFluid(el, "height") && isSquarish && max(width, height) <= maxIconSize
 }

@@ -14,10 +14,12 @@ import (
 
 // Where lazy loaders and consent tools park an attribute, the most trusted first.
 var (
-	LazySources = strings.Fields(`data-src data-lazy-src data-original data-lazy data-lazyload data-actualsrc data-original-src data-echo
-		data-lazy-load data-cfsrc data-opt-src nitro-lazy-src data-litespeed-src data-image-src
-		data-cookieblock-src data-consent-src data-privacy-src data-src-cmplz data-suppressedsrc consent-original-src-_`)
-	LazySrcsets = strings.Fields("data-srcset data-lazy-srcset data-original-set data-original-srcset nitro-lazy-srcset")
+	LazySources = strings.Fields(`data-src data-lazy-src data-original data-lazy data-lazyload data-actualsrc
+		data-original-src data-echo data-lazy-load data-cfsrc data-opt-src nitro-lazy-src data-litespeed-src
+		data-image-src data-cookieblock-src data-consent-src data-privacy-src data-src-cmplz
+		data-suppressedsrc consent-original-src-_`)
+	LazySrcsets = strings.Fields(`data-srcset data-lazy-srcset data-original-set data-original-srcset
+		nitro-lazy-srcset`)
 	LazySizes   = strings.Fields("data-sizes data-lazy-sizes")
 	LazyPosters = strings.Fields("data-poster data-lazy-poster")
 )
@@ -26,8 +28,9 @@ var (
 // photographs too, as in grey-heron.jpg, so it counts only among its like.
 var (
 	placeholderWords      = ascii.Set("placeholder spacer 1x1 lazyload lqip")
-	plainPlaceholderWords = ascii.Set("blank transparent trans clear pixel lazy loading loader preloader spinner grey gray empty dummy")
-	neutralWords          = ascii.Set("img image ajax default load bg px x min")
+	plainPlaceholderWords = ascii.Set(`blank transparent trans clear pixel lazy loading loader preloader spinner
+		grey gray empty dummy`)
+	neutralWords = ascii.Set("img image ajax default load bg px x min")
 )
 
 // IsPixel reports whether el is an image of 1×1 or less.
@@ -64,7 +67,8 @@ func IsMissing(ref string) bool {
 
 // IsBlankImage reports whether ref has no picture in it, going by its name or its data.
 func IsBlankImage(ref string) bool {
-	if ref = weburl.Trim(ref); weburl.Scheme(ref) == "data" {
+	ref = weburl.Trim(ref)
+	if weburl.Scheme(ref) == "data" {
 		return isBlankData(ref)
 	}
 	return IsMissing(ref) || hasPlaceholderName(ref)
@@ -97,7 +101,8 @@ func isBlankData(url string) bool {
 		decoded, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(data, "="))
 		data = string(decoded)
 	}
-	switch header := []byte(data); {
+	header := []byte(data) // the width and the height stand at fixed offsets
+	switch {
 	case strings.HasPrefix(data, "GIF") && len(data) >= 10:
 		return max(binary.LittleEndian.Uint16(header[6:]), binary.LittleEndian.Uint16(header[8:])) <= maxSide
 	case strings.HasPrefix(data, "\x89PNG") && len(data) >= 24:
@@ -110,17 +115,22 @@ func isBlankData(url string) bool {
 
 // The words in the URLs of counters, and in those of pictures that have no extension.
 var (
-	counterWords = ascii.Set(`stat stats analytics metrics counter count collect track tracker tracking beacon pixel hit tr noscript
-		matomo piwik statcounter goatcounter getclicky scorecardresearch quantserve doubleclick simpleanalyticscdn vgwort`)
-	pictureWords = ascii.Set("image images img photo photos picture pictures media upload uploads thumb thumbnail attachment attachments assets files cdn")
+	counterWords = ascii.Set(`stat stats analytics metrics counter count collect track tracker tracking
+		beacon pixel hit tr noscript matomo piwik statcounter goatcounter getclicky scorecardresearch quantserve
+		doubleclick simpleanalyticscdn vgwort`)
+	pictureWords = ascii.Set(`image images img photo photos picture pictures media upload uploads thumb thumbnail
+		attachment attachments assets files cdn`)
 )
 
 // CallsMatomo reports whether an image is Matomo's counter, which has no size and may have any
 // address. Matomo's charts spell the parameter idSite.
 func CallsMatomo(el *element.Element) bool {
 	_, query, _ := strings.Cut(el.Get("src"), "?")
-	return (strings.HasPrefix(query, "idsite=") || strings.Contains(query, "&idsite=")) && !el.Has("width") && markup.IsBlank(el.Get("alt"))
+	return (strings.HasPrefix(query, "idsite=") || strings.Contains(query, "&idsite=")) && isBare(el)
 }
+
+// isBare reports whether an image has neither a width nor a description, as a counter has not.
+func isBare(el *element.Element) bool { return !el.Has("width") && markup.IsBlank(el.Get("alt")) }
 
 // IsCounter reports whether an image for browsers without scripts is there only to count its readers.
 func IsCounter(el *element.Element, v element.View) bool {
@@ -133,7 +143,8 @@ func IsCounter(el *element.Element, v element.View) bool {
 	u := weburl.Split(v.URL(el.Get("src")))
 	name, hasAlt := fileName(u.Path), !markup.IsBlank(el.Get("alt"))
 	place := markup.Lower(u.Host + strings.ReplaceAll(u.Path, "/", " "))
-	switch extension := path.Ext(name); {
+	extension := path.Ext(name)
+	switch {
 	case u.Host == "":
 		return false
 	case extension == ".gif" || pictureTypes[extension]:
@@ -147,18 +158,20 @@ func IsCounter(el *element.Element, v element.View) bool {
 }
 
 // minorImageWords are what the classes and file names of images that only decorate a post are made of.
-var minorImageWords = ascii.Set("icon icons favicon emoji emojis emoticon smiley smilies avatar gravatar badge spacer 1x1 tracker tracking beacon latex")
+var minorImageWords = ascii.Set(`icon icons favicon emoji emojis emoticon smiley smilies avatar gravatar badge
+	spacer 1x1 tracker tracking beacon latex`)
 
 // minorImageFolders hold the furniture of a site.
 var minorImageFolders = ascii.Set("icons buttons badges emoji emoticons smilies smileys filetype")
 
 // minorImageHosts serve only counters, emoji, avatars and badges.
 var minorImageHosts = []string{
-	"feeds.feedburner.com", "pixel.wp.com", "stats.wordpress.com", "feeds.wordpress.com", "s.w.org", "gravatar.com", "img.shields.io",
-	"addtoany.com", "addthis.com", "sharethis.com", "feedblitz.com",
+	"feeds.feedburner.com", "pixel.wp.com", "stats.wordpress.com", "feeds.wordpress.com", "s.w.org",
+	"gravatar.com", "img.shields.io", "addtoany.com", "addthis.com", "sharethis.com", "feedblitz.com",
 }
 
-// LeadImage returns the URL of an image that was written with the given attributes, if it can stand for its post in a list.
+// LeadImage returns the URL of an image that was written with the given attributes,
+// if it can stand for its post in a list.
 func LeadImage(el *element.Element, written []markup.Attr, v element.View) (url string) {
 	for _, a := range written {
 		if a.Name == "src" && weburl.Scheme(a.Value) != "data" {
@@ -177,19 +190,22 @@ func LeadImage(el *element.Element, written []markup.Attr, v element.View) (url 
 func isMinorImage(el *element.Element, v element.View) bool {
 	for _, dimension := range []string{"width", "height"} {
 		n, unit := element.SplitLength(KeptCSS(el, v, dimension))
-		if isTextSized := (unit == "em" || unit == "rem") && n*BaseFontSize <= maxIconSize; isTextSized || side(el, v, dimension) <= maxIconSize {
+		isTextSized := (unit == "em" || unit == "rem") && n*BaseFontSize <= maxIconSize
+		if isTextSized || side(el, v, dimension) <= maxIconSize {
 			return true
 		}
 	}
 	src := el.Get("src")
 	u, name := weburl.Parse(src), fileName(src)
-	looksLikeCounter := v.Within(element.InNoscript) || hasPart(u.Host+" "+name, counterWords) && !el.Has("width") && markup.IsBlank(el.Get("alt"))
+	looksLikeCounter := v.Within(element.InNoscript) || hasPart(u.Host+" "+name, counterWords) && isBare(el)
 	if looksLikeCounter && !IsPictureFile(src) || u.On(minorImageHosts...) {
 		return true
 	}
-	if folder, _ := path.Split(src); !el.Has("width") && (minorImageFolders[fileName(folder)] || name == "button.svg") {
+	folder, _ := path.Split(src)
+	if !el.Has("width") && (minorImageFolders[fileName(folder)] || name == "button.svg") {
 		return true
 	}
 	isStandIn := !el.Has("srcset") && weburl.Scheme(src) != "data" && hasPlaceholderName(src)
-	return isStandIn || hasPart(markup.Lower(el.Get("class")), minorImageWords) || !el.Has("width") && hasPart(name, minorImageWords)
+	return isStandIn || hasPart(markup.Lower(el.Get("class")), minorImageWords) ||
+		!el.Has("width") && hasPart(name, minorImageWords)
 }

@@ -228,9 +228,8 @@ func (s *StyleAuditor) advise(d *element.Declaration) {
 	}
 }
 
-var pixelsPer = map[string]float64{"px": 1, "pt": 96.0 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
-
 func isFixedWidth(length string) bool {
 	n, unit := element.SplitLength(length)
-	return n*pixelsPer[unit] > element.NarrowColumn
+	followsFont := slices.Contains([]string{"em", "rem", "ex", "ch"}, unit)
+	return unit != "" && !followsFont && n*appearance.PixelsPer[unit] > element.NarrowColumn
 }
