@@ -70,6 +70,9 @@ type Player struct {
 
 // addedPlayers returns the players that p keeps beyond the RFC's. It is never nil.
 func (p *Policy) addedPlayers() []services.Player {
+	if p.MorePlayers && len(p.Players) == 0 {
+		return services.More
+	}
 	players := []services.Player{}
 	for _, own := range p.Players {
 		u, err := p.addressOf(own)

@@ -46,6 +46,7 @@ const (
 	InLink
 	InHeading
 	InPre
+	InCodeTag
 
 	InEmbed     // in a vendor's blockquote
 	AfterSource // in a picture, after a source that was kept
@@ -63,6 +64,7 @@ var contexts = func() (byTag [256]Context) {
 		InLink:     "a",
 		InHeading:  "h1 h2 h3 h4 h5 h6",
 		InPre:      "pre",
+		InCodeTag:  "code",
 	} {
 		for _, t := range markup.Tags(names) {
 			byTag[t] |= context

@@ -14,7 +14,6 @@ type colors struct {
 	themes    [2]appearance.ColorPair
 	isPainted bool // the author's background hides the theme's
 	isUnknown bool // that background is not one plain colour, so the author is trusted
-	inCode    bool
 }
 
 const light, dark = 0, 1 // the themes
@@ -52,21 +51,20 @@ func newColorFixer() repair.Func { return new(colorFixer).edit }
 // edit leaves a colour and a background that are set together. One without the other
 // stays if the text can be read in both themes, and is otherwise dropped or completed.
 func (f *colorFixer) edit(el *element.Element, v element.View) {
-	isCode, isMark := el.Is(markup.Pre) || el.Is(markup.Code), el.Is(markup.Mark)
-	isLink := el.Is(markup.A) && el.Has("href")
-	matters := isCode || isMark || isLink && len(f.open) > 0 || el.Has("style") || el.Has("bgcolor")
+	isMark := el.Is(markup.Mark)
+	matters := isMark || el.Tag == markup.A && len(f.open) > 0 || el.Has("style") || el.Has("bgcolor")
 	if !matters || el.Is(markup.Iframe) || v.Fate(el) != element.Keep {
 		return
 	}
 	lostPicture := restateBackground(el, v)
 	text, background := appearance.TextColor(el, v), appearance.Background(el, v)
 	hasBackground := background != "" || appearance.HasBgcolor(el, v)
-	if text == "" && !hasBackground && !isCode && !isMark && !isLink {
+	isLink := el.Is(markup.A) && el.Has("href")
+	if text == "" && !hasBackground && !isMark && !isLink {
 		return
 	}
 
 	here := f.open.at(el.Tag, v, colors{themes: appearance.Themes})
-	here.inCode = here.inCode || isCode
 	if hasBackground {
 		here, text = fixBackground(el, here, background, text)
 	}
@@ -78,7 +76,7 @@ func (f *colorFixer) edit(el *element.Element, v element.View) {
 		}
 	}
 	if text != "" {
-		here = fixTextColor(el, here, text)
+		here = fixTextColor(el, here, text, v.Within(element.InPre|element.InCodeTag))
 	}
 	if lostPicture && here.isPainted && !here.isReadable() {
 		here = setBlackOrWhite(el, here)
@@ -150,13 +148,13 @@ func fixBackground(el *element.Element, around colors, background, text string) 
 }
 
 // fixTextColor keeps, adjusts or drops a text colour that has no background of its own.
-func fixTextColor(el *element.Element, here colors, text string) colors {
+func fixTextColor(el *element.Element, here colors, text string, inCode bool) colors {
 	c, known := appearance.ParseColor(text)
 	switch {
-	case here.isUnknown, known && here.withText(c).isReadable(), known && here.isPainted && here.inCode:
+	case here.isUnknown, known && here.withText(c).isReadable(), known && here.isPainted && inCode:
 		// Highlighting on its own background looks the same in every theme.
 		return here.withText(c)
-	case known && here.inCode && !appearance.IsGrey(c):
+	case known && inCode && !appearance.IsGrey(c):
 		mid := appearance.MidTone(c)
 		if here.withText(mid).isReadable() {
 			setTextColor(el, mid)

@@ -48,21 +48,22 @@ type columnFitter struct {
 	tables tableSurvey
 }
 
-func (f *columnFitter) fit(el *element.Element, v element.View) {
+// fit reports whether it took el for a box, and not for a picture or a part of a table of data.
+func (f *columnFitter) fit(el *element.Element, v element.View) (isBox bool) {
 	isStyled := el.Has("style")
 	around := f.open.at(el.Tag, v, box{room: column})
 	inside, cellPadding := around, 0.0
 	switch {
 	case el.Tag == markup.Img, el.Tag == markup.Video:
 		fitPicture(el, v, around)
-		return
+		return false
 	case el.Tag == markup.Table:
 		inside.table, inside.inTable = f.tables.plan(el, v, around.room), true
 		if !inside.table.isData {
 			cellPadding = fitTable(el, v, inside.table)
 		}
 	case el.Tag.IsTablePart() && around.table.isData:
-		return
+		return false
 	case el.Tag.IsTablePart():
 		fitTablePart(el, v, around.table, around.room)
 	case isIndented[el.Tag]:
@@ -70,7 +71,6 @@ func (f *columnFitter) fit(el *element.Element, v element.View) {
 	}
 	if isStyled || el.Tag == markup.Table {
 		inside.room -= fitBox(el, v, inside.room) + cellPadding
-		freeHeight(el, v)
 	}
 	if isStyled && !inside.table.isData {
 		letWrap(el, v)
@@ -78,6 +78,7 @@ func (f *columnFitter) fit(el *element.Element, v element.View) {
 	if inside != around || el.Tag == markup.Table {
 		f.open.pass(v, inside)
 	}
+	return true
 }
 
 // fitBox brings el's margins, paddings, indent and width within room, and returns how much of it they take.
@@ -181,8 +182,12 @@ func freeHeight(el *element.Element, v element.View) {
 	}
 	for _, property := range []string{"height", "max-height"} {
 		height := appearance.KeptCSS(el, v, property)
-		if height != "" && height != "auto" && !strings.HasSuffix(height, "%") && !isSpacer(el) {
-			el.DropCSS(property)
+		switch {
+		case height == "" || height == "auto" || strings.HasSuffix(height, "%"):
+		case isSpacer(el):
+			el.FitsContent = true
+		default:
+			el.DropCSS(property) // for good, whatever becomes of the content
 		}
 	}
 }

@@ -18,7 +18,7 @@ var Rows = []repair.Row{
 		Option: repair.Repairs, On: directedBlocks + " body pre img col font", Attrs: []string{"style", "dir"},
 		New: newLayout,
 	},
-	{Option: repair.ReadableColors, On: "pre code mark a", Attrs: []string{"style", "bgcolor"}, New: newColorFixer},
+	{Option: repair.ReadableColors, On: "mark a", Attrs: []string{"style", "bgcolor"}, New: newColorFixer},
 	{
 		Option: repair.CodeLanguages, Classes: slices.Collect(maps.Keys(tokenClasses)),
 		Attrs: []string{"style", "bgcolor"}, New: newHighlighter,
@@ -38,20 +38,27 @@ type layout struct {
 func newLayout() repair.Func { return new(layout).edit }
 
 func (l *layout) edit(el *element.Element, v element.View) {
-	if el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe { // an iframe is sized afresh
-		return
+	isStyled := el.Has("style")
+	matters := isStyled || hasDefaultLayout[el.Tag] || isWrapper[el.Tag] || l.hasRTL || el.Tag == markup.Body
+	if !matters || el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe {
+		return // an iframe is sized afresh
 	}
 	looks := el.Looks()
 	if el.Tag == markup.Body {
 		l.begin(el, v)
 	}
-	if el.Has("style") || isWrapper[el.Tag] {
+	if isStyled || isWrapper[el.Tag] {
 		restateStyle(el, v)
+		isStyled = el.Has("style")
 	}
 	l.direct(el, v)
-	if (hasDefaultLayout[el.Tag] || el.Has("style")) && v.Fate(el) == element.Keep {
+	isBox := false
+	if (isStyled || hasDefaultLayout[el.Tag]) && v.Fate(el) == element.Keep {
 		l.typeset(el, v)
-		l.fit(el, v)
+		isBox = l.fit(el, v)
 	}
 	el.FitsContent = el.FitsContent || el.Looks() > looks
+	if isBox && isStyled {
+		freeHeight(el, v)
+	}
 }

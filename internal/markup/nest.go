@@ -49,7 +49,8 @@ func (w *Writer) makeWay(t Tag, depth int) bool {
 		w.spill()
 	}
 	// Most of a post is text and plain inline elements, which nothing stands in the way of.
-	if top := w.top(); !t.is(closesP|tablePart|mathML|impliedEnd) && t != A &&
+	top := w.top()
+	if !t.is(closesP|tablePart|mathML|impliedEnd) && t != A &&
 		!top.tag.is(tableFrame|mathML) && top.tag != Colgroup && !top.implied && len(w.stack) <= MaxDepth {
 		return !w.full
 	}
