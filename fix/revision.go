@@ -49,6 +49,7 @@ func (r revision) with(edits []feedhtml.Edit) revision {
 	}
 	done := 0
 	for _, e := range edits {
+		e = narrow(e, r.text)
 		copyText(int32(done), int32(e.Offset))
 		text.WriteString(e.Text)
 		done = e.End
@@ -71,45 +72,47 @@ func (r revision) edits(originalSize int) iter.Seq[feedhtml.Edit] {
 	}
 }
 
+// narrow leaves out of an edit what it would write as it is. It cuts only at a space, a quote or
+// a semicolon, and so splits no character, reference or name.
+func narrow(e feedhtml.Edit, text string) feedhtml.Edit {
+	const separators = ` ";`
+	old, same := text[e.Offset:e.End], 0
+	for same < min(len(old), len(e.Text)) && old[same] == e.Text[same] {
+		same++
+	}
+	start := strings.LastIndexAny(old[:same], separators) + 1
+	old, e.Text, e.Offset = old[start:], e.Text[start:], e.Offset+start
+
+	for same = 0; same < min(len(old), len(e.Text)) && old[len(old)-1-same] == e.Text[len(e.Text)-1-same]; {
+		same++
+	}
+	if at := strings.IndexAny(old[len(old)-same:], ` "`); at >= 0 {
+		e.End, e.Text = e.End-(same-at), e.Text[:len(e.Text)-(same-at)]
+	}
+	return e
+}
+
 // changedTags returns the edits that turn a body into a styled one, in which only start tags differ.
 func changedTags(body, styled string) (edits []feedhtml.Edit) {
 	if body == styled {
 		return nil
 	}
-	nextTag, stop := iter.Pull(markup.SourceTags(styled))
+	var from, styledFrom int // the ends of the parts that were compared last
+	compareUpTo := func(to, styledTo int) {
+		if text := styled[styledFrom:styledTo]; text != body[from:to] {
+			edits = append(edits, feedhtml.Edit{Offset: from, End: to, Text: text})
+		}
+		from, styledFrom = to, styledTo
+	}
+	nextStyledTag, stop := iter.Pull(markup.SourceTags(styled))
 	defer stop()
-	var before, after markup.Range // from the end of one tag to the end of the next
-	addEdit := func() {
-		old, text := before.In(body), after.In(styled)
-		if old != text {
-			start := commonPrefix(old, text)
-			edits = append(edits, feedhtml.Edit{Offset: int(before.From) + start, End: int(before.To), Text: text[start:]})
-		}
-	}
 	for tag := range markup.SourceTags(body) {
-		styledTag, ok := nextTag()
-		if !ok {
-			break
+		if styledTag, ok := nextStyledTag(); ok {
+			// A tag's name and its last bracket stay, since XML may write them otherwise.
+			compareUpTo(int(tag.From)+markup.NameEnd(tag.In(body)), int(styledTag.From)+markup.NameEnd(styledTag.In(styled)))
+			compareUpTo(int(tag.To)-len(">"), int(styledTag.To)-len(">"))
 		}
-		const bracket = int32(len(">")) // it stays, and with it the way in which XML ends an empty element
-		before, after = markup.Range{From: before.To, To: tag.To - bracket}, markup.Range{From: after.To, To: styledTag.To - bracket}
-		addEdit()
 	}
-	before, after = markup.Range{From: before.To, To: int32(len(body))}, markup.Range{From: after.To, To: int32(len(styled))}
-	addEdit()
+	compareUpTo(len(body), len(styled))
 	return edits
-}
-
-// commonPrefix returns how many bytes two texts begin with alike, up to a space or a quote, so
-// that it splits no character and no reference.
-func commonPrefix(a, b string) (n int) {
-	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
-		if a[i] == ' ' || a[i] == '"' {
-			n = i + 1
-		}
-		if i+1 == len(a) {
-			return len(a)
-		}
-	}
-	return n
 }

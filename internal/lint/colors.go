@@ -16,6 +16,9 @@ import (
 // minCodeContrast is lower than for other text, since highlighters make comments faint on purpose.
 const minCodeContrast = 1.5
 
+// minFaintContrast tells a light theme's faint comment, such as #aaa, from a dark theme's text.
+const minFaintContrast = 2
+
 // The indexes of appearance.Themes.
 const lightTheme, darkTheme = 0, 1
 
@@ -149,7 +152,7 @@ func (a *Auditor) adviseColors(bytes int) {
 	light, dark := layer.inTheme[lightTheme].Contrast(), layer.inTheme[darkTheme].Contrast()
 	least := float64(appearance.MinContrast)
 	if a.within(inCode) {
-		a.code.votes[layer.theme()] += bytes
+		a.code.votes[layer.theme(minFaintContrast)] += bytes
 		if text != nil {
 			least = minCodeContrast
 		}
@@ -175,10 +178,11 @@ func (a *Auditor) adviseColors(bytes int) {
 	}
 }
 
-// theme returns the theme that a layer's colours were made for. Most sites are light.
-func (layer *colorLayer) theme() int {
+// theme returns the theme that a layer's colours were made for. Most sites are light,
+// so that is the light one if they have enough contrast there.
+func (layer *colorLayer) theme(enough float64) int {
 	light, dark := layer.inTheme[lightTheme].Contrast(), layer.inTheme[darkTheme].Contrast()
-	if light >= appearance.MinContrast || light >= dark {
+	if light >= enough || light >= dark {
 		return lightTheme
 	}
 	return darkTheme
@@ -251,7 +255,7 @@ func (a *Auditor) giveTextColor(background *authorColor) []Edit {
 func (a *Auditor) makeReadable(text *authorColor) (edits []Edit) {
 	isDecoration := text.start.Tag == markup.A || slices.Contains(headingLevels, text.start.Tag)
 	if text.hasHue && (!isDecoration || text.outer != nil && text.outer.hasHue) {
-		theme := appearance.Themes[a.layers[len(a.layers)-1].theme()]
+		theme := appearance.Themes[a.layers[len(a.layers)-1].theme(appearance.MinContrast)]
 		return a.addStyle(text.start, "background-color:"+theme.Background.HexString())
 	}
 	edits = a.removeStyle(text.start, "color")

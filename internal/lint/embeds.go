@@ -53,7 +53,7 @@ func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Part
 		a.Report(IframeNotPlayer, el.Range, pl.Name)
 	}
 	if pl.ID != "x" && !isSized && !a.within(inPaddedBox) { // the box's finding asks for the size
-		a.tell(report{rule: IframeDimensions, at: el.Range, edits: sizePlayer(el)})
+		a.tell(report{rule: IframeDimensions, at: el.Range, edits: a.sizePlayer(el)})
 	}
 	if own := el.Find("style"); own != nil && own.Raw != style {
 		a.Report(AttributeOverwritten, own.Range, "style", style)
@@ -67,15 +67,32 @@ func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Part
 const playerWidth, playerHeight = 560, 315
 
 // sizePlayer states a video's proportions: those of its style, or else the usual ones.
-func sizePlayer(el *element.Element) []Edit {
-	if width, height := element.Pixels(el.CSS("width")), element.Pixels(el.CSS("height")); width > 1 && height > 1 {
+func (a *Auditor) sizePlayer(el *element.Element) []Edit {
+	width, height := element.Pixels(el.CSS("width")), element.Pixels(el.CSS("height"))
+	if isStyled := width > 1 && height > 1; !isStyled {
+		across, down, _ := strings.Cut(el.CSS("aspect-ratio"), "/")
+		ratio := element.Pixels(strings.TrimSpace(across)) / element.Pixels(cmp.Or(strings.TrimSpace(down), "1"))
+		width, height = playerWidth, playerHeight
+		if ratio > 0 {
+			height = width / ratio
+		}
+	}
+	percentage := strings.TrimSpace(el.Get("width"))
+	if !strings.HasSuffix(percentage, "%") {
 		return completeSize(el, width, height)
 	}
-	across, down, _ := strings.Cut(el.CSS("aspect-ratio"), "/")
-	if ratio := element.Pixels(strings.TrimSpace(across)) / element.Pixels(cmp.Or(strings.TrimSpace(down), "1")); ratio > 0 {
-		return completeSize(el, playerWidth, playerWidth/ratio)
+
+	// The percentage moves to the style. A reader that drops that shows the video in its proportions.
+	if given := element.Pixels(el.Get("height")); given > 1 {
+		width, height = given*width/height, given
+	} else if el.Has("height") {
+		return nil
 	}
-	return completeSize(el, playerWidth, playerHeight)
+	edits := append(setAttribute(el, "width", wholePixels(width)), setAttribute(el, "height", wholePixels(height))...)
+	if el.CSS("width") == "" {
+		edits = append(edits, a.addStyle(el.Event, "width:"+percentage)...)
+	}
+	return edits
 }
 
 // RefusedFrame tells of an iframe that is dropped. u is its URL, or zero if it has none.

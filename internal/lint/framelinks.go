@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +34,10 @@ func (a *Auditor) linkToFrame(el *element.Element, pl *services.Player, u weburl
 	if !hasPlace || isRelative || TemplateVariable(src) != "" || !weburl.IsWeb(page) || weburl.PrivateHost(page) != "" {
 		return page, nil
 	}
-	return page, linkBlock(at, page, cmp.Or(label, frameLabel(el, pl)))
+	if label == "" || weburl.IsWeb(label) {
+		label = frameLabel(el, pl)
+	}
+	return page, linkBlock(at, page, label)
 }
 
 // otherPlayer returns the player beyond the RFC's that is at u, or else one that is named for its host.
@@ -76,7 +78,7 @@ func firstLink(in *markup.Balancer) (href, label string) {
 }
 
 // genericTitle finds the titles that embed codes come with, such as "YouTube video player".
-var genericTitle = regexp.MustCompile(`(?i)^$|\bplayer$|^(embedded|youtube|vimeo)\b[\w -]{0,12}$|iframe|embed\b`)
+var genericTitle = regexp.MustCompile(`(?i)^$|://|\bplayer$|^(embedded|youtube|vimeo)\b[\w -]{0,12}$|iframe|embed\b`)
 
 // frameLabel says what a link leads to, as in "Watch “Title” on YouTube".
 func frameLabel(el *element.Element, pl *services.Player) string {
