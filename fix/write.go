@@ -37,7 +37,10 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 		if places = places[1:]; at.From < inFile {
 			return "", errNotWritable
 		}
-		content.WriteString(file.Source[inFile:at.From] + w.encode(html, at))
+		content.WriteString(file.Source[inFile:at.From])
+		if isImplied := at.From == at.To && e.Offset < e.End; !isImplied { // as the end tag of <h2/> is
+			content.WriteString(w.encode(html, at))
+		}
 		want.WriteString(t.HTML[inHTML:e.Offset] + html)
 		inFile, inHTML = at.To, e.End
 	}
