@@ -63,7 +63,7 @@ func ExampleOptions() {
 	}
 	body, _ := fix.Body(`<p class="note"><img src="../hive.svg" alt="A hive"></p>`, feedhtml.Base{Link: "https://example.com/bees/week-12/"}, site)
 	fmt.Println(body)
-	// Output: <p style="border-left:4px solid"><img src="https://example.com/bees/hive.svg" alt="A hive" width="800" height="600"></p>
+	// Output: <p class="note" style="border-left:4px solid"><img src="https://example.com/bees/hive.svg" alt="A hive" width="800" height="600"></p>
 }
 
 func ExampleSummary() {

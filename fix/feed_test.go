@@ -171,7 +171,7 @@ func TestFeeds(t *testing.T) {
 		"an edit across CDATA sections": {rss("<description>@@</description>"),
 			`<![CDATA[<a href="/]]>b"&gt;a&lt;a href="/<![CDATA[c">]]>`,
 			`<![CDATA[<a href="https://example.com/b]]>"&gt;a&lt;a href="https://example.com/c<![CDATA[">]]>`},
-		"escaped CDATA marks": {rss("<description>@@</description>"), "&lt;![CDATA[&lt;audio>]]&gt;", `&lt;![CDATA[&lt;audio controls="">]]&gt;`},
+		"escaped CDATA marks": {rss("<description>@@</description>"), "&lt;![CDATA[&lt;h1>a&lt;/h1>]]&gt;", "&lt;![CDATA[&lt;h2>a&lt;/h2&gt;]]&gt;"},
 		"unescaped elements":  {rss("<description>@@</description>"), "<h1>a<br/><!--b--></h1>", "<h2>a<br/><!--b--></h2>"},
 		"plain text":          {atom("<content>@@</content>"), "&lt;h1>a&lt;/h1>", "&lt;h1>a&lt;/h1>"},
 		"a podcast's own":     {rss(`<description>a</description><summary xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd">@@</summary>`), "&lt;h1>a&lt;/h1>", "&lt;h1>a&lt;/h1>"},

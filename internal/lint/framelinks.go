@@ -29,7 +29,7 @@ func (a *Auditor) linkToFrame(el *element.Element, pl *services.Player, u weburl
 		page = weburl.Parse(pl.PublicPage(u)).String()
 	}
 	src := weburl.Trim(el.Get("src"))
-	isRelative := weburl.IsRelative(src) && !strings.HasPrefix(src, "//") // it has an edit of its own first
+	isRelative := weburl.IsRelative(src) // it has an edit of its own first
 	at, hasPlace := a.afterFrame(el)
 	if !hasPlace || isRelative || TemplateVariable(src) != "" || !weburl.IsWeb(page) || weburl.PrivateHost(page) != "" {
 		return page, nil

@@ -45,13 +45,8 @@ func (b Bases) Resolver() func(ref string) string {
 		switch {
 		case strings.HasPrefix(ref, "#"), strings.HasPrefix(ref, "?"):
 			base = &page
-		case strings.HasPrefix(ref, "//"):
-			base, ref = &root, weburl.Scheme(root.String())+":"+ref // the site may have only http
 		case strings.HasPrefix(ref, "/"):
 			base = &root
-		}
-		if base.String() == "" {
-			return ""
 		}
 		href, _ := base.Resolve(ref)
 		return href
