@@ -2,6 +2,7 @@ package feedhtml
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -57,19 +58,22 @@ var errEditsTooLarge = fmt.Errorf("%w: its URLs would be many times the size of 
 // Edits returns the edits of all the findings that are Fixable, past the cap on findings too.
 // They are in the order of the body, and do not overlap. One edit may bring another finding to
 // light, as when a lazy image gets a source that is relative. The only error is [ErrTooLarge].
-func (s Site) Edits(body string, base Base) (edits []Edit, err error) {
-	err = s.audit(body, base, true, func(auditor *lint.Auditor, _ []lint.Finding) error {
+func (s Site) Edits(body string, base Base) (iter.Seq[Edit], error) {
+	var edits []lint.Edit
+	err := s.audit(body, base, true, func(auditor *lint.Auditor, _ []lint.Finding) error {
 		if auditor.IsOverBudget() {
 			return errEditsTooLarge
 		}
-		own := auditor.Edits()
-		edits = make([]Edit, len(own))
-		for i, e := range own {
-			edits[i] = Edit{Rule(e.Rule.Info().ID), int(e.From), int(e.To), e.Text, e.IsSecondary}
-		}
+		edits = auditor.Edits()
 		return nil
 	})
-	return edits, err
+	return func(yield func(Edit) bool) {
+		for _, e := range edits {
+			if !yield(Edit{Rule(e.Rule.Info().ID), int(e.From), int(e.To), e.Text, e.IsSecondary}) {
+				return
+			}
+		}
+	}, err
 }
 
 // audit walks a body with a listener. What read gets is good only until it returns.

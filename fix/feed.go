@@ -182,11 +182,13 @@ func splice(data []byte, file *feedfile.File, replacements []replacement) ([]byt
 	// Each takes in the > or the quote before it. An encoding with states, such as
 	// ISO-2022-JP, is then in ASCII at both of its ends.
 	var offsets []int
+	size := len(data)
 	for _, e := range replacements {
 		offsets = append(offsets, e.at.From-1, e.at.To)
+		size += max(len(e.text)-(e.at.To-e.at.From), 0)
 	}
 	offsets = file.ByteOffsets(data, offsets)
-	fixed, done := make([]byte, 0, len(data)), 0
+	fixed, done := make([]byte, 0, size), 0
 	for i, e := range replacements {
 		encoded, err := file.Encoding.NewEncoder().String(file.Source[e.at.From-1:e.at.From] + e.text)
 		if err != nil {

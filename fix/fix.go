@@ -11,7 +11,6 @@ package fix
 import (
 	"errors"
 	"io/fs"
-	"slices"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
@@ -102,36 +101,43 @@ var errUnsettled = errors.New("its edits do not come to an end")
 
 // fix styles and edits a body until a round changes nothing, so that a second run will not either.
 func (p *post) fix(body string) (revision, Summary, error) {
-	current, counts := newRevision(body), Summary{Fixed: map[feedhtml.Rule]int{}}
+	current := newRevision(body)
+	var total Summary
 	for range maxRounds {
-		styled, err := style(current.text, p.sheet)
-		if err != nil {
-			return current, counts, err
+		next, counts, err := p.round(current)
+		if err != nil || next.text == current.text {
+			return current, total, err
 		}
-		edits, err := p.site.Edits(styled, p.base)
-		if err != nil {
-			return current, counts, err
-		}
-		edits = slices.DeleteFunc(edits, p.ignores)
-		next := current.with(changedTags(current.text, styled)).with(edits)
-		if next.text == current.text {
-			return current, counts, nil
-		}
-
-		if styled != current.text {
-			counts.Styled = 1
-		}
-		for _, e := range edits {
-			if !e.Secondary {
-				counts.Fixed[e.Rule]++
-			}
-		}
+		total.combine(counts, sum)
+		total.Styled = min(total.Styled, 1)
 		current = next
 	}
-	return current, counts, errUnsettled
+	return current, total, errUnsettled
 }
 
-func (p *post) ignores(e feedhtml.Edit) bool {
-	p.name.Rule = e.Rule
-	return p.ignored.Covers(p.name)
+// round styles a body, checks it and makes the edits.
+func (p *post) round(body revision) (revision, Summary, error) {
+	counts := Summary{Fixed: map[feedhtml.Rule]int{}}
+	styled, err := style(body.text, p.sheet)
+	if err != nil {
+		return body, counts, err
+	}
+	if styled != body.text {
+		body, counts.Styled = body.with(changedTags(body.text, styled)), 1
+	}
+	edits, err := p.site.Edits(styled, p.base)
+	wanted := func(yield func(feedhtml.Edit) bool) {
+		for e := range edits {
+			p.name.Rule = e.Rule
+			if !p.ignored.Covers(p.name) && !yield(e) {
+				return
+			}
+		}
+	}
+	for e := range wanted {
+		if !e.Secondary {
+			counts.Fixed[e.Rule]++
+		}
+	}
+	return body.with(wanted), counts, err
 }

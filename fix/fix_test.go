@@ -87,8 +87,8 @@ var edits = map[string]string{
 	"a drawing with its size": `«<svg id="d" viewbox="0 0 2 1"><title>A box</title><rect/></svg>→<img src="data:image/svg+xml;base64,` + drawing + `" width="300" height="150" alt="A box" id="d"/>»`,
 }
 
-var drawing = base64.StdEncoding.EncodeToString([]byte(`<svg id="d" viewBox="0 0 2 1" xmlns="http://www.w3.org/2000/svg" ` +
-	`xmlns:xlink="http://www.w3.org/1999/xlink"><title>A box</title><rect></rect></svg>`))
+var drawing = base64.StdEncoding.EncodeToString([]byte(`<svg id="d" viewBox="0 0 2 1" xmlns="http://www.w3.org/2000/svg">` +
+	`<title>A box</title><rect></rect></svg>`))
 
 func TestEdits(t *testing.T) {
 	for name, c := range edits {

@@ -110,7 +110,8 @@ func TestFixableMeansThatThereIsAnEdit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		body := bodies().Draw(t, "body")
 		findings, _ := feedhtml.Check(body, base)
-		edits, _ := feedhtml.Site{}.Edits(body, base)
+		all, _ := feedhtml.Site{}.Edits(body, base)
+		edits := slices.Collect(all)
 		if slices.ContainsFunc(findings, isFixable) != (len(edits) > 0) {
 			t.Fatalf("%q has the findings %v, and the edits %v", body, findings, edits)
 		}

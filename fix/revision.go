@@ -2,6 +2,7 @@ package fix
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml"
@@ -21,17 +22,18 @@ type run struct{ from, to, size int32 }
 func newRevision(body string) revision { return revision{body, []run{{size: int32(len(body))}}} }
 
 // with returns r after edits, which are in order and do not overlap.
-func (r revision) with(edits []feedhtml.Edit) revision {
-	if len(edits) == 0 {
-		return r
-	}
-	size := len(r.text)
-	for _, e := range edits {
+func (r revision) with(edits iter.Seq[feedhtml.Edit]) revision {
+	size, count := len(r.text), 0
+	for e := range edits {
 		size += len(e.Text) - (e.End - e.Offset)
+		count++
+	}
+	if count == 0 {
+		return r
 	}
 	var text strings.Builder
 	text.Grow(size)
-	kept := make([]run, 0, len(r.kept)+len(edits))
+	kept := make([]run, 0, len(r.kept)+count+1)
 
 	// copyText keeps a part of the old text, and what lies in it of the old runs.
 	old := r.kept
@@ -48,7 +50,7 @@ func (r revision) with(edits []feedhtml.Edit) revision {
 		text.WriteString(r.text[from:to])
 	}
 	done := 0
-	for _, e := range edits {
+	for e := range edits {
 		e = narrow(e, r.text)
 		copyText(int32(done), int32(e.Offset))
 		text.WriteString(e.Text)
@@ -93,10 +95,8 @@ func narrow(e feedhtml.Edit, text string) feedhtml.Edit {
 }
 
 // changedTags returns the edits that turn a body into a styled one, in which only start tags differ.
-func changedTags(body, styled string) (edits []feedhtml.Edit) {
-	if body == styled {
-		return nil
-	}
+func changedTags(body, styled string) iter.Seq[feedhtml.Edit] {
+	var edits []feedhtml.Edit
 	var from, styledFrom int // the ends of the parts that were compared last
 	compareUpTo := func(to, styledTo int) {
 		if text := styled[styledFrom:styledTo]; text != body[from:to] {
@@ -114,5 +114,5 @@ func changedTags(body, styled string) (edits []feedhtml.Edit) {
 		}
 	}
 	compareUpTo(len(body), len(styled))
-	return edits
+	return slices.Values(edits)
 }

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -23,33 +22,29 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 	if t.Writing == feedfile.Base64 {
 		return base64.StdEncoding.EncodeToString([]byte(fixed.text)), nil
 	}
-	var places []feedfile.Span
+	places := make([]feedfile.Span, 0, len(fixed.kept)+1)
 	for e := range fixed.edits(len(t.HTML)) {
 		places = append(places, feedfile.Span{From: e.Offset, To: e.End})
 	}
 	t.Locate(places)
 
 	w := newWriter(file, t)
-	var content, want strings.Builder // as the file has it, and as it must read
-	inFile, inHTML := t.At.From, 0
+	var content strings.Builder
+	content.Grow(t.At.To - t.At.From + max(len(fixed.text)-len(t.HTML), 0))
+	done := t.At.From
 	for e := range fixed.edits(len(t.HTML)) {
-		at, html := places[0], w.spell(e.Text)
-		if places = places[1:]; at.From < inFile {
+		at := places[0]
+		if at.From < done {
 			return "", errNotWritable
 		}
-		content.WriteString(file.Source[inFile:at.From])
+		content.WriteString(file.Source[done:at.From])
 		if isImplied := at.From == at.To && e.Offset < e.End; !isImplied { // as the end tag of <h2/> is
-			content.WriteString(w.encode(html, at))
+			content.WriteString(w.encode(w.spell(e.Text), at))
 		}
-		want.WriteString(t.HTML[inHTML:e.Offset] + html)
-		inFile, inHTML = at.To, e.End
+		done, places = at.To, places[1:]
 	}
-	content.WriteString(file.Source[inFile:t.At.To])
-	want.WriteString(t.HTML[inHTML:])
-
-	// HTML has no use for the slash of <img/>, so a feed's XML elements are read without it.
-	plain := strings.NewReplacer("/>", ">")
-	if plain.Replace(t.Reread(content.String())) != plain.Replace(strings.Trim(want.String(), markup.Spaces)) {
+	content.WriteString(file.Source[done:t.At.To])
+	if w.normalize(t.Reread(content.String())) != w.normalize(fixed.text) {
 		return "", errNotWritable
 	}
 	return content.String(), nil
@@ -89,16 +84,30 @@ func newWriter(file *feedfile.File, t *feedfile.Text) *writer {
 // spell writes as HTML's references the characters that the file may be unable to hold.
 // Beyond ASCII, only Unicode is safe: a browser and an XML parser differ on what "iso-8859-1" has.
 func (w *writer) spell(html string) string {
+	needsReference := func(r rune) bool {
+		isXML := r >= ' ' && r != 0xfffe && r != 0xffff || r == '\n' || r == '\t'
+		return !isXML || r >= utf8.RuneSelf && !w.isUnicode
+	}
+	if !strings.ContainsFunc(html, needsReference) {
+		return html
+	}
 	var out strings.Builder
 	for _, r := range html {
-		isXML := r >= ' ' && r != 0xfffe && r != 0xffff || r == '\n' || r == '\t'
-		if isXML && (r < utf8.RuneSelf || w.isUnicode) {
-			out.WriteRune(r)
-		} else {
+		if needsReference(r) {
 			out.WriteString("&#" + strconv.Itoa(int(r)) + ";")
+		} else {
+			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+// normalize takes out of HTML the differences that writing and reading it back may make.
+func (w *writer) normalize(html string) string {
+	if w.writing == feedfile.Inline {
+		html = strings.ReplaceAll(html, "/>", ">") // HTML has no use for the slash of <img/>
+	}
+	return w.spell(strings.TrimSpace(html))
 }
 
 var (

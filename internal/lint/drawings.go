@@ -98,9 +98,10 @@ func standaloneSVG(source string) (document, title string) {
 	}
 	root := nodes[0]
 	root.Attr = slices.DeleteFunc(root.Attr, func(attr html.Attribute) bool { return attr.Key == "xmlns" || attr.Key == "xlink" })
-	root.Attr = append(root.Attr,
-		html.Attribute{Key: "xmlns", Val: "http://www.w3.org/2000/svg"},
-		html.Attribute{Key: "xmlns:xlink", Val: "http://www.w3.org/1999/xlink"})
+	root.Attr = append(root.Attr, html.Attribute{Key: "xmlns", Val: "http://www.w3.org/2000/svg"})
+	if strings.Contains(source, "xlink:") {
+		root.Attr = append(root.Attr, html.Attribute{Key: "xmlns:xlink", Val: "http://www.w3.org/1999/xlink"})
+	}
 	var out strings.Builder
 	_ = html.Render(&out, root) // to memory
 	document = out.String()

@@ -160,6 +160,7 @@ func (a *Auditor) sourceTags() []sourceTag {
 	if a.tags != nil {
 		return a.tags
 	}
+	a.tags = make([]sourceTag, 0, strings.Count(a.found.Source, "</"))
 	open := map[string][]int32{} // indexes in a.tags, by name
 	for e := range markup.SourceTags(a.found.Source) {
 		name := markup.Lower(tagName(strings.TrimLeft(e.In(a.found.Source), "</")))
@@ -171,9 +172,6 @@ func (a *Auditor) sourceTags() []sourceTag {
 			a.tags[indexes[last]].end = e.Range
 			open[name] = indexes[:last]
 		}
-	}
-	if a.tags == nil {
-		a.tags = []sourceTag{}
 	}
 	return a.tags
 }

@@ -2,12 +2,16 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-var headingLevels = markup.Tags("h1 h2 h3 h4 h5 h6")
+var (
+	headingLevels = markup.Tags("h1 h2 h3 h4 h5 h6")
+	lowerEndTags  = []string{"</h2>", "</h3>", "</h4>", "</h5>", "</h6>"}
+)
 
 // adviseH1 moves all the headings of a body down together, so that its outline keeps its shape.
 // The first h1 carries the edits of the other levels.
@@ -33,14 +37,14 @@ func (a *Auditor) adviseH1(el *element.Element) {
 // moveDown appends the edits that make a heading one level lower. An h6 stays.
 func moveDown(edits []Edit, heading sourceTag) []Edit {
 	level := slices.Index(headingLevels, heading.tag)
-	if level < 0 || level == len(headingLevels)-1 {
+	if level < 0 || level == len(lowerEndTags) {
 		return edits
 	}
-	name := headingLevels[level+1].String()
+	endTag := lowerEndTags[level]
 	digit := heading.start.From + int32(len("<h"))
-	edits = append(edits, Edit{Range: markup.Range{From: digit, To: digit + 1}, Text: name[len("h"):]})
+	edits = append(edits, Edit{Range: markup.Range{From: digit, To: digit + 1}, Text: strings.Trim(endTag, "</h>")})
 	if heading.end.To == 0 {
 		return edits
 	}
-	return append(edits, Edit{Range: heading.end, Text: "</" + name + ">"})
+	return append(edits, Edit{Range: heading.end, Text: endTag})
 }

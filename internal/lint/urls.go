@@ -44,7 +44,9 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 	meant := meantURL(ref)
 	switch {
 	case isLink && strings.HasPrefix(ref, "#"):
-		a.noteJump(ref, at)
+		if r := (report{rule: FragmentLink, at: at}); a.admit(&r) {
+			a.jumps = append(a.jumps, jump{ref, a.el.Event, r.isMinor})
+		}
 	case a.isStandIn: // its finding says to replace this URL
 	case meant != "" && (weburl.IsRelative(ref) || weburl.Parse(meant).Host != weburl.Split(href).Host):
 		r := relativeAddress.at(at)
@@ -182,16 +184,9 @@ type fragments struct {
 
 // A jump is a link to a #fragment.
 type jump struct {
-	ref    string
-	report report // for the case that its target is not in the post
-}
-
-func (a *Auditor) noteJump(ref string, at markup.Range) {
-	r := report{rule: FragmentLink, at: at}
-	if a.admit(&r) {
-		r.edits = a.makeAbsolute(at)
-		a.jumps = append(a.jumps, jump{ref, r})
-	}
+	ref     string
+	start   markup.Event
+	isMinor bool
 }
 
 func (a *Auditor) adviseFragments() {
@@ -203,9 +198,13 @@ func (a *Auditor) adviseFragments() {
 		isTarget[markup.DecodeText(id)] = true
 	}
 	for _, j := range a.jumps {
-		r := j.report
-		if id := j.ref[len("#"):]; id != "" && (isTarget[id] || isTarget[weburl.Unescape(id)]) {
-			r.variant, r.edits = fragmentInPost, nil // many readers jump there
+		el := a.el.Peek(j.start)
+		r := report{rule: FragmentLink, at: el.Find("href").Range, isMinor: j.isMinor}
+		id := j.ref[len("#"):]
+		if id != "" && (isTarget[id] || isTarget[weburl.Unescape(id)]) {
+			r.variant = fragmentInPost // many readers jump there
+		} else if href := a.absoluteURL(j.ref); href != "" {
+			r.edits = setAttribute(el, "href", href)
 		}
 		a.add(r, j.ref)
 	}
