@@ -1,9 +1,14 @@
 package fix
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/transform"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
@@ -67,6 +72,7 @@ func Feed(data []byte, from feed.Origin, o Options) ([]byte, error) {
 		return data, itemErrors
 	}
 	fixed, err := splice(data, file, f.replacements)
+	f.replacements = nil // the next read needs their memory
 	if err == nil {
 		_, err = read(fixed, from)
 	}
@@ -177,24 +183,27 @@ func (f *feedFixer) fixText(p *post, e *feedfile.Entry, t *feedfile.Text) (Summa
 	return counts, nil
 }
 
-// splice makes ascending replacements in a file's bytes.
+// splice makes replacements, which are in the order of the file, in its bytes.
 func splice(data []byte, file *feedfile.File, replacements []replacement) ([]byte, error) {
 	// Each takes in the > or the quote before it. An encoding with states, such as
 	// ISO-2022-JP, is then in ASCII at both of its ends.
 	var offsets []int
-	size := len(data)
-	for _, e := range replacements {
-		offsets = append(offsets, e.at.From-1, e.at.To)
-		size += max(len(e.text)-(e.at.To-e.at.From), 0)
+	size := len(data) + bytes.MinRead
+	for _, r := range replacements {
+		offsets = append(offsets, r.at.From-1, r.at.To)
+		size += max(len(r.text)-(r.at.To-r.at.From), 0)
 	}
 	offsets = file.ByteOffsets(data, offsets)
-	fixed, done := make([]byte, 0, size), 0
-	for i, e := range replacements {
-		encoded, err := file.Encoding.NewEncoder().String(file.Source[e.at.From-1:e.at.From] + e.text)
-		if err != nil {
+
+	fixed, done := bytes.NewBuffer(make([]byte, 0, size)), 0
+	for i, r := range replacements {
+		fixed.Write(data[done:offsets[2*i]])
+		text := io.MultiReader(strings.NewReader(file.Source[r.at.From-1:r.at.From]), strings.NewReader(r.text))
+		if _, err := fixed.ReadFrom(transform.NewReader(text, file.Encoding.NewEncoder())); err != nil {
 			return nil, err
 		}
-		fixed, done = append(append(fixed, data[done:offsets[2*i]]...), encoded...), offsets[2*i+1]
+		done = offsets[2*i+1]
 	}
-	return append(fixed, data[done:]...), nil
+	fixed.Write(data[done:])
+	return fixed.Bytes(), nil
 }

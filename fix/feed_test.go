@@ -76,7 +76,7 @@ const awkward = `<h1 title="&rsquo;">&euro;é 日本 &#x1F41D;]]&gt;&#xFFFF;</h1
 func wellFormedXHTML() *rapid.Generator[string] {
 	pieces := []string{
 		"a &amp; b\n", "é日本", "<br/>", "<p/>", `<img src="a.png"/>`, `<a href="#n" id="n">&#x2019;</a>`, "<![CDATA[<i>]]>", "<pre>\n\nx</pre>",
-		`<input type="checkbox"/>`, `<iframe src="https://player.vimeo.com/video/1" title="&#x1F41D;"/>`, "<video/>", "<h3/>", "<!-- a -->",
+		`<input type="checkbox"/>`, `<iframe src="https://player.vimeo.com/video/1" title="&#x1F41D;"/>`, "<video/>", "<h3/> ", "<!-- a -->",
 		`<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"><path/></svg>`, `<b style="color:red"/>`, `<script src="a.js"/>`, "<table><tr><td>c</td></tr></table>",
 		`<math xmlns="http://www.w3.org/1998/Math/MathML"><mi>x</mi><mspace/></math>`, `<a href="http://localhost/?a&amp;b">l</a>`,
 	}

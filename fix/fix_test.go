@@ -123,6 +123,7 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 		video + `<a href="https://youtu.be/abc">a</a>`,
 		`<iframe src="https://example.org/" width="0" height="0"></iframe>`,
 		`<iframe src="https://example.org/">never ended`,
+		`<a href="https://example.org/">` + video + "never ended",
 
 		// Drawings and formulas
 		svg + `<rect class="box"/></svg>`,

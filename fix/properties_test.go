@@ -91,11 +91,22 @@ func lost(body, fixed string) (missing []string) {
 	return missing
 }
 
+func isMisnesting(f feedhtml.Finding) bool {
+	return f.Rule == "misnested" || f.Rule == "unclosed-element"
+}
+
 func TestEverythingIsStillThere(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		body := bodies().Draw(t, "body")
 		got := fixed(t, body, base, options().Draw(t, "options"))
-		if missing := lost(body, got); len(missing) > 0 {
+		missing := lost(body, got)
+		findings, _ := feedhtml.Check(body, base)
+		if slices.ContainsFunc(findings, isMisnesting) {
+			// How many copies the parser makes of misnested formatting depends on what follows.
+			left := inventory(got)
+			missing = slices.DeleteFunc(missing, func(thing string) bool { return left[thing] > 0 })
+		}
+		if len(missing) > 0 {
 			t.Fatalf("%q became\n%q, which lacks %q", body, got, missing)
 		}
 	})

@@ -13,16 +13,16 @@ import (
 // shapes are what a body is made of when it is repeated. Each loads one kind of edit.
 var shapes = map[string]string{
 	"Paragraphs": `<p class="a">Some words, and <a href="b">a link</a>.</p>`,
-	"Links":      `<a href=b></a>`,
-	"Fragments":  `<a href=#b></a>`,
-	"Headings":   `<h1></h1>`,
+	"Links":      `<a href="/b">b</a>`,
+	"Fragments":  `<a href="#b">b</a>`,
+	"Headings":   `<h1>a</h1>`,
 	"Videos":     `<audio></audio>`,
-	"Frames":     `<iframe src=//b.example></iframe>`,
+	"Frames":     `<iframe src="https://b.example/"></iframe>`,
 	"Colours":    `<i style=color:red>a</i>`,
 	"Greys":      `<span style=color:gray>a`,
 	"Formulas":   `<span class=katex><math></math><i aria-hidden=true></i></span>`,
-	"Drawings":   `<svg width=99 height=99><path/></svg>`,
-	"Tags":       `<h1></h1><b><i><u><p>`,
+	"Drawings":   `<svg width="99" height="99"><path d="M0 0h9"/></svg>`,
+	"Tags":       `<h1>a</h1><b><i><u><p>`,
 }
 
 func feedOf(shape string, size int) []byte {
@@ -33,11 +33,11 @@ func feedOf(shape string, size int) []byte {
 func TestMemoryIsBounded(t *testing.T) {
 	peak.Steady(t, func() {
 		for name, shape := range shapes {
-			data := feedOf(shape, 300e3)
+			data := feedOf(shape, 1e6)
 			var err error
 			bytes := peak.Heap(func() { _, err = fix.Feed(data, feed.Origin{}, fix.Options{}) })
 			t.Logf("%s takes %d times its size", name, bytes/len(data))
-			if bytes > 30*len(data) || err != nil {
+			if bytes > 30*len(data)+4<<20 || err != nil {
 				t.Errorf("%s takes %d times its size: %v", name, bytes/len(data), err)
 			}
 		}

@@ -26,7 +26,11 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 	for e := range fixed.edits(len(t.HTML)) {
 		places = append(places, feedfile.Span{From: e.Offset, To: e.End})
 	}
-	t.Locate(places)
+	// Locating a place takes more memory than its edit, and each call reads the whole text.
+	const batches, smallestBatch = 8, 1000
+	for batch := range slices.Chunk(places, max(len(places)/batches, smallestBatch)) {
+		t.Locate(batch)
+	}
 
 	w := newWriter(file, t)
 	var content strings.Builder
@@ -53,6 +57,7 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 // A writer encodes the HTML of edits in the way that the text around them is written.
 type writer struct {
 	writing     feedfile.Writing
+	isXHTML     bool // and made of elements
 	isUnicode   bool
 	escapesTags bool            // in JSON, < is written \u003c
 	prefix      string          // of XHTML's elements, with its colon
@@ -62,6 +67,7 @@ type writer struct {
 func newWriter(file *feedfile.File, t *feedfile.Text) *writer {
 	w := &writer{
 		writing:     t.Writing,
+		isXHTML:     t.Kind == feedfile.XHTML && t.Writing == feedfile.Inline,
 		isUnicode:   file.Name == "utf-8" || file.IsUTF16(),
 		escapesTags: !strings.Contains(t.At.In(file.Source), "<"),
 	}
@@ -122,10 +128,12 @@ func (w *writer) encode(html string, at feedfile.Span) string {
 	switch {
 	case w.writing == feedfile.JSONString:
 		return w.jsonContent(html)
+	case beginsInCDATA && w.isXHTML: // there it would be text
+		return xmlscan.CDATAEnd + w.withPrefix(html) + xmlscan.CDATAStart
 	case beginsInCDATA:
 		text = strings.ReplaceAll(html, xmlscan.CDATAEnd, "]]"+xmlscan.CDATAEnd+xmlscan.CDATAStart+">")
 	case w.writing == feedfile.Inline:
-		text = tagOpening.ReplaceAllString(html, "${0}"+w.prefix)
+		text = w.withPrefix(html)
 	default:
 		text = xmlEscaper.Replace(html)
 	}
@@ -136,6 +144,10 @@ func (w *writer) encode(html string, at feedfile.Span) string {
 		return text + xmlscan.CDATAStart
 	}
 	return text
+}
+
+func (w *writer) withPrefix(html string) string {
+	return tagOpening.ReplaceAllString(html, "${0}"+w.prefix)
 }
 
 // inCDATA reports whether an offset is in a CDATA section's content, or at either end of it.

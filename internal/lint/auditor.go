@@ -88,6 +88,7 @@ func NewAuditor(source string, v element.View, players []services.Player, post P
 	a.found, a.view, a.players, a.open = bodyCollector(source), v, players, append(a.open, facts{})
 	a.found.findings = findings
 	a.post, a.siteHost = post, weburl.Parse(cmp.Or(post.Site.URL, post.Link)).Host
+	a.keepsLinks = mayHaveFrames(source)
 	a.urlBudget = urlBytesPerByte*len(source) + urlBytesAllowance
 	return a
 }
@@ -157,7 +158,7 @@ func (a *Auditor) start(el *element.Element) {
 	case markup.Figure:
 		a.figure = el.From + 1
 	case markup.Blockquote:
-		a.linksBeforeQuote = len(a.links)
+		a.quoteHasLink = false
 		a.noteOldMarker(el)
 		if strings.Contains(el.Get("class"), "embed") {
 			a.enter(inVendorQuote)

@@ -160,7 +160,7 @@ func isHarmlessScript(el *element.Element) bool {
 // followsLinkedQuote reports whether a script ends the embed code of a service that the RFC lacks.
 func (a *Auditor) followsLinkedQuote(script *element.Element) bool {
 	before := strings.TrimRight(script.Source()[:script.From], markup.Spaces)
-	return script.Has("src") && strings.HasSuffix(before, "</blockquote>") && len(a.links) > a.linksBeforeQuote
+	return script.Has("src") && strings.HasSuffix(before, "</blockquote>") && a.quoteHasLink
 }
 
 // followsItsFrame reports whether a script comes from the site of an iframe just before it, which it only resizes.
@@ -169,7 +169,7 @@ func (a *Auditor) followsItsFrame(script *element.Element) bool {
 		return false
 	}
 	last := a.frames[len(a.frames)-1]
-	return a.written-last.written <= maxBeside && weburl.Parse(script.Get("src")).Host == last.host
+	return a.written-last.written <= maxBeside && weburl.Parse(script.Get("src")).Host == weburl.Split(last.url).Host
 }
 
 // isHandler passes over names such as one-link-mark: that of an event has only letters.

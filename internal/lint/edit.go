@@ -55,10 +55,20 @@ func (a *Auditor) keep(r report, isMerged bool) {
 	if !a.post.KeepsEdits {
 		return
 	}
+	if len(a.edits)+len(r.edits) > cap(a.edits) {
+		// Growing by append's small steps would leave several times as much garbage.
+		a.edits = slices.Grow(a.edits, len(r.edits)+max(len(a.edits)/2, a.estimateElements()))
+	}
 	for i, e := range r.edits {
 		e.Rule, e.IsSecondary = r.rule, isMerged || i > 0
 		a.edits = append(a.edits, e)
 	}
+}
+
+func (a *Auditor) estimateElements() int {
+	const shortestElement = len("<b></b>")
+	source := a.found.Source
+	return min(strings.Count(source, "<")-strings.Count(source, "</"), len(source)/shortestElement)
 }
 
 func replace(at markup.Range, text string) []Edit { return []Edit{{Range: at, Text: text}} }
@@ -160,7 +170,7 @@ func (a *Auditor) sourceTags() []sourceTag {
 	if a.tags != nil {
 		return a.tags
 	}
-	a.tags = make([]sourceTag, 0, strings.Count(a.found.Source, "</"))
+	a.tags = make([]sourceTag, 0, a.estimateElements())
 	open := map[string][]int32{} // indexes in a.tags, by name
 	for e := range markup.SourceTags(a.found.Source) {
 		name := markup.Lower(tagName(strings.TrimLeft(e.In(a.found.Source), "</")))

@@ -58,9 +58,7 @@ func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Part
 	if own := el.Find("style"); own != nil && own.Raw != style {
 		a.Report(AttributeOverwritten, own.Range, "style", style)
 	}
-	if href, _ := innerLink(el); href == "" {
-		a.awaitLink(playerUnlinked.at(el.Range), pl, u)
-	}
+	a.awaitLink(EmbedFallbackLink, pl, u)
 }
 
 // The size of YouTube's embed code, which has the 16:9 that readers assume.
@@ -105,6 +103,6 @@ func (a *Auditor) RefusedFrame(el *element.Element, u weburl.Parts) {
 		a.tell(frameWithoutSource.at(el.Range))
 	default:
 		a.grave++ // whatever it comes to, it speaks for the empty block around it
-		a.awaitLink(report{rule: IframeRemoved, at: el.Range}, nil, u)
+		a.awaitLink(IframeRemoved, nil, u)
 	}
 }

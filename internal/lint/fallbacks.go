@@ -5,17 +5,19 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // fallbacks matches iframes with the links that lead to their content, which may come later.
 type fallbacks struct {
-	frames []frame
+	frames []iframe
 	links  []link
 	figure int32 // the offset of the figure that started last, plus one
 
-	linksBeforeQuote int // the one that started last
+	keepsLinks   bool // they are of use only beside an iframe
+	quoteHasLink bool // there has been one since the last quote started
 }
 
 // A spot is a place in what is written.
@@ -29,15 +31,19 @@ type link struct {
 	spot
 }
 
-// A frame is an iframe whose finding depends on the post's links.
-type frame struct {
-	player    *services.Player // nil if it is removed
-	host      string
-	page      string // where its content is
-	report    report
-	nextLink  int32
-	holdsLink bool
+// An iframe is one whose finding depends on the post's links.
+type iframe struct {
+	start  markup.Event
+	player *services.Player // nil if it is removed
+	url    string
+	page   string // where its content is
+	label  string // of the link inside it
 	spot
+
+	nextLink  int32 // the index of the link that follows it
+	linkAt    int32 // where an edit may put a link to its content, or 0
+	holdsLink bool
+	isMinor   bool
 }
 
 // A content is a service or a site, and a part of a link to it that may name one thing there.
@@ -45,6 +51,12 @@ type content struct{ site, id string }
 
 // maxBeside is how many bytes of text may lie between an iframe and a link that is beside it, a label included.
 const maxBeside = 120
+
+// mayHaveFrames looks only in a body that is long enough for the memory of its links to matter.
+func mayHaveFrames(source string) bool {
+	const long = 64 << 10
+	return len(source) < long || strings.Contains(markup.Lower(source), "<iframe")
+}
 
 func (a *Auditor) here() spot {
 	if a.view.Within(element.InFigure) {
@@ -55,25 +67,34 @@ func (a *Auditor) here() spot {
 
 // Linked tells of a link that is written.
 func (a *Auditor) Linked(href string) {
-	if a != nil {
+	if a == nil {
+		return
+	}
+	a.quoteHasLink = true
+	if a.keepsLinks {
 		a.links = append(a.links, link{href, a.here()})
 	}
 }
 
-// awaitLink keeps the report on the current iframe, which is at u, until all links are known.
-func (a *Auditor) awaitLink(r report, pl *services.Player, u weburl.Parts) {
+// awaitLink keeps the current iframe, which is at u, until all links are known. pl is nil if it is removed.
+func (a *Auditor) awaitLink(rule Rule, pl *services.Player, u weburl.Parts) {
+	r := report{rule: rule, at: a.el.Range}
 	if !a.admit(&r) {
 		return
 	}
-	r.lostIn = whoDropsFrame(u.Host, u.Host == a.siteHost)
-	f := frame{player: pl, host: u.Host, report: r, nextLink: int32(len(a.links)), spot: a.here()}
-	f.page, f.report.edits = a.linkToFrame(a.el, pl, u)
-	if r.isMinor {
-		f.report.edits = nil // a link would show what is hidden
+	f := iframe{start: a.el.Event, player: pl, url: u.String(), spot: a.here()}
+	f.nextLink, f.isMinor = int32(len(a.links)), r.isMinor
+	f.page, f.label = innerLink(a.el)
+	f.holdsLink = f.page != ""
+	if !f.holdsLink {
+		f.page = weburl.Parse(f.service().PublicPage(u)).String()
 	}
-	href, _ := innerLink(a.el)
-	f.holdsLink = href != ""
-	a.frames = append(a.frames, f)
+	if !r.isMinor { // a link would show what is hidden
+		f.linkAt = a.afterFrame(a.el)
+	}
+	if pl == nil || !f.holdsLink {
+		a.frames = append(a.frames, f)
+	}
 }
 
 func (a *Auditor) adviseFallbacks() {
@@ -103,26 +124,32 @@ func (a *Auditor) adviseFallbacks() {
 	}
 	for _, f := range a.frames {
 		hasLink := hasLinkTo[f.page] || isLinked[f.content()] || figureHasLink[f.figure]
+		host := weburl.Split(f.url).Host
+		r := report{rule: IframeRemoved, at: f.start.Range, isMinor: f.isMinor}
+		r.lostIn = whoDropsFrame(host, host == a.siteHost)
 		switch {
 		case f.player == nil:
-			a.adviseRemovedFrame(f, hasLink)
+			a.adviseRemovedFrame(r, f, hasLink)
 		case hasLink, len(f.player.Paths) == 0 && len(a.links) > 0:
 			// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
 		default:
-			a.add(f.report, f.player.Name, f.page)
+			r.rule, r.variant, r.edits = EmbedFallbackLink, playerUnlinked, a.linkToFrame(f)
+			a.add(r, f.player.Name, f.page)
 		}
 	}
 }
 
-func (a *Auditor) adviseRemovedFrame(f frame, hasLink bool) {
-	r, host := f.report, f.host
+func (a *Auditor) adviseRemovedFrame(r report, f iframe, hasLink bool) {
+	host := weburl.Split(f.url).Host
 	beside := a.links[max(f.nextLink-1, 0):min(int(f.nextLink)+1, len(a.links))]
 	isOnItsSite := func(l link) bool {
-		return max(l.written-f.written, f.written-l.written) <= maxBeside && siteName(weburl.Split(l.href).Host) == siteName(host)
+		distance := max(l.written-f.written, f.written-l.written)
+		return distance <= maxBeside && siteName(weburl.Split(l.href).Host) == siteName(host)
 	}
 	switch {
 	case hasLink || slices.ContainsFunc(beside, isOnItsSite):
-		r = frameLinked.at(r.at)
+		a.add(frameLinked.at(r.at), host)
+		return
 	case f.holdsLink:
 		r.variant = frameAroundLink
 	case int(f.nextLink) < len(a.links) && a.links[f.nextLink].written == f.written:
@@ -130,11 +157,12 @@ func (a *Auditor) adviseRemovedFrame(f frame, hasLink bool) {
 	default:
 		host += " is not one of the allowed players"
 	}
+	r.edits = a.linkToFrame(f)
 	a.add(r, host)
 }
 
 // content returns what a link to f's content has.
-func (f *frame) content() content {
+func (f *iframe) content() content {
 	u := weburl.Split(f.page)
 	ids := idsIn(u)
 	switch {

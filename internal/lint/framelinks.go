@@ -18,57 +18,59 @@ func linkBlock(at int32, href, label string) []Edit {
 	return insert(at, `<p><a href="`+escape(href)+`">`+escape(label)+`</a></p>`)
 }
 
-// linkToFrame returns where the content of an iframe at u can be found, and the edit that links to
-// it. pl is nil if Feed HTML has no such player. There is no edit if the link or its place is in doubt.
-func (a *Auditor) linkToFrame(el *element.Element, pl *services.Player, u weburl.Parts) (page string, edits []Edit) {
-	if pl == nil {
-		pl = otherPlayer(u)
-	}
-	page, label := innerLink(el)
-	if page == "" {
-		page = weburl.Parse(pl.PublicPage(u)).String()
-	}
+// linkToFrame returns the edit that links to an iframe's content, unless the link or its place is in doubt.
+func (a *Auditor) linkToFrame(f iframe) []Edit {
+	el := a.el.Peek(f.start)
 	src := weburl.Trim(el.Get("src"))
-	isRelative := weburl.IsRelative(src) // it has an edit of its own first
-	at, hasPlace := a.afterFrame(el)
-	if !hasPlace || isRelative || TemplateVariable(src) != "" || !weburl.IsWeb(page) || weburl.PrivateHost(page) != "" {
-		return page, nil
+	isSure := !weburl.IsRelative(src) && TemplateVariable(src) == "" // a relative one has an edit of its own first
+	if f.linkAt == 0 || !isSure || !weburl.IsWeb(f.page) || weburl.PrivateHost(f.page) != "" {
+		return nil
 	}
-	if label == "" || weburl.IsWeb(label) {
-		label = frameLabel(el, pl)
+	if f.label == "" || weburl.IsWeb(f.label) {
+		f.label = frameLabel(el, f.service())
 	}
-	return page, linkBlock(at, page, label)
+	edits := linkBlock(f.linkAt, f.page, f.label)
+	if strings.HasPrefix(a.found.Source[f.linkAt:], edits[0].Text) {
+		return nil // it is there already, in markup so broken that it does not count
+	}
+	return edits
 }
 
-// otherPlayer returns the player beyond the RFC's that is at u, or else one that is named for its host.
-func otherPlayer(u weburl.Parts) *services.Player {
-	at := slices.IndexFunc(services.More, func(pl services.Player) bool { return u.On(pl.Hosts...) && pl.PlaysAt(u) })
-	if at < 0 {
-		return &services.Player{Name: strings.TrimPrefix(u.Host, "www.")}
+// service returns an iframe's player, be it the RFC's or not, or else one that is named for its host.
+func (f *iframe) service() *services.Player {
+	if f.player != nil {
+		return f.player
 	}
-	return &services.More[at]
+	u := weburl.Split(f.url)
+	for i := range services.More {
+		if pl := &services.More[i]; u.On(pl.Hosts...) && pl.PlaysAt(u) {
+			return pl
+		}
+	}
+	return &services.Player{Name: strings.TrimPrefix(u.Host, "www.")}
 }
 
 // innerLink returns the first link inside an iframe, where Bandcamp names the album. No browser shows it there.
-func innerLink(iframe *element.Element) (href, label string) {
-	var inside markup.Balancer
-	for e := range iframe.Content() {
+func innerLink(el *element.Element) (href, label string) {
+	for e := range el.Content() {
 		if e.Kind == markup.Text {
-			inside.Reset(iframe.TextOf(e))
-			return firstLink(&inside)
+			return firstLink(el.TextOf(e))
 		}
 	}
 	return "", ""
 }
 
-func firstLink(in *markup.Balancer) (href, label string) {
+func firstLink(html string) (href, label string) {
+	var in markup.Balancer
 	var text strings.Builder
+	in.Reset(html)
 	for e := in.Next(); e.Kind != markup.EOF && (e.Kind != markup.End || e.Tag != markup.A); e = in.Next() {
 		if e.Kind == markup.Text && href != "" {
 			text.WriteString(in.Text(e))
-		}
-		if attr := markup.Find(in.AppendAttrs(nil, e), "href"); e.Kind == markup.Start && e.Tag == markup.A && attr != nil {
-			href = weburl.Parse(attr.Value()).String()
+		} else if e.Tag == markup.A {
+			if attr := markup.Find(in.AppendAttrs(nil, e), "href"); attr != nil {
+				href = weburl.Parse(attr.Value()).String()
+			}
 		}
 	}
 	if !weburl.IsWeb(href) {
@@ -101,20 +103,29 @@ const maxWrappers = 8
 // holdsNoParagraph are the elements that a paragraph would end or spoil.
 var holdsNoParagraph = markup.TagSet("p a pre h1 h2 h3 h4 h5 h6 summary")
 
-// afterFrame returns the first place after an iframe where a paragraph can stand and be seen.
+// afterFrame returns the first place after an iframe where a paragraph can stand and be seen, or 0.
 // That is outside a box that has the frame's size, in which the frame would cover it.
-func (a *Auditor) afterFrame(iframe *element.Element) (at int32, ok bool) {
-	end, ok := a.endTag(iframe.Range)
+func (a *Auditor) afterFrame(frame *element.Element) int32 {
+	end, isEnded := a.endTag(frame.Range)
+	if !isEnded {
+		return 0
+	}
+	isInLink := a.view.Within(element.InLink) // which a second link would end
 	ancestors := a.open[max(len(a.open)-1-maxWrappers, 1) : len(a.open)-1]
 	for _, ancestor := range slices.Backward(ancestors) {
-		el := iframe.Peek(ancestor.start)
+		el := frame.Peek(ancestor.start)
 		if el.Tag == markup.Td || el.Tag == markup.Th || el.Tag == markup.Li {
 			break
 		}
-		isSized := ancestor.scope&inPaddedBox != 0 || el.CSS("aspect-ratio") != "" || element.Pixels(el.CSS("height")) >= 0
-		if outer, isEnded := a.endTag(el.Range); isEnded && outer.From > end.From && (isSized || holdsNoParagraph[el.Tag]) {
-			end = outer
+		hasSize := el.CSS("aspect-ratio") != "" || element.Pixels(el.CSS("height")) >= 0
+		isWrapper := hasSize || ancestor.scope&inPaddedBox != 0 || holdsNoParagraph[el.Tag]
+		outer, _ := a.endTag(el.Range)
+		if isWrapper && outer.From > end.From {
+			end, isInLink = outer, isInLink && el.Tag != markup.A
 		}
 	}
-	return end.To, ok
+	if isInLink {
+		return 0
+	}
+	return end.To
 }

@@ -45,7 +45,7 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 	switch {
 	case isLink && strings.HasPrefix(ref, "#"):
 		if r := (report{rule: FragmentLink, at: at}); a.admit(&r) {
-			a.jumps = append(a.jumps, jump{ref, a.el.Event, r.isMinor})
+			a.jumps = append(a.jumps, jump{a.el.Event, r.isMinor})
 		}
 	case a.isStandIn: // its finding says to replace this URL
 	case meant != "" && (weburl.IsRelative(ref) || weburl.Parse(meant).Host != weburl.Split(href).Host):
@@ -184,7 +184,6 @@ type fragments struct {
 
 // A jump is a link to a #fragment.
 type jump struct {
-	ref     string
 	start   markup.Event
 	isMinor bool
 }
@@ -200,12 +199,13 @@ func (a *Auditor) adviseFragments() {
 	for _, j := range a.jumps {
 		el := a.el.Peek(j.start)
 		r := report{rule: FragmentLink, at: el.Find("href").Range, isMinor: j.isMinor}
-		id := j.ref[len("#"):]
+		ref := weburl.Trim(el.Get("href"))
+		id := strings.TrimPrefix(ref, "#")
 		if id != "" && (isTarget[id] || isTarget[weburl.Unescape(id)]) {
 			r.variant = fragmentInPost // many readers jump there
-		} else if href := a.absoluteURL(j.ref); href != "" {
+		} else if href := a.absoluteURL(ref); href != "" {
 			r.edits = setAttribute(el, "href", href)
 		}
-		a.add(r, j.ref)
+		a.add(r, ref)
 	}
 }
