@@ -1,4 +1,4 @@
-// Package bench compares package feed with gofeed, and tests the code of docs/moving-a-reader.md.
+// Package bench compares package feed with gofeed, and shows how to use the sanitizer with gofeed.
 // It is a module of its own, so that users do not depend on gofeed.
 package bench
 

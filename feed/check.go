@@ -32,9 +32,9 @@ func CheckSite(data []byte, from Origin, site func(self, home string) feedhtml.S
 		firstUse: map[string]int{}, cursor: textpos.Cursor{Text: file.Source},
 	}
 	c.siteHost = weburl.Parse(cmp.Or(file.Channel.Link.URL, c.site.URL)).Host
-	c.syntaxErrors = file.Slips()
+	c.syntaxErrors = file.SyntaxErrors()
 	c.isMalformed = len(c.syntaxErrors) > 0
-	slices.SortStableFunc(c.syntaxErrors, func(a, b xmlscan.Slip) int { return a.At.From - b.At.From })
+	slices.SortStableFunc(c.syntaxErrors, func(a, b xmlscan.Error) int { return a.At.From - b.At.From })
 
 	c.format()
 	c.encoding()
@@ -60,7 +60,7 @@ type checker struct {
 	file         *feedfile.File
 	site         feedhtml.Site
 	siteHost     string
-	syntaxErrors []xmlscan.Slip // those not yet reported
+	syntaxErrors []xmlscan.Error // those not yet reported
 	isMalformed  bool
 	firstUse     map[string]int // the line of the first item with each id
 	cursor       textpos.Cursor

@@ -36,7 +36,8 @@ func Detect(contentType string, start []byte) bool {
 	has := func(mark string) bool { return bytes.Contains(start, []byte(mark)) }
 	hasSpace := func(space string) bool { return has("http://"+space) || has("https://"+space) }
 
-	switch kind := mediaType(contentType); {
+	kind := mediaType(contentType)
+	switch {
 	case isXMLType(kind):
 		return has("<rss") || has("<feed") ||
 			has("<rdf:RDF") && hasSpace("www.w3.org/1999/02/22-rdf-syntax-ns#") && hasSpace("purl.org/rss/1.0/")

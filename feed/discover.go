@@ -92,7 +92,8 @@ func announcesFeed(rel []string, link Link) bool {
 		return false
 	}
 	// JSON Feed 1.0 had only this type, which WordPress also gives its API.
-	isOldJSON := link.Type == "application/json" && !strings.Contains(link.URL, "wp-json") && !strings.Contains(link.URL, "rest_route")
+	isOldJSON := link.Type == "application/json" &&
+		!strings.Contains(link.URL, "wp-json") && !strings.Contains(link.URL, "rest_route")
 	return isFeedType(link.Type) || isOldJSON
 }
 
@@ -137,12 +138,13 @@ func CheckPage(page []byte, from Origin) []Finding {
 	return c.finish()
 }
 
-var formatWords = []string{"rss", "rss2", "atom", "json", "rdf", "xml", "feed", "feeds", "index", "subscribe", "0.3", "0.91", "0.92", "1.0", "1.1", "2.0"}
+var formatWords = strings.Fields("rss rss2 atom json rdf xml feed feeds index subscribe 0.3 0.91 0.92 1.0 1.1 2.0")
 
 // withoutFormat returns the words of a title or a URL that say more than that it is a feed.
 func withoutFormat(s string) string {
 	var kept strings.Builder
-	for word := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
+	isSeparator := func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsNumber(r) }
+	for word := range strings.FieldsFuncSeq(strings.ToLower(s), isSeparator) {
 		if !slices.Contains(formatWords, word) {
 			kept.WriteString(word + " ")
 		}

@@ -1,8 +1,8 @@
 // Package feed reads, detects, discovers and checks feeds: RSS 0.91, 0.92, 1.0 and 2.0,
 // Atom 0.3 and 1.0, and JSON Feed. It follows the Windows RSS Publisher's Guide.
 //
-// It makes no request and expands no entity that a feed declares. Bodies come as the
-// publisher wrote them: pass each through [feedhtml.Sanitize] before showing it.
+// It makes no request and expands no entity that a feed declares. Bodies are not sanitized:
+// pass each through [feedhtml.Policy.Sanitize] before showing it.
 package feed
 
 import (
@@ -69,9 +69,10 @@ const (
 
 // A Feed is a parsed feed. A field that the feed lacks is empty.
 //
-// Its URLs and those of its items are absolute, http or https, and without credentials. One on
-// localhost or a private network is left out, unless [Origin.URL] says that the feed came from
-// that host. A feed from any private host may link to others.
+// Its URLs and those of its items are absolute and http or https. Only an enclosure keeps its
+// credentials, and the query of [Origin.URL] is copied into none. A URL on localhost or a private
+// network is left out, but a feed that came from such a host keeps its links, and the images and
+// enclosures on that host and port. [Parser.Policy] can allow more.
 type Feed struct {
 	Format      Format
 	Title       string // plain text
@@ -90,23 +91,31 @@ type Feed struct {
 
 // An Item is one post. It holds on to none of the file.
 type Item struct {
-	ID    string // its guid or id; failing that its link; failing that "#" and a digest of its content
+	// ID is its guid or id. Failing that it is its link, before feedburner:origLink replaces that.
+	// With no link, or one that it shares with another item without a guid, it is "#" and a digest
+	// of its title, link, date, body and first enclosure, and so changes if the item is edited.
+	ID string
+
 	Title string // plain text, which needs no [feedhtml.Title]
-	Link  string // an http or https URL; relative only if the feed's URL is unknown; or ""
-	HTML  string // its fullest body, not sanitized; plain text is escaped
+	Link  string // relative only if the feed's URL is unknown
+
+	// HTML is its fullest body, not sanitized. Plain text is escaped, its line ends become <br>, and
+	// its http and https URLs become links. An entry of a YouTube channel begins with its player.
+	HTML string
 
 	Base         feedhtml.Base // for sanitizing HTML and Summary
 	Line, Column int           // where it starts in the file, from 1
 
-	// Published and Updated are in UTC, and zero if missing or unreadable. Many feeds give only one.
+	// Published and Updated are in UTC, and zero if missing, unreadable or ambiguous, as 01/02/2026 is.
+	// A date without a known zone is read as UTC. Many feeds give only one of the two.
 	Published, Updated time.Time
 
-	Authors    []Author // its own, or else the feed's
-	Categories []string // plain text, each once
-	Summary    string   // HTML, not sanitized; "" unless the item has one besides its body
-	Image      string   // the URL of the picture that the feed names for it
-	Enclosures []Enclosure
-	Language   string // its own, or else the feed's
+	Authors    []Author    // its own, or else the feed's
+	Categories []string    // plain text, each once
+	Summary    string      // HTML, not sanitized; "" unless the item has one besides its body
+	Image      string      // the picture that the feed names for it, or its body's if that one is tiny
+	Enclosures []Enclosure // each file once, with the pictures of Media RSS last
+	Language   string      // its own, or else the feed's
 
 	Comments string    // the URL of the page with its comments
 	Related  string    // the URL of the page that it is about, as a link blog gives
@@ -140,15 +149,15 @@ type Author struct {
 
 // An Enclosure is a file that comes with an item, such as a podcast's episode.
 type Enclosure struct {
-	URL    string `json:"url"`
-	Type   string `json:"type"`   // the media type, in lower case and without parameters, or ""
+	URL    string `json:"url"`    // with any credentials, which a paid podcast needs
+	Type   string `json:"type"`   // in lower case and without parameters; if unknown, "" or "image/*"
 	Length int64  `json:"length"` // in bytes, as the feed claims, or 0
 
 	Seconds     int    `json:"seconds,omitempty"`     // how long it plays, or 0
 	Description string `json:"description,omitempty"` // plain text, such as a picture's alternative text
 }
 
-// maxErrors is how many places of one feed are told. Reading goes on after them.
+// maxErrors is how many places of one feed are reported. Reading goes on after them.
 const maxErrors = 100
 
 // A Parser holds a reader's settings. The zero Parser is that of [Parse].
@@ -202,7 +211,8 @@ func dtdError(file *feedfile.File) error {
 		return nil
 	}
 	line, _ := (&textpos.Cursor{Text: file.Source}).At(at.From)
-	return fmt.Errorf("line %d: %s is left as it is written: %w", line, textpos.Quote(at.In(file.Source), 40), ErrDTD)
+	return fmt.Errorf("line %d: %s is left as it is written: %w",
+		line, textpos.Quote(at.In(file.Source), xmlscan.MaxQuoted), ErrDTD)
 }
 
 func syntaxErrors(source string, faults []feedfile.Fault) []error {
@@ -219,6 +229,6 @@ func syntaxErrors(source string, faults []feedfile.Fault) []error {
 }
 
 // AsHTML is for a body from another parser, which does not say whether it is HTML or plain text.
-// It reads it as [Parse] reads an RSS description: a text with no tags keeps its line ends, and
-// every word of "k<n" or "use <style> here". The result is not sanitized.
+// It reads it as [Parse] reads an RSS description: a text with no tags keeps its line ends and
+// every word of "k<n" or "use <style> here", and its URLs become links. The result is not sanitized.
 func AsHTML(body string) string { return feedfile.AsHTML(body) }

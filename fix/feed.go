@@ -96,10 +96,10 @@ func read(data []byte, from feed.Origin) (*feedfile.File, error) {
 	case file.Conflict != "":
 		return nil, fmt.Errorf("%w: %s", ErrMalformed, file.Conflict)
 	}
-	if slips := file.Slips(); len(slips) > 0 {
+	if syntaxErrors := file.SyntaxErrors(); len(syntaxErrors) > 0 {
 		cursor := textpos.Cursor{Text: file.Source}
-		line, _ := cursor.At(slips[0].At.From)
-		return nil, fmt.Errorf("%w: line %d: %s", ErrMalformed, line, textpos.Quote(slips[0].Message, 200))
+		line, _ := cursor.At(syntaxErrors[0].At.From)
+		return nil, fmt.Errorf("%w: line %d: %s", ErrMalformed, line, textpos.Quote(syntaxErrors[0].Message, 200))
 	}
 	return file, nil
 }

@@ -20,7 +20,8 @@ func proxyMedia(p *feedhtml.Policy, template string) error {
 		filled := strings.ReplaceAll(template, "{url}", strings.ReplaceAll(url.QueryEscape(target), "+", "%20"))
 		return strings.ReplaceAll(filled, "{base64}", base64.RawURLEncoding.EncodeToString([]byte(target)))
 	}
-	if sample := fill("", ""); sample == template || strings.ContainsAny(sample, "{} ") || !isURL(template) && template[0] != '/' {
+	sample := fill("", "")
+	if sample == template || strings.ContainsAny(sample, "{} ") || !isURL(template) && template[0] != '/' {
 		return fmt.Errorf("--media-proxy must be a URL or a path with {url} or {base64} in it and no other braces, not %q", template)
 	}
 	p.Media = fill
@@ -57,7 +58,8 @@ func movePlayers(p *feedhtml.Policy, pairs []string) error {
 			return err
 		}
 		hosts[feedhtml.Service(m.from)], p.Players = m.to, append(p.Players, feedhtml.Player{Host: m.to})
-		if held := p.Hold; held != nil && held(feedhtml.Service(m.from)) {
+		held := p.Hold
+		if held != nil && held(feedhtml.Service(m.from)) {
 			p.Hold = func(s feedhtml.Service) bool { return string(s) == m.to || held(s) }
 		}
 	}
@@ -76,7 +78,8 @@ func parseMoves(flag string, pairs []string, p *feedhtml.Policy) (moves []move, 
 	for _, pair := range pairs {
 		from, to, _ := strings.Cut(strings.ToLower(strings.TrimSpace(pair)), "=")
 		to = strings.TrimSuffix(strings.TrimPrefix(to, "https://"), "/")
-		if _, ok := p.URL("https://"+to+"/", feedhtml.Base{}); !ok || from == "" || to == "" || strings.ContainsAny(from+to, "/?#@* ") {
+		_, ok := p.URL("https://"+to+"/", feedhtml.Base{})
+		if !ok || from == "" || to == "" || strings.ContainsAny(from+to, "/?#@* ") {
 			return nil, fmt.Errorf("--%s takes a name, = and a public host, as in its help, not %q", flag, pair)
 		}
 		moves = append(moves, move{from, to})

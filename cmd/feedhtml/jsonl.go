@@ -45,7 +45,8 @@ func (s *sanitizer) lines(name string) error {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if failed := s.line(number, line); failed != nil || err != nil {
+		failed := s.line(number, line)
+		if failed != nil || err != nil {
 			return failed
 		}
 		if cap(line) > usualLine { // a coprocess lives long, and must not keep the room of its largest line
@@ -70,7 +71,8 @@ func readLine(r *bufio.Reader, buf []byte) ([]byte, error) {
 func (s *sanitizer) line(number int, line []byte) error {
 	var r request
 	var err error
-	switch trimmed := bytes.TrimSpace(line); {
+	trimmed := bytes.TrimSpace(line)
+	switch {
 	case len(line) > maxLine:
 		err = errLineTooLong
 	case len(trimmed) == 0:

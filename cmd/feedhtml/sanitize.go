@@ -67,7 +67,8 @@ with such a line, or with {"id","error"}, so that another program can keep it ru
 			"  feedhtml sanitize --jsonl --media-proxy '/media?url={url}' --player-host youtube=invidious.example.org",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if s.policy, err = flags.policy(cmd); err != nil {
+			s.policy, err = flags.policy(cmd)
+			if err != nil {
 				return err
 			}
 			if s.excerpt < 0 {

@@ -16,7 +16,8 @@ const unknownFeedURL = "https://feed.example/"
 
 // public returns a URL if it is absolute and its host is not private, and "" otherwise.
 func public(url string) string {
-	if u := weburl.Parse(url); u.Host == "" || u.IsPrivate() {
+	u := weburl.Parse(url)
+	if u.Host == "" || u.IsPrivate() {
 		return ""
 	}
 	return url
@@ -83,7 +84,8 @@ func (f *File) bases(e *Entry, t *Text, home string) lint.Bases {
 	return bases
 }
 
-// IsEditable reports whether the place of each body is sure, given that the file is well-formed, and whether it is for readers.
+// IsEditable reports whether the place of each body is sure, given that the file is well-formed,
+// and whether it is for readers.
 func (f *File) IsEditable() bool { return !f.HasEntities && f.Conflict == "" && !f.IsWordPressExport }
 
 // Reread returns the HTML that t would have if its content, at t.At, were written as given.

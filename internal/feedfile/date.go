@@ -24,9 +24,9 @@ type DateForm uint8
 
 // The forms.
 const (
-	RFC822  DateForm = iota // RSS 2.0
+	W3CDTF  DateForm = iota // Dublin Core and Atom 0.3
+	RFC822                  // RSS 2.0
 	RFC3339                 // Atom 1.0 and JSON Feed
-	W3CDTF                  // Dublin Core and Atom 0.3
 )
 
 var datePatterns = [...]*regexp.Regexp{

@@ -9,18 +9,13 @@ import (
 // Digest ids depend on zones and months, so neither table may change: see [scanDate].
 
 // zones has the offsets in minutes of RFC 822's zones, and of others whose name has one usual meaning.
-var zones = map[string]int{
-	"est": -5 * 60, "edt": -4 * 60, "cst": -6 * 60, "cdt": -5 * 60,
-	"mst": -7 * 60, "mdt": -6 * 60, "pst": -8 * 60, "pdt": -7 * 60,
-
-	"akst": -9 * 60, "akdt": -8 * 60, "hst": -10 * 60, "ast": -4 * 60, "adt": -3 * 60,
-	"nst": -3*60 - 30, "ndt": -2*60 - 30, "brt": -3 * 60, "art": -3 * 60,
-	"bst": 60, "west": 60, "cet": 60, "cest": 2 * 60, "met": 60, "mest": 2 * 60, "mez": 60, "mesz": 2 * 60,
-	"eet": 2 * 60, "eest": 3 * 60, "msk": 3 * 60, "wat": 60, "sast": 2 * 60, "eat": 3 * 60,
-	"pkt": 5 * 60, "ist": 5*60 + 30, "ict": 7 * 60, "wib": 7 * 60, "hkt": 8 * 60, "sgt": 8 * 60, "pht": 8 * 60,
-	"jst": 9 * 60, "kst": 9 * 60, "awst": 8 * 60, "acst": 9*60 + 30, "acdt": 10*60 + 30,
-	"aest": 10 * 60, "aedt": 11 * 60, "nzst": 12 * 60, "nzdt": 13 * 60,
-}
+var zones = byWord(map[int]string{
+	-600: "hst", -540: "akst", -480: "pst akdt", -420: "mst pdt", -360: "cst mdt", -300: "est cdt",
+	-240: "edt ast", -210: "nst", -180: "adt brt art", -150: "ndt",
+	60: "bst west cet met mez wat", 120: "cest mest mesz eet sast", 180: "eest msk eat",
+	300: "pkt", 330: "ist", 420: "ict wib", 480: "hkt sgt pht awst", 540: "jst kst",
+	570: "acst", 600: "aest", 630: "acdt", 660: "aedt", 720: "nzst", 780: "nzdt",
+})
 
 var (
 	namesOfUTC = ascii.Set("utc ut gmt z")
@@ -30,42 +25,43 @@ var (
 
 // months has the names that a server's locale puts in a date: English, German, Dutch, French,
 // Spanish, Portuguese, Italian and Russian.
-var months = numbered(
-	"jan january januar januari janv janvier ene enero janeiro gen gennaio янв января",
-	"feb february februar februari fév févr février febrero fev fevereiro febbraio фев февраля",
-	"mar march mär märz mrz mrt maart mars marzo março мар марта",
-	"apr april avr avril abr abril aprile апр апреля",
-	"may mai mei mayo maio mag maggio май мая",
-	"jun june juni juin junio junho giu giugno июн июня",
-	"jul july juli juil juillet julio julho lug luglio июл июля",
-	"aug august augustus aoû août ago agosto авг августа",
-	"sep sept september septembre septiembre set setembro settembre сен сентября",
-	"oct october okt oktober octobre octubre out outubro ott ottobre окт октября",
-	"nov november novembre noviembre novembro ноя ноября",
-	"dec december dez dezember déc décembre dic diciembre dezembro dicembre дек декабря",
-)
+var months = byWord(map[int]string{
+	1:  "jan january januar januari janv janvier ene enero janeiro gen gennaio янв января",
+	2:  "feb february februar februari fév févr février febrero fev fevereiro febbraio фев февраля",
+	3:  "mar march mär märz mrz mrt maart mars marzo março мар марта",
+	4:  "apr april avr avril abr abril aprile апр апреля",
+	5:  "may mai mei mayo maio mag maggio май мая",
+	6:  "jun june juni juin junio junho giu giugno июн июня",
+	7:  "jul july juli juil juillet julio julho lug luglio июл июля",
+	8:  "aug august augustus aoû août ago agosto авг августа",
+	9:  "sep sept september septembre septiembre set setembro settembre сен сентября",
+	10: "oct october okt oktober octobre octubre out outubro ott ottobre окт октября",
+	11: "nov november novembre noviembre novembro ноя ноября",
+	12: "dec december dez dezember déc décembre dic diciembre dezembro dicembre дек декабря",
+})
 
 // moreMonths has those of Danish, Norwegian, Swedish, Polish and Turkish that months lacks.
-var moreMonths = numbered(
-	"sty styczeń stycznia oca ocak",
-	"lut luty lutego şub şubat",
-	"marts marzec marca mart",
-	"kwi kwiecień kwietnia nis nisan",
-	"maj maja mayıs",
-	"cze czerwiec czerwca haz haziran",
-	"lip lipiec lipca tem temmuz",
-	"augusti sie sierpień sierpnia ağu ağustos",
-	"wrz wrzesień września eyl eylül",
-	"paź październik października eki ekim",
-	"lis listopad listopada kas kasım",
-	"des desember gru grudzień grudnia ara aralık",
-)
+var moreMonths = byWord(map[int]string{
+	1:  "sty styczeń stycznia oca ocak",
+	2:  "lut luty lutego şub şubat",
+	3:  "marts marzec marca mart",
+	4:  "kwi kwiecień kwietnia nis nisan",
+	5:  "maj maja mayıs",
+	6:  "cze czerwiec czerwca haz haziran",
+	7:  "lip lipiec lipca tem temmuz",
+	8:  "augusti sie sierpień sierpnia ağu ağustos",
+	9:  "wrz wrzesień września eyl eylül",
+	10: "paź październik października eki ekim",
+	11: "lis listopad listopada kas kasım",
+	12: "des desember gru grudzień grudnia ara aralık",
+})
 
-func numbered(lists ...string) map[string]int {
+// byWord gives each word of a list the number of that list.
+func byWord(lists map[int]string) map[string]int {
 	numbers := map[string]int{}
-	for i, list := range lists {
+	for number, list := range lists {
 		for name := range strings.FieldsSeq(list) {
-			numbers[name] = i + 1
+			numbers[name] = number
 		}
 	}
 	return numbers

@@ -36,7 +36,8 @@ func scanDate(s string) (d dateParts) {
 	if len(s) > maxDateLength {
 		return d
 	}
-	if seconds, rest := cutDigits(s); len(seconds) == len("1700000000") && rest == "" {
+	seconds, rest := cutDigits(s)
+	if len(seconds) == len("1700000000") && rest == "" {
 		unix, _ := strconv.ParseInt(seconds, 10, 64)
 		return scanDate(time.Unix(unix, 0).UTC().Format(time.RFC3339))
 	}

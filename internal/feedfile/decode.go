@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 // A Charset is how a file's bytes became its Source.
@@ -35,7 +36,9 @@ type Label struct {
 	Name    string // as in Charset, or "" if it is no encoding's
 }
 
-func (l Label) String() string { return l.Place + " says " + textpos.Quote(l.Written, 40) }
+func (l Label) String() string {
+	return l.Place + " says " + textpos.Quote(l.Written, xmlscan.MaxQuoted)
+}
 
 // The places of labels.
 const (
@@ -87,7 +90,8 @@ func (f *File) decode(data []byte, contentType string) error {
 		f.addDeclaration(raw)
 	}
 	heeded := f.heededLabels(raw)
-	if f.Name = "utf-8"; len(heeded) > 0 {
+	f.Name = "utf-8"
+	if len(heeded) > 0 {
 		f.Name = heeded[0].Name
 	}
 	f.Encoding, f.Source = decodeAs(f.Name, raw)
@@ -150,7 +154,9 @@ func (f *File) ByteOffsets(data []byte, offsets []int) []int {
 		}
 		// ISO-2022-JP's shift away from ASCII belongs to the character after it.
 		const shiftSize = len("\x1b$B")
-		if found[i] = at; f.Name == "iso-2022-jp" && at >= shiftSize && data[at-shiftSize] == '\x1b' && string(data[at-2:at]) != "(B" {
+		found[i] = at
+		isAfterShift := at >= shiftSize && data[at-shiftSize] == '\x1b'
+		if f.Name == "iso-2022-jp" && isAfterShift && string(data[at-shiftSize:at]) != "\x1b(B" {
 			found[i] -= shiftSize
 		}
 	}

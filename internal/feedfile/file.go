@@ -35,6 +35,8 @@ const (
 	maxList = 10_000
 	// maxFaults is how many faults of a feed, or of one item, are kept. Reading goes on after them.
 	maxFaults = 100
+	// maxMessage bounds the message of a fault, which may quote the file.
+	maxMessage = 200
 )
 
 // The reasons for which a whole feed is refused.
@@ -117,6 +119,8 @@ type itemPlace struct {
 	parent   *element
 }
 
+func (p itemPlace) span() Span { return Span{From: int(p.from), To: int(p.to)} }
+
 // Read reads a feed that came from a URL with a Content-Type. Both may be empty.
 func Read(data []byte, url, contentType string) (*File, error) {
 	return ReadWithElements(data, url, contentType, false)
@@ -177,7 +181,7 @@ func (f *File) entries(onlyLinks bool) iter.Seq2[int, *Entry] {
 	return func(yield func(int, *Entry) bool) {
 		urls, e := f.newResolver(), new(Entry)
 		for i, item := range f.items {
-			at := Span{From: int(item.from), To: int(item.to)}
+			at := item.span()
 			*e = Entry{
 				End: at.To, urls: urls, onlyLinks: onlyLinks,
 				Texts: e.Texts[:0], Dates: e.Dates[:0], Enclosures: e.Enclosures[:0], Elements: e.Elements[:0],
@@ -197,19 +201,19 @@ func (f *File) entries(onlyLinks bool) iter.Seq2[int, *Entry] {
 	}
 }
 
-// Slips lists where the file is not well-formed XML or JSON, or not in its encoding.
+// SyntaxErrors lists where the file is not well-formed XML or JSON, or not in its encoding.
 // Without any, every Span is exact, and bytes can be replaced safely.
-func (f *File) Slips() []xmlscan.Slip {
-	var slips []xmlscan.Slip
+func (f *File) SyntaxErrors() []xmlscan.Error {
+	var all []xmlscan.Error
 	for _, fault := range f.Channel.Faults {
 		if fault.Kind == Undecodable || fault.Kind == Syntax && f.Format == JSONFeed {
-			slips = append(slips, xmlscan.Slip{At: fault.At, Message: fault.Message, InNesting: true})
+			all = append(all, xmlscan.Error{At: fault.At, Message: fault.Message, InNesting: true})
 		}
 	}
 	if f.Format != JSONFeed {
-		slips = append(slips, xmlscan.Slips(f.Source, f.start)...)
+		all = append(all, xmlscan.Errors(f.Source, f.start)...)
 	}
-	return slips
+	return all
 }
 
 // A Fault is something that the reader forgave.
@@ -237,6 +241,6 @@ func (f Fault) MayChangeResult() bool { return f.Kind != Unusual && f.Kind != Mi
 
 func (e *Entry) fault(at Span, kind FaultKind, message string) {
 	if len(e.Faults) < maxFaults {
-		e.Faults = append(e.Faults, Fault{at, kind, textpos.Quote(message, 200)})
+		e.Faults = append(e.Faults, Fault{at, kind, textpos.Quote(message, maxMessage)})
 	}
 }

@@ -25,7 +25,7 @@ func TestHowATextIsWritten(t *testing.T) {
 	} {
 		parts := strings.Split(c.marked, "⌖")
 		f, err := Read([]byte(strings.Join(parts, "")), "", "")
-		if err != nil || f.Len() != 1 || len(f.Slips()) > 0 {
+		if err != nil || f.Len() != 1 || len(f.SyntaxErrors()) > 0 {
 			t.Fatalf("%s: got %+v, %v", c.marked, f, err)
 		}
 		for _, e := range f.Entries() {
@@ -56,6 +56,18 @@ func TestByteOffsets(t *testing.T) {
 			if got := data[:at[0]] + body + data[at[1]:]; got != save("本") {
 				t.Errorf("%s: got %q, want %q", label, got, save("本"))
 			}
+		}
+	}
+}
+
+func TestJSONOfTheWrongType(t *testing.T) {
+	for member, want := range map[string]int{
+		`"expired": "no"`: 1, `"hubs": {}`: 1, `"title": 7`: 1, `"author": {"avatar": false}`: 1, `"next_url": []`: 1,
+		`"expired": false`: 0, `"hubs": []`: 0, `"title": null`: 0, `"_own": 7`: 0,
+	} {
+		f, err := Read([]byte(`{"version": "jsonfeed.org", `+member+"}"), "", "")
+		if err != nil || len(f.Channel.Faults) != want || want > 0 && f.Channel.Faults[0].MayChangeResult() {
+			t.Errorf("%s: got %+v, %v", member, f.Channel.Faults, err)
 		}
 	}
 }

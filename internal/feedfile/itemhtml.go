@@ -34,7 +34,8 @@ func (t *Text) InItemHTML(parts []Span) {
 }
 
 func youTubePlayer(video string) string {
-	return `<iframe src="https://www.youtube.com/embed/` + video + `" width="560" height="315" allowfullscreen></iframe>`
+	return `<iframe src="https://www.youtube.com/embed/` + video +
+		`" width="560" height="315" allowfullscreen></iframe>`
 }
 
 // complete gives the pieces of the ItemHTML. What it adds stands for an empty part of the HTML.
@@ -92,7 +93,8 @@ func addressLength(s string) int {
 		case brackets > 0 && (r == ')' || r == ']'):
 			brackets--
 		case r == '&':
-			if decoded, size := reference(s[i:], false); size > 1 && decoded != "&" {
+			decoded, size := reference(s[i:], false)
+			if size > 1 && decoded != "&" {
 				return i
 			}
 		case beginsSentence, !isLetter && !strings.ContainsRune("-._~:/?#@!$'*+,;=%|", r):

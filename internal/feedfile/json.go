@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -21,7 +22,8 @@ const JSONFeedMark = "jsonfeed.org"
 var (
 	essentialKeys = strings.Fields("version feed_url items id url title content_html content_text summary")
 	otherKeys     = strings.Fields(`home_page_url description icon favicon author authors language image banner_image
-		date_published date_modified tags attachments name mime_type size_in_bytes duration_in_seconds external_url`)
+		date_published date_modified tags attachments name mime_type size_in_bytes duration_in_seconds external_url
+		expired hubs avatar next_url user_comment`)
 )
 
 // A jsonReader reads values into an entry.
@@ -57,6 +59,14 @@ func (f *File) readJSON() error {
 			f.Channel.addImage(Image{Ref: r.ref(m), Rank: thumbnail})
 		case "favicon":
 			f.Channel.addImage(Image{Ref: r.ref(m), Rank: artwork})
+		case "next_url", "user_comment": // unused here, but other readers refuse a feed for their types
+			r.isText(m)
+		case "hubs":
+			r.hasType(m, '[', "an array")
+		case "expired":
+			if m.first != 't' && m.first != 'f' {
+				r.wrongType(m, Mistyped, "true or false")
+			}
 		case "items":
 			r.items(m)
 		default:
@@ -65,7 +75,8 @@ func (f *File) readJSON() error {
 	}
 	f.keepJSON(&f.Channel, root)
 	// Damage may hide the version from the reader.
-	if !strings.Contains(version, JSONFeedMark) && (isValid || !strings.Contains(f.Source, JSONFeedMark) || !strings.Contains(f.Source, `"version"`)) {
+	mayHaveVersion := !isValid && strings.Contains(f.Source, JSONFeedMark) && strings.Contains(f.Source, `"version"`)
+	if !strings.Contains(version, JSONFeedMark) && !mayHaveVersion {
 		return fmt.Errorf("%w: it has no JSON Feed version", ErrNotFeed)
 	}
 	return nil
@@ -73,11 +84,12 @@ func (f *File) readJSON() error {
 
 func (f *File) validateJSON() bool {
 	var syntax *json.SyntaxError
-	if data := []byte(f.Source); json.Valid(data) || !errors.As(json.Unmarshal(data, new(struct{})), &syntax) {
+	data := []byte(f.Source)
+	if json.Valid(data) || !errors.As(json.Unmarshal(data, new(struct{})), &syntax) {
 		return true
 	}
 	at := max(int(syntax.Offset)-1, 0)
-	for at > 0 && f.Source[at]&0xc0 == 0x80 { // inside a character
+	for at > 0 && !utf8.RuneStart(f.Source[at]) {
 		at--
 	}
 	line, _, _ := strings.Cut(f.Source[at:], "\n")
@@ -85,14 +97,12 @@ func (f *File) validateJSON() bool {
 	return false
 }
 
-// is reports whether a value begins with a character. It tells of any other, except null.
-func (r jsonReader) is(m member, first byte, what string) bool {
-	if m.first != first && m.In(r.Source) != "null" && len(r.to.Faults) < maxFaults {
-		kind := Mistyped
-		if m.isEssential {
-			kind = Misshapen
-		}
-		r.to.fault(m.Span, kind, fmt.Sprintf("%.40s is not %s", cmp.Or(m.key.In(r.Source), "an item"), what))
+// hasType reports whether a value begins with a character. Any other, except null, is a fault.
+func (r jsonReader) hasType(m member, first byte, what string) bool {
+	if m.first != first && m.isEssential {
+		r.wrongType(m, Misshapen, what)
+	} else if m.first != first {
+		r.wrongType(m, Mistyped, what)
 	}
 	return m.first == first
 }
@@ -100,7 +110,7 @@ func (r jsonReader) is(m member, first byte, what string) bool {
 // object returns the members that the reader knows, by their keys in lower case.
 func (r jsonReader) object(m member) iter.Seq2[string, member] {
 	return func(yield func(string, member) bool) {
-		if !r.is(m, '{', "an object") {
+		if !r.hasType(m, '{', "an object") {
 			return
 		}
 		for key, value := range r.members(m.jsonValue) {
@@ -121,7 +131,7 @@ func (r jsonReader) object(m member) iter.Seq2[string, member] {
 
 // array takes a lone string or object for a list of one.
 func (r jsonReader) array(m member, each func(member)) {
-	if r.is(m, '[', "an array") {
+	if r.hasType(m, '[', "an array") {
 		for v := range r.elements(m.jsonValue) {
 			each(member{v, m.key, m.isEssential})
 		}
@@ -130,25 +140,28 @@ func (r jsonReader) array(m member, each func(member)) {
 	}
 }
 
+// isText reports whether a value can be read as text, which a number can.
 func (r jsonReader) isText(m member) bool {
-	if m.first == '{' || m.first == '[' || m.first == 'n' {
-		return r.is(m, '"', "a string")
+	if m.first == '{' || m.first == '[' {
+		return r.hasType(m, '"', "a string")
 	}
 	if m.first != '"' {
-		r.mistyped(m, "a string")
+		r.wrongType(m, Mistyped, "a string")
 	}
 	return m.first == '"' || m.first == '-' || '0' <= m.first && m.first <= '9'
 }
 
-func (r jsonReader) mistyped(m member, what string) {
-	r.to.fault(m.Span, Mistyped, fmt.Sprintf("%.40s is not %s", cmp.Or(m.key.In(r.Source), "an item"), what))
+func (r jsonReader) wrongType(m member, kind FaultKind, what string) {
+	if m.In(r.Source) != "null" && len(r.to.Faults) < maxFaults {
+		r.to.fault(m.Span, kind, fmt.Sprintf("%.40s is not %s", cmp.Or(m.key.In(r.Source), "an item"), what))
+	}
 }
 
 // integer returns a value as it is written, without any quotes.
 func (r jsonReader) integer(m member) string {
 	written := m.In(r.Source)
-	if written != "null" && !ascii.MadeOf(written, ascii.Digits+"-") {
-		r.mistyped(m, "a whole number")
+	if !ascii.MadeOf(written, ascii.Digits+"-") {
+		r.wrongType(m, Mistyped, "a whole number")
 	}
 	return strings.TrimSuffix(strings.Trim(written, `" `), "null")
 }
@@ -163,7 +176,10 @@ func (r jsonReader) word(m member) Value {
 func (r jsonReader) ref(m member) Ref { return Ref{Value: r.word(m)} }
 
 func (r jsonReader) text(m member, kind Kind, rank int) Text {
-	t := Text{Tag: m.key, At: m.Span, Kind: kind, Writing: JSONString, IsTyped: rank > ownSummary, rank: rank, source: r.Source}
+	t := Text{
+		Tag: m.key, At: m.Span, Kind: kind, Writing: JSONString, IsTyped: rank > ownSummary,
+		rank: rank, source: r.Source,
+	}
 	if m.first == '"' {
 		t.At = m.content()
 	}
@@ -181,7 +197,8 @@ func (r jsonReader) addText(m member, kind Kind, rank int) {
 
 func (r jsonReader) items(m member) {
 	r.array(m, func(item member) {
-		if item.key = (Span{}); !item.cutOff && r.is(item, '{', "an object") {
+		item.key = (Span{})
+		if !item.cutOff && r.hasType(item, '{', "an object") {
 			r.addItem(item.Span, nil)
 		}
 	})
@@ -210,8 +227,11 @@ func (r jsonReader) author(m member, rank int) {
 		switch key {
 		case "name":
 			a.Name = r.word(field).Text
+		case "avatar":
+			r.isText(field)
 		case "url":
-			if a.URL = r.ref(field); strings.HasPrefix(a.URL.Text, "mailto:") {
+			a.URL = r.ref(field)
+			if strings.HasPrefix(a.URL.Text, "mailto:") {
 				a.Email = email(a.URL.Text)
 			}
 		}
@@ -249,7 +269,7 @@ func (f *File) readJSONItem(to *Entry, at Span) {
 			to.addImage(Image{Ref: r.ref(m), Rank: artwork})
 		case "tags":
 			r.array(m, func(tag member) {
-				if r.is(tag, '"', "a string") {
+				if r.hasType(tag, '"', "a string") {
 					to.addCategory(tag.Span, r.word(tag).Text)
 				}
 			})

@@ -48,9 +48,11 @@ func jsonStart(source string) int {
 	}
 	// A server's warnings may come first here too.
 	head := source[:min(len(source), maxJunk)]
-	if at := strings.Index(head, "\n{") + 1; at > 0 && !strings.Contains(head[:at], "<?xml") &&
-		strings.HasPrefix(strings.TrimLeft(head[at+1:], jsonSpaces), `"version"`) && strings.HasSuffix(strings.TrimRight(source, jsonSpaces), "}") {
-		return at
+	before, after, found := strings.Cut(head, "\n{")
+	isFeed := strings.HasPrefix(strings.TrimLeft(after, jsonSpaces), `"version"`) &&
+		strings.HasSuffix(strings.TrimRight(source, jsonSpaces), "}")
+	if found && isFeed && !strings.Contains(before, "<?xml") {
+		return len(before) + len("\n")
 	}
 	return -1
 }

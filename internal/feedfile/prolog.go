@@ -31,8 +31,9 @@ func findRoot(source string) (prolog, error) {
 			p.declaration = t.Span
 		case t.Kind == xmlscan.Doctype:
 			p.doctype = t.Span
-		case t.Kind == xmlscan.Comment, t.Kind == xmlscan.Instruction, strings.Trim(t.In(source), markup.Spaces+"\ufeff") == "":
-		case t.Kind == xmlscan.Start && isRootName(t.Name) && (p.junk.To == 0 || p.declaration.To > 0 || open <= 0 && namesFormat(t.In(source))):
+		case isIgnorable(&t, source):
+		case t.Kind == xmlscan.Start && isRootName(t.Name) &&
+			(p.junk.To == 0 || p.declaration.To > 0 || open <= 0 && namesFormat(t.In(source))):
 			p.root = t
 			return p, nil
 		case t.Kind == xmlscan.Text && p.declaration.To > 0:
@@ -48,16 +49,23 @@ func findRoot(source string) (prolog, error) {
 	return prolog{}, err
 }
 
+// isIgnorable reports whether a token may stand before or after the root element.
+func isIgnorable(t *xmlscan.Token, source string) bool {
+	isBlank := strings.Trim(t.In(source), markup.Spaces+"\ufeff") == ""
+	return isBlank || t.Kind == xmlscan.Comment || t.Kind == xmlscan.Instruction
+}
+
 func wrongRoot(name string) error {
 	if isRootName(name) {
 		return fmt.Errorf("%w: it begins with text", ErrNotFeed)
 	}
-	return fmt.Errorf("%w: its root element is <%s>, not <rss>, <feed> or <rdf:RDF>", ErrNotFeed, textpos.Quote(name, 40))
+	return fmt.Errorf("%w: its root element is <%s>, not <rss>, <feed> or <rdf:RDF>",
+		ErrNotFeed, textpos.Quote(name, xmlscan.MaxQuoted))
 }
 
 func isRootName(name string) bool {
-	_, local := xmlscan.SplitName(name)
-	return strings.EqualFold(local, "rss") || strings.EqualFold(local, "feed") || strings.EqualFold(local, "rdf")
+	_, local := xmlscan.SplitName(markup.Lower(name))
+	return local == "rss" || local == "feed" || local == "rdf"
 }
 
 func namesFormat(tag string) bool {
@@ -77,7 +85,8 @@ func depthChange(t *xmlscan.Token) int {
 
 func (f *File) formatOf(root *element) (Format, error) {
 	_, local := xmlscan.SplitName(markup.Lower(root.tag.Name))
-	switch version := f.attr(root, "version"); {
+	version := f.attr(root, "version")
+	switch {
 	case local == "rss" && (version == "0.91" || version == "0.90"):
 		return RSS091, nil
 	case local == "rss" && strings.HasPrefix(version, "0.9"):
@@ -89,7 +98,8 @@ func (f *File) formatOf(root *element) (Format, error) {
 	case local == "feed":
 		return Atom10, nil
 	}
-	if tag := root.tag.In(f.Source); strings.Contains(tag, "purl.org/rss/1.0") || strings.Contains(tag, "netscape.com/rdf") {
+	tag := root.tag.In(f.Source)
+	if strings.Contains(tag, "purl.org/rss/1.0") || strings.Contains(tag, "netscape.com/rdf") {
 		return RSS10, nil
 	}
 	return "", fmt.Errorf("%w: it is RDF without the namespace of RSS 1.0", ErrNotFeed)
@@ -108,7 +118,8 @@ func (f *File) DTDEntity() Span {
 				continue
 			}
 			written := entityReference.FindString(f.Source[at:t.To])
-			if _, isKnown := markup.DecodeReference(written); written != "" && !isKnown {
+			_, isKnown := markup.DecodeReference(written)
+			if written != "" && !isKnown {
 				return Span{From: at, To: at + len(written)}
 			}
 		}

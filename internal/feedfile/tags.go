@@ -10,11 +10,13 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
-// What a quick look at a text's tags tells.
+// A quick look at a text's tags tells whether it is HTML, and whether it shows anything.
+// These choose the body that a digest id holds, so their answers must not change.
 
 // oftenUnclosed are the elements whose bare start tag is markup even with no end tag in the text.
 // Any other, as in List<Object> or "use <style> here", is being mentioned.
-var oftenUnclosed = strings.Fields("br hr p li dt dd ul ol div span blockquote pre h1 h2 h3 h4 h5 h6 b i u em strong center table tr td")
+var oftenUnclosed = strings.Fields(`br hr p li dt dd ul ol div span blockquote pre h1 h2 h3 h4 h5 h6
+	b i u em strong center table tr td`)
 
 // HasTags reports whether a text has markup, and not just a < as in k<n, Vec<T> or "a<b and c>d".
 func HasTags(text string) bool {
@@ -71,13 +73,14 @@ var (
 func (t *Text) shows() bool {
 	s, hiddenBy := xmlscan.New(t.HTML, Span{To: len(t.HTML)}), ""
 	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
-		switch name := markup.Lower(token.Name); {
+		name := markup.Lower(token.Name)
+		switch {
 		case hiddenBy != "":
 			if token.Kind == xmlscan.End && name == hiddenBy {
 				hiddenBy = ""
 			}
 		case token.Kind == xmlscan.Text, token.Kind == xmlscan.CDATA:
-			if hasInk(token.In(t.HTML)) {
+			if hasVisibleText(token.In(t.HTML)) {
 				return true
 			}
 		case token.Kind != xmlscan.Start:
@@ -90,15 +93,16 @@ func (t *Text) shows() bool {
 	return false
 }
 
-func hasInk(html string) bool {
-	isInk := func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cf, unicode.Cc) }
+func hasVisibleText(html string) bool {
+	isVisible := func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cf, unicode.Cc) }
 	before, _, _ := strings.Cut(html, "&")
-	return strings.ContainsFunc(before, isInk) || strings.ContainsFunc(markup.DecodeText(html), isInk)
+	return strings.ContainsFunc(before, isVisible) || strings.ContainsFunc(markup.DecodeText(html), isVisible)
 }
 
 func isPixel(html string, tag *xmlscan.Token) bool {
 	for a := range tag.Attrs(html) {
-		if size := a.Value.In(html); strings.EqualFold(a.Name, "width") && (size == "0" || size == "1") {
+		size := a.Value.In(html)
+		if strings.EqualFold(a.Name, "width") && (size == "0" || size == "1") {
 			return true
 		}
 	}

@@ -101,14 +101,18 @@ var endOfMarks = regexp.MustCompile(`\]\]>\s*(<|$)`)
 // setValue makes the HTML of a text.
 func (t *Text) setValue(value string) {
 	t.Value, t.shown = value, Trim(value, Span{To: len(value)})
-	if shown := t.shown.In(value); strings.HasPrefix(shown, xmlscan.CDATAStart) && endOfMarks.MatchString(shown) {
+	shown := t.shown.In(value)
+	if strings.HasPrefix(shown, xmlscan.CDATAStart) && endOfMarks.MatchString(shown) {
 		t.HasMarks = true
-		t.shown = Trim(value, Span{From: t.shown.From + len(xmlscan.CDATAStart), To: t.shown.From + len(strings.TrimSuffix(shown, xmlscan.CDATAEnd))})
+		t.shown.To = t.shown.From + len(strings.TrimSuffix(shown, xmlscan.CDATAEnd))
+		t.shown.From += len(xmlscan.CDATAStart)
+		t.shown = Trim(value, t.shown)
 	}
 	t.HTML = t.shown.In(value)
 	if t.Kind == Untagged && HasTags(t.HTML) {
 		t.Kind = HTML
 	}
+	// A search for each byte is many times faster than ContainsAny.
 	if slices.ContainsFunc([]byte(t.special()), func(c byte) bool { return strings.IndexByte(t.HTML, c) >= 0 }) {
 		t.HTML = buildExactly(t.render)
 	} else if len(t.HTML) < len(value)/2 {

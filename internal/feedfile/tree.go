@@ -11,6 +11,9 @@ import (
 // maxLevels is how deep the reader descends: root, channel, items, item, group, content, thumbnail, url.
 const maxLevels = 8
 
+// retriesPerByte bounds how often a damaged part is read again, so that time stays linear.
+const retriesPerByte = 4
+
 // An element is a start tag, the extent of its content, and what is in force there.
 type element struct {
 	tag    xmlscan.Token
@@ -54,7 +57,8 @@ func (f *File) open(e *element, tag *xmlscan.Token, parent *element) *element {
 	if f.Format.IsAtom() {
 		e.isOwn = e.space == parent.space && parent.isOwn || e.space == atomSpace
 	} else {
-		e.isOwn = e.space == rss10Space || prefix == "" && (e.bound == nil || e.space == parent.space || e.space == noSpace)
+		leavesSpace := e.bound != nil && e.space != parent.space && e.space != noSpace
+		e.isOwn = e.space == rss10Space || prefix == "" && !leavesSpace
 	}
 	name := termName{e.space, markup.Lower(local)}
 	if e.isOwn {
@@ -68,7 +72,8 @@ func (f *File) open(e *element, tag *xmlscan.Token, parent *element) *element {
 func (f *File) readScope(e *element) {
 	base := ""
 	for a := range e.tag.Attrs(f.Source) {
-		switch prefix, local := xmlscan.SplitName(a.Name); {
+		prefix, local := xmlscan.SplitName(a.Name)
+		switch {
 		case a.Name == "xml:base":
 			base = f.attrValue(a)
 		case a.Name == "xml:lang":
@@ -143,7 +148,7 @@ type tree struct {
 }
 
 func (f *File) newTree(part Span) tree {
-	return tree{File: f, Scanner: xmlscan.New(f.Source, part), retries: 4 * (part.To - part.From)}
+	return tree{File: f, Scanner: xmlscan.New(f.Source, part), retries: retriesPerByte * (part.To - part.From)}
 }
 
 func (t *tree) syntax(at Span, format string, args ...any) {
@@ -242,13 +247,14 @@ func (t *tree) findEndTag(e *element) bool {
 				namesakes[same]++
 			}
 		case token.Kind == xmlscan.End:
-			switch same := e.closedBy(token.Name); {
+			same := e.closedBy(token.Name)
+			switch {
 			case same == nil:
 			case namesakes[same] > 0:
 				namesakes[same]--
 			case same == e:
 				e.inner.To = token.From
-				t.tellOfContent(e, isSound && depth == 0, deepest)
+				t.checkContent(e, isSound && depth == 0, deepest)
 				return true
 			default:
 				return false
@@ -259,9 +265,10 @@ func (t *tree) findEndTag(e *element) bool {
 	}
 }
 
-func (t *tree) tellOfContent(e *element, isSound bool, depth int) {
+func (t *tree) checkContent(e *element, isSound bool, depth int) {
 	if e.depth+1+depth > xmlscan.MaxDepth && t.faults != nil {
-		t.faults.fault(e.tag.Span, Syntax, fmt.Sprint("elements are nested deeper than the limit of ", xmlscan.MaxDepth))
+		t.faults.fault(e.tag.Span, Syntax,
+			fmt.Sprint("elements are nested deeper than the limit of ", xmlscan.MaxDepth))
 	} else if !isSound {
 		t.syntax(e.tag.Span, "the tags inside <%.40s> do not match; escape HTML, or wrap it in CDATA", e.tag.Name)
 	}
@@ -269,7 +276,8 @@ func (t *tree) tellOfContent(e *element, isSound bool, depth int) {
 
 // lacksItsEnd reports whether a token is CDATA with no end, or with what is most likely a later one's.
 func (t *tree) lacksItsEnd(token *xmlscan.Token) bool {
-	return token.Kind == xmlscan.CDATA && (token.Unclosed || strings.Contains(token.Content().In(t.Source), xmlscan.CDATAStart))
+	return token.Kind == xmlscan.CDATA &&
+		(token.Unclosed || strings.Contains(token.Content().In(t.Source), xmlscan.CDATAStart))
 }
 
 // endUnclosedCDATA ends the CDATA at the first end tag of its element or of an ancestor, or at the
@@ -284,8 +292,10 @@ func (t *tree) endUnclosedCDATA(e *element, cdata *xmlscan.Token) {
 		}
 		token := t.Next()
 		closed := e.closedBy(token.Name)
-		if token.Kind == xmlscan.End && closed != nil || e.parent.holdsItems() && (token.Name == "item" || token.Name == "entry") {
-			if e.inner.To = token.From; closed != e {
+		isItem := e.parent.holdsItems() && (token.Name == "item" || token.Name == "entry")
+		if isItem || token.Kind == xmlscan.End && closed != nil {
+			e.inner.To = token.From
+			if closed != e {
 				t.At = token.From
 			}
 			return
@@ -307,7 +317,8 @@ func (t *tree) inferEnd(e *element) {
 			continue
 		}
 		e.inner.To = token.From
-		switch closed := e.closedBy(token.Name); {
+		closed := e.closedBy(token.Name)
+		switch {
 		case token.Kind == xmlscan.EOF:
 		case token.Kind == xmlscan.End && closed == e:
 			return

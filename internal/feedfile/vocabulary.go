@@ -1,9 +1,11 @@
 package feedfile
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 // A namespace is numbered where it is declared, so that a long one is read once.
@@ -55,14 +57,16 @@ type binding struct {
 
 // usualBindings stand in where a feed forgets to declare a prefix.
 var usualBindings = map[string]binding{
-	"":        {},
-	"atom":    {atomSpace, "http://www.w3.org/2005/Atom"},
-	"content": {contentSpace, "http://purl.org/rss/1.0/modules/content/"},
-	"dc":      {dcSpace, "http://purl.org/dc/elements/1.1/"},
-	"dcterms": {dcSpace, "http://purl.org/dc/terms/"},
-	"media":   {mediaSpace, "http://search.yahoo.com/mrss/"},
-	"itunes":  {itunesSpace, "http://www.itunes.com/dtds/podcast-1.0.dtd"},
-	"xhtml":   {xhtmlSpace, "http://www.w3.org/1999/xhtml"},
+	"":           {},
+	"atom":       {atomSpace, "http://www.w3.org/2005/Atom"},
+	"content":    {contentSpace, "http://purl.org/rss/1.0/modules/content/"},
+	"dc":         {dcSpace, "http://purl.org/dc/elements/1.1/"},
+	"dcterms":    {dcSpace, "http://purl.org/dc/terms/"},
+	"media":      {mediaSpace, "http://search.yahoo.com/mrss/"},
+	"itunes":     {itunesSpace, "http://www.itunes.com/dtds/podcast-1.0.dtd"},
+	"xhtml":      {xhtmlSpace, "http://www.w3.org/1999/xhtml"},
+	"feedburner": {feedBurnerSpace, "http://rssnamespace.org/feedburner/ext/1.0"},
+	"yt":         {youTubeSpace, "http://www.youtube.com/xml/schemas/2015"},
 }
 
 func (f *File) namespace(uri string) namespace {
@@ -139,70 +143,81 @@ type term struct {
 	name  string // in its right letter case
 	field field
 	rank  int
-	form  DateForm // of a date
 }
 
-// vocabulary has RSS and Atom in one list, since feeds mix them up.
-var vocabulary = byName(map[namespace][]term{
-	ownSpace: {
-		{name: "channel", field: channelField}, {name: "items", field: itemsField},
-		{name: "item", field: itemField}, {name: "entry", field: itemField},
-		{name: "id", field: idField}, {name: "guid", field: guidField},
-		{name: "title", field: titleField, rank: 3}, {name: "link", field: linkField},
-		{name: "content", field: textField, rank: ownContent},
-		{name: "description", field: textField, rank: ownSummary}, {name: "summary", field: textField, rank: ownSummary},
-		{name: "subtitle", field: textField, rank: caption}, {name: "tagline", field: textField, rank: caption},
-		{"pubDate", publishedField, 3, RFC822}, {"lastBuildDate", updatedField, 0, RFC822},
-		{"published", publishedField, 3, RFC3339}, {"updated", updatedField, 3, RFC3339},
-		{"issued", publishedField, 2, W3CDTF}, {"created", publishedField, 1, W3CDTF},
-		{"modified", updatedField, 2, W3CDTF},
-		{name: "author", field: authorField, rank: ownAuthor}, {name: "category", field: categoryField},
-		{name: "icon", field: imageField, rank: icon}, {name: "logo", field: imageField, rank: thumbnail},
-		{name: "image", field: imageField, rank: thumbnail},
-		{name: "enclosure", field: enclosureField}, {name: "language", field: languageField}, {name: "source", field: sourceField},
-		{name: "comments", field: commentsField}, {name: "ttl", field: ttlField},
-		{name: "managingEditor", field: authorField, rank: editor},
-	},
-	atomSpace: { // inside RSS
-		{name: "title", field: titleField, rank: 1}, {name: "link", field: linkField},
-		{name: "content", field: textField, rank: otherContent}, {name: "summary", field: textField, rank: otherSummary},
-		{"published", publishedField, 2, RFC3339}, {"updated", updatedField, 2, RFC3339},
-		{name: "author", field: authorField, rank: ownAuthor}, {name: "category", field: categoryField},
-		{name: "icon", field: imageField, rank: icon}, {name: "logo", field: imageField, rank: artwork},
-	},
-	contentSpace: {{name: "encoded", field: textField, rank: ownContent}},
-	xhtmlSpace:   {{name: "body", field: textField, rank: otherContent}},
-	dcSpace: {
-		{name: "title", field: titleField, rank: 2}, {name: "description", field: textField, rank: otherSummary},
-		{"date", publishedField, 1, W3CDTF}, {"issued", publishedField, 2, W3CDTF},
-		{"created", publishedField, 0, W3CDTF}, {"modified", updatedField, 1, W3CDTF},
-		{name: "creator", field: authorField, rank: ownAuthor}, {name: "subject", field: categoryField}, {name: "language", field: languageField},
-	},
-	mediaSpace: {
-		{name: "group", field: groupField}, {name: "content", field: mediaField}, {name: "title", field: mediaTitleField},
-		{name: "description", field: textField, rank: caption}, {name: "thumbnail", field: imageField, rank: thumbnail},
-	},
-	itunesSpace: {
-		{name: "title", field: titleField, rank: 1},
-		{name: "summary", field: textField, rank: otherSummary}, {name: "subtitle", field: textField, rank: tagline},
-		{name: "author", field: authorField, rank: otherAuthor}, {name: "owner", field: authorField, rank: owner},
-		{name: "image", field: imageField, rank: artwork}, {name: "category", field: categoryField},
-		{name: "duration", field: durationField},
-	},
-	feedBurnerSpace: {{name: "origLink", field: originalLinkField}},
-	youTubeSpace:    {{name: "videoId", field: videoField}},
+// vocabulary has RSS and Atom in one list, since feeds mix them up. A name without a prefix is of the
+// feed's own format, and "atom:" is Atom inside RSS.
+var vocabulary = byName([]term{
+	{"channel", channelField, 0},
+	{"items", itemsField, 0},
+	{"item entry", itemField, 0},
+	{"id", idField, 0},
+	{"guid", guidField, 0},
+
+	{"title", titleField, 3},
+	{"dc:title", titleField, 2},
+	{"atom:title itunes:title", titleField, 1},
+	{"media:title", mediaTitleField, 0},
+
+	{"link atom:link", linkField, 0},
+	{"feedburner:origLink", originalLinkField, 0},
+	{"comments", commentsField, 0},
+
+	{"content content:encoded", textField, ownContent},
+	{"atom:content xhtml:body", textField, otherContent},
+	{"description summary", textField, ownSummary},
+	{"atom:summary dc:description itunes:summary", textField, otherSummary},
+	{"subtitle tagline media:description", textField, caption},
+	{"itunes:subtitle", textField, tagline},
+
+	{"pubDate published", publishedField, 3},
+	{"issued atom:published dc:issued", publishedField, 2},
+	{"created dc:date", publishedField, 1},
+	{"dc:created", publishedField, 0},
+	{"updated", updatedField, 3},
+	{"modified atom:updated", updatedField, 2},
+	{"dc:modified", updatedField, 1},
+	{"lastBuildDate", updatedField, 0},
+
+	{"author atom:author dc:creator", authorField, ownAuthor},
+	{"itunes:author", authorField, otherAuthor},
+	{"source", sourceField, sourceAuthor},
+	{"managingEditor", authorField, editor},
+	{"itunes:owner", authorField, owner},
+
+	{"icon atom:icon", imageField, icon},
+	{"logo image media:thumbnail", imageField, thumbnail},
+	{"atom:logo itunes:image", imageField, artwork},
+
+	{"enclosure", enclosureField, 0},
+	{"media:content", mediaField, 0},
+	{"media:group", groupField, 0},
+	{"itunes:duration", durationField, 0},
+	{"yt:videoId", videoField, 0},
+
+	{"category atom:category dc:subject itunes:category", categoryField, 0},
+	{"language dc:language", languageField, 0},
+	{"ttl", ttlField, 0},
 })
+
+// dateForms has the form of each element with a date, unless that is W3CDTF.
+var dateForms = map[string]DateForm{
+	"pubDate": RFC822, "lastBuildDate": RFC822, "published": RFC3339, "updated": RFC3339,
+}
 
 type termName struct {
 	space namespace
 	lower string
 }
 
-func byName(lists map[namespace][]term) map[termName]term {
+// byName makes a term for each of the names in a row.
+func byName(rows []term) map[termName]term {
 	terms := map[termName]term{}
-	for space, list := range lists {
-		for _, t := range list {
-			terms[termName{space, markup.Lower(t.name)}] = t
+	for _, row := range rows {
+		for name := range strings.FieldsSeq(row.name) {
+			prefix, local := xmlscan.SplitName(name)
+			space := cmp.Or(usualBindings[prefix].space, ownSpace)
+			terms[termName{space, markup.Lower(local)}] = term{local, row.field, row.rank}
 		}
 	}
 	return terms

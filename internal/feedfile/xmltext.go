@@ -88,7 +88,8 @@ func (f *File) kindOf(e *element) Kind {
 // atomKind reads the type and mode of an Atom text construct.
 func atomKind(kind, mode string) Kind {
 	kind, _, _ = strings.Cut(kind, ";")
-	switch kind = strings.TrimSpace(kind); {
+	kind = strings.TrimSpace(kind)
+	switch {
 	case kind == "html", kind == "text/html":
 		return HTML
 	case kind == "xhtml", kind == "application/xhtml+xml":
@@ -115,12 +116,14 @@ func (t *Text) decodeXML(joinSurrogates bool, emit emitter) {
 	}
 	s := xmlscan.New(t.source, part)
 	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
-		switch content := token.Span; token.Kind {
+		content := token.Span
+		switch token.Kind {
 		case xmlscan.Start, xmlscan.End:
 			copyTag(t.source, &token, emit)
 		case xmlscan.CDATA:
 			// Some generators call CDATA-wrapped HTML xhtml. Real XHTML has elements.
-			if content = token.Content(); isXHTML && t.Writing == Inline {
+			content = token.Content()
+			if isXHTML && t.Writing == Inline {
 				emit(string(markup.AppendEscaped(nil, content.In(t.source))), content.From, content.To)
 			} else {
 				emit(content.In(t.source), content.From, content.To)
@@ -175,7 +178,8 @@ func copyTag(source string, t *xmlscan.Token, emit emitter) {
 			to -= len("/>")
 		}
 		emit("<", t.From, t.From+1)
-		if emit(source[from:to], from, to); !t.Empty {
+		emit(source[from:to], from, to)
+		if !t.Empty {
 			return
 		}
 		emit(">", to, t.To)
@@ -234,7 +238,8 @@ func reference(s string, joinSurrogates bool) (decoded string, size int) {
 		second := upToSemicolon(s[len(first):])
 		high, _ := xmlscan.Number(strings.Trim(first, "&;"))
 		low, _ := xmlscan.Number(strings.Trim(second, "&;"))
-		if r := utf16.DecodeRune(high, low); r != unicode.ReplacementChar && second[0] == '&' {
+		r := utf16.DecodeRune(high, low)
+		if r != unicode.ReplacementChar && second[0] == '&' {
 			return string(r), len(first) + len(second)
 		}
 	}

@@ -121,7 +121,7 @@ func standaloneSVG(source string) (document, title string) {
 			return "", ""
 		}
 	}
-	if !hasShape || needsPage.MatchString(document) || len(xmlscan.Slips(document, 0)) > 0 {
+	if !hasShape || needsPage.MatchString(document) || len(xmlscan.Errors(document, 0)) > 0 {
 		return "", ""
 	}
 	return document, title

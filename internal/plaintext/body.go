@@ -38,7 +38,8 @@ func Body(in *element.Reader) string {
 	var text strings.Builder
 	stack := []open{{}}
 	for e := in.Next(); e.Kind != markup.EOF; e = in.Next() {
-		switch top := &stack[len(stack)-1]; e.Kind {
+		top := &stack[len(stack)-1]
+		switch e.Kind {
 		case markup.Text:
 			text.WriteString(in.Text(e))
 		case markup.End:
@@ -63,7 +64,8 @@ func Body(in *element.Reader) string {
 
 // around returns what goes before and after the words of a child.
 func (parent *open) around(child *element.Element) (start, end string) {
-	if child.Tag.IsBlock() || child.Tag == markup.Br || child.CSS("display") == "block" || child.Get("display") == "block" {
+	isShownAsBlock := child.CSS("display") == "block" || child.Get("display") == "block"
+	if child.Tag.IsBlock() || child.Tag == markup.Br || isShownAsBlock {
 		return " ", " "
 	}
 	if parent.signs == nil {
@@ -81,7 +83,8 @@ func hasSeveralParts(el *element.Element) bool {
 	parts := 0
 	for e, depth := range el.Content() {
 		if e.Kind == markup.Start && depth == 1 {
-			if parts++; parts > 1 {
+			parts++
+			if parts > 1 {
 				return true
 			}
 		}

@@ -130,7 +130,8 @@ func TagAt(s string, at int) (name string, end int) {
 	var quote byte
 	hasStrayQuote := false
 	for i := range len(rest) {
-		switch c := rest[i]; {
+		c := rest[i]
+		switch {
 		case c == '<' && (quote == 0 || hasStrayQuote):
 			return "", 0
 		case c == '>' && quote == 0:

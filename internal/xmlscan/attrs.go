@@ -31,12 +31,14 @@ func nextAttr(s string, at int) (a Attr, ok bool) {
 	}
 	a.To = skip(s, a.From+1, inName)
 	a.Name, a.Value = a.In(s), Span{a.To, a.To}
-	if at = skip(s, a.To, IsSpace); at == len(s) || s[at] != '=' {
+	at = skip(s, a.To, IsSpace)
+	if at == len(s) || s[at] != '=' {
 		return a, true
 	}
 	at = skip(s, at+1, IsSpace)
 	if at < len(s) && (s[at] == '"' || s[at] == '\'') {
-		if n := strings.IndexByte(s[at+1:], s[at]); n >= 0 && !runsPastTag(s[at+1:at+1+n]) {
+		n := strings.IndexByte(s[at+1:], s[at])
+		if n >= 0 && !runsPastTag(s[at+1:at+1+n]) {
 			a.Value, a.To, a.Quoted = Span{at + 1, at + 1 + n}, at+n+2, true
 			return a, true
 		}
@@ -45,7 +47,8 @@ func nextAttr(s string, at int) (a Attr, ok bool) {
 		a.Value = Span{at, skip(s, at, func(c byte) bool { return c > ' ' && c != '>' && c != '<' })}
 	}
 	// A last slash closes the tag, as in length=5/>, unless it may be a path's.
-	if value := a.Value.In(s); strings.HasSuffix(value, "/") && value[0] != '/' && !strings.Contains(value, "://") {
+	value := a.Value.In(s)
+	if strings.HasSuffix(value, "/") && value[0] != '/' && !strings.Contains(value, "://") {
 		a.Value.To--
 	}
 	a.To = a.Value.To

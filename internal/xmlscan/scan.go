@@ -1,5 +1,5 @@
 // Package xmlscan reads XML in two ways. A [Scanner] makes tokens of any text, in linear time
-// and without copying it. [Slips] lists where a text is not well-formed.
+// and without copying it. [Errors] lists where a text is not well-formed.
 package xmlscan
 
 import "strings"
@@ -66,7 +66,8 @@ func New(source string, part Span) Scanner { return Scanner{source: source[:part
 // Next returns the next token.
 func (s *Scanner) Next() Token {
 	t := Token{Span: Span{s.At, s.At}}
-	switch rest := s.source[s.At:]; {
+	rest := s.source[s.At:]
+	switch {
 	case rest == "":
 	case rest[0] != '<' || len(rest) == 1:
 		s.text(&t, s.At+1)
@@ -79,7 +80,8 @@ func (s *Scanner) Next() Token {
 	case strings.HasPrefix(rest, "<!--"):
 		s.until(&t, Comment, "<!--", "-->")
 	case hasPrefixFold(rest, CDATAStart):
-		if s.until(&t, CDATA, CDATAStart, CDATAEnd); t.Unclosed {
+		s.until(&t, CDATA, CDATAStart, CDATAEnd)
+		if t.Unclosed {
 			t.Kind, t.To = CDATA, len(s.source)
 		}
 	case hasPrefixFold(rest, "<!DOCTYPE") && s.doctype(&t):
@@ -109,7 +111,8 @@ func (s *Scanner) until(t *Token, kind Kind, start, end string) {
 		before, _, _ := strings.Cut(s.source[from:], end)
 		*last = search{from, from + len(before)}
 	}
-	if t.Unclosed = last.found == len(s.source); t.Unclosed {
+	t.Unclosed = last.found == len(s.source)
+	if t.Unclosed {
 		s.text(t, from)
 	} else {
 		t.Kind, t.To = kind, last.found+len(end)
@@ -121,7 +124,8 @@ func (s *Scanner) tag(t *Token, kind Kind, name int) {
 	t.Name = s.source[name:at]
 	for more := true; more; {
 		var a Attr
-		if a, more = nextAttr(s.source, at); more {
+		a, more = nextAttr(s.source, at)
+		if more {
 			at = a.To
 		} else {
 			t.Empty, at = a.From > at && s.source[a.From-1] == '/', a.From
@@ -149,7 +153,8 @@ func (s *Scanner) doctype(t *Token) bool {
 	inSubset := false
 	for at := t.From + 1; at < len(s.source) && (inSubset || s.source[at] != '<'); at++ {
 		closer := ""
-		switch c := s.source[at]; {
+		c := s.source[at]
+		switch {
 		case c == '"' || c == '\'':
 			closer = s.source[at : at+1]
 		case strings.HasPrefix(s.source[at:], "<!--"):
