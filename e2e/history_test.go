@@ -89,3 +89,13 @@ func TestHistoryRevivesNoPlayerThatIsHeldSince(t *testing.T) {
 		})
 	}
 }
+
+// The cache is off in this browser, so the test sends the event that a page gets as it comes out.
+func TestACachedPageLearnsOfAWithdrawal(t *testing.T) {
+	b := newTab(t)
+	b.show(heldSite(t, feedhtml.Policy{}, embeds(t)[0]))
+	b.allow(feedhtml.YouTube)
+	b.untilVisible("iframe", 1)
+	b.run(`localStorage.setItem("feedhtml-consent", "[]"); dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }))`)
+	b.until(`!document.querySelector("iframe")`)
+}
