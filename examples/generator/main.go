@@ -23,7 +23,7 @@ type post struct{ slug, title, body string }
 
 var posts = []post{
 	{"defer", "On defer", `<p>It runs last:</p><pre class="code"><span class="keyword">defer</span> f.Close()</pre>`},
-	{"desk", "My desk", `<h1>At last</h1><center><img src="desk.jpg" alt="A desk with two lamps" width="1200" height="800"></center>`},
+	{"desk", "My desk", `<h1>At last</h1><img src="desk.jpg" alt="A desk with two lamps" width="1200" height="800">`},
 }
 
 type item struct {
