@@ -64,9 +64,11 @@ test("pictures load only when asked for, and embeds only with consent", async (t
   ]);
   assert.ok(outside.includes(picture) && outside.some(isPlayer));
 
+  await previewOf(page).getByText("After fix").click();
   outside.length = 0;
-  await choose(page, "next.xml", feed);
+  await choose(page, "feed.xml", feed);
   await finished(page);
+  assert.ok(await previewOf(page).getByLabel("As it is").isChecked());
   await previewOf(page).getByRole("button", { name: /Show and allow/ }).waitFor();
   assert.deepEqual(outside, [], "the next feed starts closed again");
   assert.equal(await page.evaluate(() => window.hacked), undefined);

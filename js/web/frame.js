@@ -3,12 +3,17 @@
 
 const chunkLength = 50_000;
 
+// Laying out megabytes of posts takes seconds, so in a long preview only those in view are laid out.
+const longPreview = 1_000_000;
+const lazyLayout = ".post { content-visibility: auto; contain-intrinsic-height: auto 60rem; }";
+
 // Consent to an embed lasts as long as this preview, so the next feed loads nothing unasked.
 Object.assign(window, { feedhtmlConfig: { storage: { load: () => [], save() {} } } });
 
 addEventListener("message", async ({ source, origin, data, ports }) => {
   if (source !== parent || origin !== location.origin) return;
   document.open();
+  if (data.length > longPreview) document.adoptedStyleSheets = [await new CSSStyleSheet().replace(lazyLayout)];
   // Between chunks the browser can answer the visitor, however long the feed is.
   for (let start = 0; start < data.length; start += chunkLength) {
     document.write(data.slice(start, start + chunkLength));

@@ -64,7 +64,6 @@ async function check(given, { keepsResult = false } = {}) {
     const module = await load();
     signal.throwIfAborted();
     showStatus(`Checking ${given.name || "the pasted text"}…`, { isBusy: true });
-    if (!keepsResult) progress.scrollIntoView({ block: "nearest" });
     const job = { module, file: given, link: address(), loadsPictures: pictures.checked };
     const answer = await review(job, signal);
     const shown = showResult(answer);

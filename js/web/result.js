@@ -22,6 +22,17 @@ function applyView() {
 export function hideResult() {
   result.hidden = true;
   replaceFrame("about:blank"); // stops whatever plays there
+  forgetPreview();
+}
+
+// A preview remembers its switches and its place by the file's name, which another feed may have too.
+function forgetPreview() {
+  try {
+    const keys = Object.keys(sessionStorage).filter((key) => key.startsWith("feedhtml-preview"));
+    for (const key of keys) sessionStorage.removeItem(key);
+  } catch {
+    // The browser refuses storage, so nothing was remembered.
+  }
 }
 
 export function goToResult() {
