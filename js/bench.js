@@ -39,7 +39,7 @@ for (let round = 0; round <= rounds; round++) {
 }
 
 const median = (name) => seconds[name].sort((a, b) => a - b)[Math.floor(rounds / 2)];
-console.log(`${items.length} bodies, ${megabytes.toFixed(1)} MB, the median of ${rounds} rounds, Node ${process.version}`);
+console.log(`${items.length} bodies, ${megabytes.toFixed(1)} MB, median of ${rounds} rounds, Node ${process.version}`);
 console.table(Object.fromEntries(Object.keys(sanitizers).map((name) => [name, {
   "MB/s": Number((megabytes / median(name)).toFixed(1)),
   "time ÷ feedhtml's": Number((median(name) / median("feedhtml")).toFixed(2)),

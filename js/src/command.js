@@ -10,6 +10,7 @@ const exitFailed = 2;
 const exitBrokenPipe = 141; // what a shell reports for a program that SIGPIPE ended
 const retryMilliseconds = 10;
 const [stdout, stderr] = [1, 2];
+const stopSignals = ["SIGINT", "SIGTERM"];
 
 /** @typedef {(error: Error | null, count?: number) => void} Callback */
 
@@ -47,6 +48,27 @@ function withNativeErrors(message) {
   return Buffer.from(message).toString().replace(systemError, (match) => match.toLowerCase());
 }
 
+/** The file that fix --write is filling, which it then renames. */
+let temporary = "";
+
+/**
+ * Is fs.open, but notes a temporary file. Go gets no signals here, so it cannot remove that when it is stopped.
+ * @type {(name: string, flags: number, mode: number, done: Callback) => void}
+ */
+function open(name, flags, mode, done) {
+  if (flags & fs.constants.O_EXCL) {
+    temporary = name;
+    for (const signal of stopSignals) process.off(signal, stop).on(signal, stop);
+  }
+  fs.open(name, flags, mode, done);
+}
+
+/** @param {NodeJS.Signals} signal */
+function stop(signal) {
+  fs.rmSync(temporary, { force: true });
+  process.off(signal, stop).kill(process.pid, signal);
+}
+
 // In WebAssembly, Go knows only the slash, which Windows takes too.
 const isWindows = process.platform === "win32";
 const args = process.argv.slice(2).map((arg) => (isWindows ? arg.replaceAll("\\", "/") : arg));
@@ -57,7 +79,7 @@ const { go } = createRuntime({
   env: Object.entries(process.env).flat(),
   isatty,
 
-  fs: { ...fs, read, write, constants: { ...fs.constants, O_DIRECTORY: fs.constants.O_DIRECTORY ?? 0 } },
+  fs: { ...fs, open, read, write, constants: { ...fs.constants, O_DIRECTORY: fs.constants.O_DIRECTORY ?? 0 } },
   path,
   setTimeout,
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, watch, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -64,6 +64,19 @@ test("fix --write leaves the files that the Go command leaves", (t) => {
     cpSync(join(repository, "docs/preview.png"), join(site, "shot.png"));
     symlinkSync("feed.xml", join(site, "index.xml"));
   });
+});
+
+test("an interrupted fix --write leaves no temporary file", async (t) => {
+  const cwd = temporaryFolder(t);
+  const names = Array.from({ length: 200 }, (_, i) => `${i}.xml`).sort();
+  for (const name of names) writeFileSync(join(cwd, name), readExample("feed.xml"));
+  const child = spawn(npmCommand, ["fix", "--write", "."], { cwd, stdio: "ignore" });
+  const watcher = watch(cwd, () => {
+    watcher.close();
+    child.kill("SIGINT");
+  });
+  assert.deepEqual(await once(child, "exit"), [null, "SIGINT"]);
+  assert.deepEqual(readdirSync(cwd).sort(), names);
 });
 
 test("the corpus is read and fixed as by the Go command", { skip: !corpus }, (t) => {

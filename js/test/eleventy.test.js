@@ -7,7 +7,8 @@ import { goCommand, installation, repository, run, temporaryFolder } from "./set
 test("one line takes an Eleventy site from its build to a fixed, checked feed", (t) => {
   // Inside the installation, npm finds the packed feedhtml. Eleventy comes from this package's own dependencies.
   const site = temporaryFolder(t, installation);
-  cpSync(join(repository, "js/examples/eleventy"), site, { recursive: true, filter: (path) => !/node_modules/.test(path) });
+  const isSource = (path) => !/node_modules|_site/.test(path);
+  cpSync(join(repository, "js/examples/eleventy"), site, { recursive: true, filter: isSource });
   mkdirSync(join(site, "node_modules/.bin"), { recursive: true });
   for (const name of ["@11ty", ".bin/eleventy"]) {
     symlinkSync(join(repository, "js/node_modules", name), join(site, "node_modules", name));

@@ -37,7 +37,7 @@ test("the example shows its findings, its diff and the fixed file, by keyboard a
 
   await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowRight");
-  await page.locator("#diff del", { hasText: "float:right" }).waitFor();
+  await page.locator("#diff ins", { hasText: "youtube.com/watch" }).waitFor();
 
   await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
@@ -56,7 +56,10 @@ test("pictures load only when asked for, and embeds only with consent", async (t
   await finished(page);
   assert.deepEqual(outside, []);
 
-  await Promise.all([page.waitForEvent("requestfailed", (request) => request.url() === picture), page.check("#pictures")]);
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) => request.url() === picture),
+    page.getByLabel("Load remote pictures").check(),
+  ]);
   assert.ok(!outside.some(isPlayer));
   await Promise.all([
     page.waitForEvent("requestfailed", (request) => isPlayer(request.url())),
@@ -119,7 +122,8 @@ test("a body is pasted or dropped, and resolved against its address", async (t) 
   const { name, bytes } = await save(page, "Save the fixed file");
   assert.deepEqual([name, bytes.toString()], ["post.html", '<p><a href="https://example.com/post/next">Next</a></p>']);
 
-  await page.evaluate(() => {
+  // Dropped on the preview, the file is passed on to the page.
+  await page.frames()[1].evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["<p>Dropped</p>"], "<img src=x>.html"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
@@ -169,6 +173,15 @@ test("the page takes another file while it works on 5 MB, and shows all of that 
   await choose(page, "large.xml", large);
   await finished(page);
   assert.equal(await previewOf(page).locator("article").count(), 500);
+});
+
+test("a failed download of the module is explained, and tried again", async (t) => {
+  const { page } = await open(t);
+  await page.route("**/module.bin", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await page.reload();
+  await page.getByRole("alert").getByText(/could not be loaded.*503/).waitFor();
+  await page.click("#example");
+  await finished(page);
 });
 
 test("the page fits a phone, and follows the theme", async (t) => {

@@ -13,6 +13,7 @@ Object.assign(window, { feedhtmlConfig: { storage: { load: () => [], save() {} }
 addEventListener("message", async ({ source, origin, data, ports }) => {
   if (source !== parent || origin !== location.origin) return;
   document.open();
+  for (const type of /** @type {const} */ (["dragover", "drop"])) addEventListener(type, passFilesToPage);
   if (data.length > longPreview) document.adoptedStyleSheets = [await new CSSStyleSheet().replace(lazyLayout)];
   // Between chunks the browser can answer the visitor, however long the feed is.
   for (let start = 0; start < data.length; start += chunkLength) {
@@ -22,6 +23,16 @@ addEventListener("message", async ({ source, origin, data, ports }) => {
   document.close();
   ports[0].postMessage("shown");
 });
+
+/**
+ * The preview fills the window, so the next file is likely to be dropped on it.
+ * @param {DragEvent} event
+ */
+function passFilesToPage(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  if (event.type === "drop") parent.dispatchEvent(new DragEvent("drop", { dataTransfer: event.dataTransfer }));
+}
 
 // A timer would crawl while the tab is in the background.
 function nextTask() {

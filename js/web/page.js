@@ -6,6 +6,7 @@ import { goToResult, hideResult, showResult } from "./result.js";
 
 // A text box that holds more than this makes the whole page slow.
 const maxTextLength = 100_000;
+const largeFile = 1_000_000; // bytes
 
 const text = element("text", HTMLTextAreaElement);
 const link = element("link", HTMLInputElement);
@@ -23,20 +24,19 @@ let running = new AbortController();
 let loading;
 
 async function load() {
-  if (!loading) {
-    showStatus("Loading the checker…", { isBusy: true });
-    loading = loadModule((share) => (progress.value = share));
-    loading.then(() => showStatus(""), () => (loading = undefined));
+  showStatus("Loading the checker…", { isBusy: true });
+  loading ??= loadModule((share) => (progress.value = share));
+  try {
+    return await loading;
+  } catch (cause) {
+    loading = undefined;
+    throw new Error(`The checker could not be loaded (${cause}). Check your connection, and try again.`, { cause });
   }
-  return loading.catch((cause) => {
-    throw new Error(`The checker could not be loaded: ${cause.message}. Check your connection, and try again.`);
-  });
 }
 
 /** @param {string} message */
 function showStatus(message, { isBusy = false } = {}) {
   status.textContent = message;
-  problem.textContent = "";
   progress.hidden = !isBusy;
   progress.removeAttribute("value");
 }
@@ -56,6 +56,7 @@ async function check(given, { keepsResult = false } = {}) {
   running = new AbortController();
   const { signal } = running;
   file = given;
+  problem.textContent = "";
   if (!keepsResult) {
     pictures.checked = false;
     hideResult();
@@ -63,7 +64,8 @@ async function check(given, { keepsResult = false } = {}) {
   try {
     const module = await load();
     signal.throwIfAborted();
-    showStatus(`Checking ${given.name || "the pasted text"}…`, { isBusy: true });
+    const patience = given.size > largeFile ? " A feed of this size takes a while." : "";
+    showStatus(`Checking ${given.name || "the pasted text"}…${patience}`, { isBusy: true });
     const job = { module, file: given, link: address(), loadsPictures: pictures.checked };
     const answer = await review(job, signal);
     const shown = showResult(answer);
@@ -172,4 +174,9 @@ addEventListener("drop", (event) => {
   receive(event.dataTransfer);
 });
 
-load().catch((error) => showProblem(error.message));
+try {
+  await load();
+  if (!file) showStatus("");
+} catch (error) {
+  showProblem(/** @type {Error} */ (error).message);
+}

@@ -47,9 +47,10 @@ export async function showResult({ preview, name, refusal, fixed = "", patch = "
   offerFile(element("fixed", HTMLAnchorElement), diff ? fixed : "", name);
   offerFile(element("diff-file", HTMLAnchorElement), diff ? patch : "", `${name}.diff`);
 
-  const extent = diff.length > maxDiffLength ? "The first changes" : "The changes";
-  element("diff-note", HTMLElement).textContent = diff ? `${extent} that the fixed file has.` : noChange;
-  element("diff", HTMLElement).replaceChildren(...diff.slice(0, maxDiffLength).split("\n").map(diffLine));
+  const caption = diff.length > maxDiffLength ? "Only the first changes are shown." : "These are all the changes.";
+  element("diff-note", HTMLElement).textContent = diff ? caption : noChange;
+  const hunks = diff.slice(diff.indexOf("\n@@") + 1, maxDiffLength);
+  element("diff", HTMLElement).replaceChildren(...hunks.split("\n").map(diffLine));
 
   previewSwitch.checked = true;
   applyView();
@@ -70,13 +71,9 @@ function offerFile(link, content, name) {
   link.hidden = content === "";
 }
 
-/**
- * @param {string} text
- * @param {number} index
- */
-function diffLine(text, index) {
-  const namesFile = index < 2;
-  const tag = namesFile ? "b" : ({ "+": "ins", "-": "del", "@": "b" }[text[0]] ?? "span");
+/** @param {string} text */
+function diffLine(text) {
+  const tag = { "+": "ins", "-": "del", "@": "b" }[text[0]] ?? "span";
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
