@@ -38,7 +38,8 @@ func (c *checker) texts(e *feedfile.Entry) {
 		inBody[fault{f.Rule, f.Snippet}] = true
 	}
 	findings = c.text(e, e.Summary, InSummary)
-	c.adopt(e.Summary, InSummary, slices.DeleteFunc(findings, func(f feedhtml.Finding) bool { return inBody[fault{f.Rule, f.Snippet}] }))
+	isInBody := func(f feedhtml.Finding) bool { return inBody[fault{f.Rule, f.Snippet}] }
+	c.adopt(e.Summary, InSummary, slices.DeleteFunc(findings, isInBody))
 	if !isGarbled {
 		c.garbled(e.Summary, InSummary)
 	}
@@ -66,7 +67,8 @@ var (
 	// startsTag finds, in the HTML of a text without tags, what other readers take for the start of one.
 	startsTag = regexp.MustCompile(`&lt;[A-Za-z/!?][^\s&<]{0,20}`)
 	// isMarkup finds what no author of plain text writes unless the text is about HTML.
-	isMarkup = regexp.MustCompile(`</(p|a|b|i|em|strong|div|span|code|li|h\d)>|<br ?/?>|<img [^<>]*src=|&(#\d+|#x[\da-fA-F]+|amp|quot|nbsp|[lr][sd]quo);`)
+	isMarkup = regexp.MustCompile(`</(p|a|b|i|em|strong|div|span|code|li|h\d)>|<br ?/?>|<img [^<>]*src=` +
+		`|&(#\d+|#x[\da-fA-F]+|amp|quot|nbsp|[lr][sd]quo);`)
 )
 
 // writing checks how a text is put into the feed. It reports whether its HTML is what the author meant.
@@ -76,7 +78,8 @@ func (c *checker) writing(t *feedfile.Text, part Part) bool {
 	}
 	switch {
 	case t.IsGuessed,
-		t.Kind == feedfile.Plain && (!t.IsTyped || strings.HasPrefix(t.HTML, "&lt;")) && strings.ContainsAny(t.Value, "<&") && isMarkup.MatchString(t.Value):
+		t.Kind == feedfile.Plain && (!t.IsTyped || strings.HasPrefix(t.HTML, "&lt;")) &&
+			strings.ContainsAny(t.Value, "<&") && isMarkup.MatchString(t.Value):
 		c.add(lint.HTMLAsText, t.Tag)
 		return false
 	case t.Writing == feedfile.Inline && t.Kind != feedfile.XHTML && c.file.Format != feedfile.Atom03 && !c.isMalformed:

@@ -40,7 +40,9 @@ const (
 func Rules() (all []feedhtml.RuleInfo) {
 	for _, rule := range lint.FeedRules() {
 		info := rule.Info()
-		all = append(all, feedhtml.RuleInfo{ID: feedhtml.Rule(info.ID), Severity: feedhtml.Severity(info.Severity), Fix: info.Fix, Fixable: rule.Fixable()})
+		all = append(all, feedhtml.RuleInfo{
+			ID: feedhtml.Rule(info.ID), Severity: feedhtml.Severity(info.Severity), Fix: info.Fix,
+		})
 	}
 	return all
 }
@@ -53,6 +55,9 @@ const (
 	bytesPerFinding = 100
 	alwaysListed    = 20
 )
+
+// How many bytes of the feed a finding quotes.
+const maxDetail, maxItemTitle = 200, 300
 
 // A report collects the findings of one file, each with its post.
 type report struct {
@@ -78,14 +83,21 @@ type context struct {
 func newReport(source string) *report {
 	wholeFeed := new(post)
 	return &report{
-		Collector: lint.Collector{Source: source, PerRule: maxPerRule, Overflow: lint.FeedTooManyFindings, MaxDetail: 200},
-		post:      wholeFeed, contexts: []context{{post: wholeFeed}}, room: freeFindings + len(source)/bytesPerFinding,
+		Collector: lint.Collector{
+			Source: source, PerRule: maxPerRule, Overflow: lint.FeedTooManyFindings, MaxDetail: maxDetail,
+		},
+		post: wholeFeed, contexts: []context{{post: wholeFeed}}, room: freeFindings + len(source)/bytesPerFinding,
 	}
 }
 
 func newPost(number int, e *feedfile.Entry) *post {
 	quote := func(s string, limit int) string { return strings.Clone(textpos.Quote(s, limit)) }
-	return &post{number, quote(e.ID(), feedfile.MaxBase), quote(plain(e.TitleHTML()), 300), quote(e.Base.Link, feedfile.MaxBase)}
+	return &post{
+		number: number,
+		id:     quote(e.ID(), feedfile.MaxBase),
+		title:  quote(plain(e.TitleHTML()), maxItemTitle),
+		link:   quote(e.Base.Link, feedfile.MaxBase),
+	}
 }
 
 // admits reports whether there is room for a finding, and gives the next one its context.
@@ -132,7 +144,8 @@ func (r *report) adopt(t *feedfile.Text, part Part, findings []feedhtml.Finding)
 	for i, f := range findings {
 		if rule := lint.ByID(string(f.Rule)); r.admits(rule, part, inItem[i]) {
 			r.Adopt(lint.Finding{
-				Rule: rule, Severity: lint.Severity(f.Severity), Snippet: f.Snippet, Message: f.Message, Fix: f.Fix, Fixable: f.Fixable,
+				Rule: rule, Severity: lint.Severity(f.Severity),
+				Snippet: f.Snippet, Message: f.Message, Fix: f.Fix, Fixable: f.Fixable,
 				Start: lint.Place{Offset: inFile[i].From}, End: lint.Place{Offset: inFile[i].To},
 			})
 		}

@@ -37,7 +37,7 @@ func (e *ItemError) Unwrap() error { return e.Err }
 
 var (
 	errIDWouldChange = errors.New("it has no id and no link, so readers know it by its body, and would show it again")
-	errExport        = fmt.Errorf("%w, but a WordPress export, whose posts must stay as they were typed", feed.ErrNotFeed)
+	errExport        = fmt.Errorf("%w, but a WordPress export, which must stay as it was typed", feed.ErrNotFeed)
 	errGrowth        = fmt.Errorf("%w: the fixed feed would be many times its size", feedhtml.ErrTooLarge)
 )
 
@@ -149,7 +149,7 @@ func (f *feedFixer) fixItems() error {
 func (f *feedFixer) fixItem(e *feedfile.Entry) (failure error) {
 	p := post{base: e.ReadersBase(), sheet: f.options.Stylesheet, ignored: f.ignored}
 	if len(f.ignored) > 0 {
-		p.name = feed.Finding{ItemID: e.ID(), ItemTitle: feedhtml.Title(e.Title.HTML), ItemLink: e.Base.Link}
+		p.name = feed.Finding{ItemID: e.ID(), ItemTitle: feedhtml.Title(e.TitleHTML()), ItemLink: e.Base.Link}
 	}
 	var counts Summary
 	for i := range e.Texts {
@@ -199,7 +199,8 @@ func splice(data []byte, file *feedfile.File, replacements []replacement) ([]byt
 	for i, r := range replacements {
 		fixed.Write(data[done:offsets[2*i]])
 		text := io.MultiReader(strings.NewReader(file.Source[r.at.From-1:r.at.From]), strings.NewReader(r.text))
-		if _, err := fixed.ReadFrom(transform.NewReader(text, file.Encoding.NewEncoder())); err != nil {
+		_, err := fixed.ReadFrom(transform.NewReader(text, file.Encoding.NewEncoder()))
+		if err != nil {
 			return nil, err
 		}
 		done = offsets[2*i+1]

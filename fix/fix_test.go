@@ -52,6 +52,8 @@ var edits = map[string]string{
 	"each URL of a srcset":    `<source srcset="«→https://example.com»/1.png 1x ,https://example.org/2.png 2x,«→https://example.com»/3.png 3x">`,
 	"a jump out of the post":  `<a href="«→https://example.com/posts/a/»#note">1</a> <a href="#here" id="here">2</a>`,
 	"a lazy image":            `<img class="lazy" src="«/blank.gif→https://example.com/b.png»" data-src="/b.png">`,
+	"a lazy picture":          `<picture><source srcset="«/blank.gif→https://example.com/b.webp»" data-srcset="/b.webp"><img data-src="/b.png"« width=1 height=1→» alt=b«→ src="https://example.com/b.png"»></picture>`,
+	"a lazy frame":            `<iframe data-src="https://www.youtube.com/embed/abc"></iframe>` + videoLink,
 	"a lazy srcset":           `<img data-srcset="https://example.org/b.png 2x"«→ src="https://example.org/b.png" srcset="https://example.org/b.png 2x"»>`,
 	"a size from the file":    `<img src="https://example.com/wide.svg"«→ width="800" height="400"»/>`,
 	"the other side":          `<img src="https://example.com/wide.svg" height=100«→ width="200"» alt=>`,
@@ -109,10 +111,12 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 		`<img src="{{site.url}}/a.png"><a href="{{ site.url }}/a">a</a><a href="%7B%7Burl%7D%7D/a">a</a><a href="/${slug}">a</a>`,
 		`<a href="{filename}/a.rst">a</a><a href="@/a">a</a><a href="../b.md#c">a</a><a href="“https://example.org/”">a</a>`,
 		`<a href="https://example.composts/b/">a</a><a href="example.org">a</a><img src="www.example.org/a.png"><a href="">a</a><a href="#">a</a>`,
+		`<a href="%site_url%/a">a</a><a href="__GHOST_URL__/a/">a</a><a href="undefined">a</a>`,
 		`<a href="http://localhost:1313/a">a</a><a href="javascript:a()">a</a><iframe src="{{url}}"></iframe>`,
 		`<img src="http://example.com/a.png"><video controls src="http://example.org/a.mp4"></video>`, // only a request could tell of https
 
 		// Images
+		`<img data-src="https://example.org/count.gif" width="1" height="1">`,
 		`<img data-src="{{image}}"><img data-src="true"><img src>`,
 		`<img data-src="https://example.com/b.png"><noscript><img src="https://example.com/b.png"></noscript>`,
 		`<noscript><img src="https://example.com/b.png"></noscript><img data-src="https://example.com/b.png">`,
@@ -120,6 +124,7 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 		`<img src="https://example.org/b.png" data-original-width="4000" data-original-height="3000">`,
 
 		// Frames
+		`<iframe src="https://www.google.com/maps/embed?pb=1"></iframe>`,
 		video + `<a href="https://youtu.be/abc">a</a>`,
 		`<iframe src="https://example.org/" width="0" height="0"></iframe>`,
 		`<iframe src="https://example.org/">never ended`,
@@ -139,6 +144,7 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 		`<span class="katex"><span class="katex-html" aria-hidden="true">x</span></span>`,
 
 		// Colours
+		`<p style="color:#fff;background:url(a.png)">a</p><table background="a.png"><tr><td style="color:#fff">a</td></tr></table>`,
 		`<center style="background:black"><b style="color:white">a</b></center>`,
 		`<p style="color:transparent">a</p><p style="background:rgba(0,0,0,.7)">a</p>`,
 		`<p style="background:none!important;color:red">a</p>`,

@@ -101,7 +101,8 @@ func (p *pictures) fileAt(href string) string {
 		return ""
 	}
 	directory := strings.TrimSuffix(weburl.Unescape(weburl.Parse(p.url).Path), "/") + "/"
-	if name, isInside := strings.CutPrefix(weburl.Unescape(weburl.Parse(href).Path), directory); isInside {
+	name, isInside := strings.CutPrefix(weburl.Unescape(weburl.Parse(href).Path), directory)
+	if isInside {
 		return name
 	}
 	return ""
@@ -109,7 +110,7 @@ func (p *pictures) fileAt(href string) string {
 
 func (p *pictures) read(name string) picture {
 	info, err := fs.Stat(p.files, name)
-	// A host may make a picture on request, as Cloudflare does under /cdn-cgi/ and others at paths without an extension.
+	// A host may make pictures on request: Cloudflare under /cdn-cgi/, and others at paths without an extension.
 	isStatic := appearance.IsPictureFile(name) && !strings.HasPrefix(name, "cdn-cgi/")
 	if errors.Is(err, fs.ErrNotExist) && isStatic && (p.isSure || p.hasTopDirectory(name)) {
 		return picture{err: fs.ErrNotExist}

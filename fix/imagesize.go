@@ -37,7 +37,8 @@ func sizeOfImage(file io.Reader) pixelSize {
 func exifIn(jpeg []byte) []byte {
 	const app1, startOfScan = 0xe1, 0xda
 	for at := 2; at+4 <= len(jpeg) && jpeg[at] == 0xff && jpeg[at+1] != startOfScan; {
-		if tiff, ok := bytes.CutPrefix(jpeg[at+4:], []byte("Exif\x00\x00")); ok && jpeg[at+1] == app1 {
+		tiff, ok := bytes.CutPrefix(jpeg[at+4:], []byte("Exif\x00\x00"))
+		if ok && jpeg[at+1] == app1 {
 			return tiff
 		}
 		at += 2 + int(binary.BigEndian.Uint16(jpeg[at+2:]))
@@ -82,7 +83,8 @@ func sizeOfAVIF(file []byte) (size pixelSize) {
 			size = pixelSize{int(binary.BigEndian.Uint32(extent[4:])), int(binary.BigEndian.Uint32(extent[8:]))}
 		}
 	}
-	if turns := properties["irot"]; len(turns) > 0 && len(turns[0]) > 0 && turns[0][0]%2 == 1 {
+	turns := properties["irot"]
+	if len(turns) > 0 && len(turns[0]) > 0 && turns[0][0]%2 == 1 {
 		return pixelSize{size.Height, size.Width}
 	}
 	return size

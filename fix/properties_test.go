@@ -39,8 +39,8 @@ func options() *rapid.Generator[fix.Options] {
 }
 
 // inventory counts the elements, attributes, classes, comments and words of a body, as x/net's parser
-// reads them. It leaves out what an edit may replace: a heading's level, a size of auto, a drawing,
-// and a formula's second rendering.
+// reads them. It leaves out what an edit may replace: a heading's level, a size of auto or a
+// placeholder's, a drawing, and a formula's second rendering.
 func inventory(body string) map[string]int {
 	found := map[string]int{}
 	var visit func(n *html.Node, inFormula bool)
@@ -61,7 +61,7 @@ func inventory(body string) map[string]int {
 			}
 		}
 		for key, value := range attrs {
-			if value != "auto" {
+			if isNoSize := value == "auto" || value == "1" && (key == "width" || key == "height"); !isNoSize {
 				found[name+" "+key+"="]++
 			}
 		}

@@ -109,7 +109,8 @@ func changedTags(body, styled string) iter.Seq[feedhtml.Edit] {
 	for tag := range markup.SourceTags(body) {
 		if styledTag, ok := nextStyledTag(); ok {
 			// A tag's name and its last bracket stay, since XML may write them otherwise.
-			compareUpTo(int(tag.From)+markup.NameEnd(tag.In(body)), int(styledTag.From)+markup.NameEnd(styledTag.In(styled)))
+			name := markup.NameEnd(tag.In(body))
+			compareUpTo(int(tag.From)+name, int(styledTag.From)+name)
 			compareUpTo(int(tag.To)-len(">"), int(styledTag.To)-len(">"))
 		}
 	}

@@ -27,8 +27,10 @@ func sizeOfSVG(source string) pixelSize {
 		attrs[a.Name] = a.Value.In(source)
 	}
 	width, height := pixels(attrs["width"]), pixels(attrs["height"])
-	if box := strings.Fields(strings.ReplaceAll(attrs["viewBox"], ",", " ")); len(box) == 4 {
-		switch across, down := pixels(box[2]), pixels(box[3]); {
+	box := strings.Fields(strings.ReplaceAll(attrs["viewBox"], ",", " "))
+	if len(box) == 4 {
+		across, down := pixels(box[2]), pixels(box[3])
+		switch {
 		case width == 0 && height == 0:
 			width, height = across, down
 		case width == 0:
@@ -37,7 +39,8 @@ func sizeOfSVG(source string) pixelSize {
 			height = width * down / across
 		}
 	}
-	if isSane := min(width, height) >= 1 && max(width, height) <= maxSide; !isSane {
+	isSane := min(width, height) >= 1 && max(width, height) <= maxSide
+	if !isSane {
 		return pixelSize{}
 	}
 	return pixelSize{int(math.Round(width)), int(math.Round(height))}

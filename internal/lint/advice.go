@@ -55,13 +55,15 @@ func (a *Auditor) noteLink(el *element.Element) {
 	if href == nil || el.Has("aria-hidden") || el.Reopened() {
 		return
 	}
-	if isAnchor := strings.Count(href.Raw, "#") > strings.Count(href.Raw, "&#"); !isAnchor {
+	isAnchor := strings.Count(href.Raw, "#") > strings.Count(href.Raw, "&#")
+	if !isAnchor {
 		a.link = el.Range
 	}
 }
 
 func (a *Auditor) adviseLink(start markup.Event, content outcome) {
-	if a.link == start.Range && !content.isShown && !content.isReported && a.view.Encloses(a.view.Here(), markup.Unknown) {
+	isEmpty := !content.isShown && !content.isReported
+	if a.link == start.Range && isEmpty && a.view.Encloses(a.view.Here(), markup.Unknown) {
 		a.Report(EmptyLink, start.Range)
 	}
 }

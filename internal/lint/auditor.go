@@ -18,13 +18,13 @@ const maxPerRule = 100
 // An Auditor listens to the walk over one body. The walker tells it each decision where it is
 // made, so Check and Sanitize cannot disagree. Every method does nothing on a nil Auditor.
 type Auditor struct {
-	found   Collector
-	view    element.View
-	players []services.Player // the RFC's
-	el      *element.Element  // the element that started last
-	open    []facts           // for the host and each open element
-	causes  []cause           // of the findings on el's start tag
-	grave   int32             // counts the warnings and errors
+	found    Collector
+	view     element.View
+	players  []services.Player // the RFC's
+	el       *element.Element  // the element that started last
+	open     []facts           // for the host and each open element
+	causes   []cause           // of the findings on el's start tag
+	problems int32             // counts the warnings and errors
 
 	playable   bool         // the audio or video that started last has a source, or a finding on it
 	isStandIn  bool         // el is an image that shows only a lazy loader's placeholder
@@ -56,7 +56,7 @@ type facts struct {
 	scope scope
 	atEnd func(outcome) // reports what depends on the content
 
-	content, grave, layers int32 // the counts at its start
+	content, problems, layers int32 // the counts at its start
 }
 
 // A scope is a set of facts about an element and its ancestors.
@@ -72,7 +72,7 @@ const (
 	inCode                             // a pre or a code
 	inHidden                           // what readers do not show either
 	inVendorQuote                      // the embed code of a service that the RFC lacks, such as Mastodon
-	onLostBackground                   // an unwrapped element with a background, which some readers keep
+	onLostBackground                   // a background that is dropped here, and that some readers keep
 )
 
 // An outcome is what became of an element's content.
@@ -144,7 +144,7 @@ func (a *Auditor) start(el *element.Element) {
 	a.el, a.causes, a.isStandIn = el, a.causes[:0], el.Tag == markup.Img && isStandIn(el)
 	a.open = append(a.open, facts{
 		start: el.Event, scope: a.facts().scope,
-		content: int32(a.view.ContentCount()), grave: a.grave, layers: int32(len(a.layers)),
+		content: int32(a.view.ContentCount()), problems: a.problems, layers: int32(len(a.layers)),
 	})
 	if a.isText(el.Event) {
 		a.textTag = el.Range
@@ -167,6 +167,8 @@ func (a *Auditor) start(el *element.Element) {
 		a.playable = false
 	case markup.Pre, markup.Code:
 		a.noteCode()
+	case markup.Source:
+		a.noteLazySource(el)
 	case markup.Mark:
 		a.noteMark()
 	}
@@ -174,7 +176,8 @@ func (a *Auditor) start(el *element.Element) {
 	a.noteBlock(el)
 	attrs := el.Attrs()
 	for i := range attrs {
-		switch attr := &attrs[i]; attr.Name {
+		attr := &attrs[i]
+		switch attr.Name {
 		case "class":
 			if appearance.HasIconClass(el) {
 				a.enter(aroundIcon)
@@ -182,6 +185,8 @@ func (a *Auditor) start(el *element.Element) {
 			a.noteClass(el, attr.Raw)
 		case "id", "name":
 			a.targets = append(a.targets, attr.Raw)
+		case "background":
+			a.enter(onLostBackground)
 		case "bgcolor":
 			a.noteBgcolor(el, attr)
 		}
@@ -212,7 +217,7 @@ func (a *Auditor) end(start markup.Event) {
 }
 
 func (a *Auditor) outcomeSince(start facts) outcome {
-	return outcome{isShown: a.view.ContentCount() > int(start.content), isReported: a.grave > start.grave}
+	return outcome{isShown: a.view.ContentCount() > int(start.content), isReported: a.problems > start.problems}
 }
 
 // Finish returns the findings, given the size of the sanitized body.

@@ -78,7 +78,10 @@ func (a *Auditor) ownLayer() *colorLayer {
 }
 
 func (a *Auditor) newColor(c parsedColor, at markup.Range) *authorColor {
-	return &authorColor{parsedColor: c, start: a.el.Event, at: at, isInCode: a.within(inCode), isReported: a.el.Reopened()}
+	return &authorColor{
+		parsedColor: c, start: a.el.Event, at: at,
+		isInCode: a.within(inCode), isReported: a.el.Reopened(),
+	}
 }
 
 // maxTint is how far apart the channels of a grey may be. Body text is often a tinted grey, such as #2c3e50.
@@ -174,7 +177,8 @@ func (a *Auditor) adviseColors(bytes int) {
 		if background.start.From > text.start.From {
 			innermost = background
 		}
-		a.blame(innermost, report{rule: LowContrast}, strconv.FormatFloat(math.Floor(min(light, dark)*10)/10, 'f', 1, 64))
+		roundedDown := math.Floor(min(light, dark)*10) / 10
+		a.blame(innermost, report{rule: LowContrast}, strconv.FormatFloat(roundedDown, 'f', 1, 64))
 	}
 }
 
@@ -259,8 +263,11 @@ func (a *Auditor) makeReadable(text *authorColor) (edits []Edit) {
 		return a.addStyle(text.start, "background-color:"+theme.Background.HexString())
 	}
 	edits = a.removeStyle(text.start, "color")
+	if !a.post.KeepsEdits {
+		return edits
+	}
 	// The greys around it would show in its place.
-	for outer := text.outer; a.post.KeepsEdits && outer != nil && outer.isKnown && !outer.isReported; outer = outer.outer {
+	for outer := text.outer; outer != nil && outer.isKnown && !outer.isReported; outer = outer.outer {
 		outer.isReported = true
 		edits = append(edits, a.removeStyle(outer.start, "color")...)
 	}

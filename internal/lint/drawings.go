@@ -51,7 +51,8 @@ func (a *Auditor) drawingToImage(el *element.Element) []Edit {
 		height = width * boxHeight / boxWidth
 	}
 	source := whole.In(el.Source())
-	if hasSize := width >= 1 && height >= 1; !hasSize || appearance.IsIconSized(el, false) || a.isTiedToOthers(source) {
+	hasSize := width >= 1 && height >= 1
+	if !hasSize || appearance.IsIconSized(el, false) || a.isTiedToOthers(source) {
 		return nil
 	}
 	document, title := standaloneSVG(source)
@@ -92,12 +93,14 @@ func (a *Auditor) isTiedToOthers(drawing string) bool {
 // standaloneSVG returns an inline svg as an XML document, with its title. It returns "" if the
 // document would not look the same: it has no shape, or needs CSS, shapes or files from outside.
 func standaloneSVG(source string) (document, title string) {
-	nodes, err := html.ParseFragment(strings.NewReader(source), &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
+	host := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
+	nodes, err := html.ParseFragment(strings.NewReader(source), host)
 	if err != nil || len(nodes) != 1 {
 		return "", ""
 	}
 	root := nodes[0]
-	root.Attr = slices.DeleteFunc(root.Attr, func(attr html.Attribute) bool { return attr.Key == "xmlns" || attr.Key == "xlink" })
+	isNamespace := func(attr html.Attribute) bool { return attr.Key == "xmlns" || attr.Key == "xlink" }
+	root.Attr = slices.DeleteFunc(root.Attr, isNamespace)
 	root.Attr = append(root.Attr, html.Attribute{Key: "xmlns", Val: "http://www.w3.org/2000/svg"})
 	if strings.Contains(source, "xlink:") {
 		root.Attr = append(root.Attr, html.Attribute{Key: "xmlns:xlink", Val: "http://www.w3.org/1999/xlink"})
@@ -127,7 +130,8 @@ func standaloneSVG(source string) (document, title string) {
 	return document, title
 }
 
-// standsAlone reports whether an element of a drawing loads no file, and has only classes that the drawing styles itself.
+// standsAlone reports whether an element of a drawing loads no file, and has only classes that the
+// drawing styles itself.
 func standsAlone(n *html.Node, document string) bool {
 	for _, attr := range n.Attr {
 		if attr.Key == "href" && !strings.HasPrefix(attr.Val, "#") && !strings.HasPrefix(attr.Val, "data:") {

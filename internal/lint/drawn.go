@@ -19,10 +19,11 @@ var (
 	// diagramClasses mark a block whose text a script turns into a picture.
 	diagramClasses = ascii.Set("mermaid plantuml graphviz flowchart wavedrom markmap vega-lite abc-notation")
 	// widgetWords are what the ids and classes of the blocks that scripts fill are made of.
-	widgetWords = ascii.Set(`chart charts echarts plot plotly graph diagram map leaflet viz vis vega observablehq flourish
-		datawrapper tableau asciinema player aplayer embed canvas demo`)
+	widgetWords = ascii.Set(`chart charts echarts plot plotly graph diagram map leaflet viz vis vega
+		observablehq flourish datawrapper tableau asciinema player aplayer embed canvas demo`)
 	// widgetAttributes tell a script what to put in a block.
-	widgetAttributes = ascii.Set("data-src data-url data-href data-embed data-video data-video-id data-videoid data-chart")
+	widgetAttributes = ascii.Set(`data-src data-url data-href data-embed data-video data-video-id
+		data-videoid data-chart`)
 )
 
 func isCustom(name string) bool { return strings.Contains(name, "-") }
@@ -48,7 +49,8 @@ type formula struct {
 
 // noteFormula gives a formula one finding: that on its <math> if it has one.
 func (a *Auditor) noteFormula(el *element.Element, typesetter string) {
-	if isSource := startsWithText(el); isSource || a.within(inFormula) {
+	isSource := startsWithText(el)
+	if isSource || a.within(inFormula) {
 		return
 	}
 	at := el.Range
@@ -76,7 +78,8 @@ func (a *Auditor) endFormula(at markup.Range, typesetter string) {
 		a.Report(MathRemoved, math)
 	default:
 		r := mathWithCopy.at(math)
-		if end, isEnded := a.endTag(rendering); isEnded && (math.From < rendering.From || end.To <= math.From) {
+		end, isEnded := a.endTag(rendering)
+		if isEnded && (math.From < rendering.From || end.To <= math.From) {
 			r.edits = replace(markup.Range{From: rendering.From, To: end.To}, "")
 		}
 		a.tell(r, typesetter)
@@ -110,7 +113,7 @@ func (a *Auditor) noteBlock(el *element.Element) {
 			return
 		}
 		a.unfilled = append(a.unfilled, r)
-		a.grave++ // so that the blocks around it are not reported too
+		a.problems++ // so that the blocks around it are not reported too
 	})
 }
 
@@ -118,7 +121,8 @@ func isWidget(el *element.Element) bool {
 	isSeparator := func(r rune) bool { return r < 'a' || r > 'z' }
 	attrs := el.Attrs()
 	for i := range attrs {
-		switch attr := &attrs[i]; {
+		attr := &attrs[i]
+		switch {
 		case attr.Name == "id", attr.Name == "class":
 			for word := range strings.FieldsFuncSeq(markup.Lower(attr.Raw), isSeparator) {
 				if widgetWords[word] || strings.HasSuffix(word, "chart") {
@@ -151,7 +155,8 @@ func shownTeX(text string) string {
 	}
 	for _, pair := range texDelimiters {
 		_, rest, _ := strings.Cut(text, pair[0])
-		if formula, _, isEnded := strings.Cut(rest, pair[1]); isEnded && strings.ContainsAny(formula, `\^_={}`) {
+		formula, _, isEnded := strings.Cut(rest, pair[1])
+		if isEnded && strings.ContainsAny(formula, `\^_={}`) {
 			return pair[0] + formula + pair[1]
 		}
 	}

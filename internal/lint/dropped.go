@@ -35,7 +35,8 @@ func (a *Auditor) Unwrapped(el *element.Element) {
 	if appearance.Background(el, a.view) != "" {
 		a.enter(onLostBackground)
 	}
-	switch name := el.Name(); {
+	name := el.Name()
+	switch {
 	case el.Tag == markup.Link && strings.Contains(markup.Lower(el.Get("rel")), "stylesheet"):
 		a.Report(StylesheetRemoved, el.Range)
 	case pluginElements[el.Tag]:
@@ -96,7 +97,8 @@ func (a *Auditor) dropPlugin(el *element.Element) {
 
 // dropControl reports a form as a whole, and a control only where it stands alone.
 func (a *Auditor) dropControl(el *element.Element) {
-	switch isCheckbox := markup.Lower(el.Get("type")) == "checkbox"; {
+	isCheckbox := markup.Lower(el.Get("type")) == "checkbox"
+	switch {
 	case a.within(inForm):
 	case el.Tag == markup.Select:
 		a.Report(ContentRemoved, el.Range, el.Name())
@@ -115,7 +117,8 @@ func (a *Auditor) Removed(el *element.Element) {
 	if a == nil {
 		return
 	}
-	switch name := el.Name(); {
+	name := el.Name()
+	switch {
 	case (el.Tag == markup.Script || el.Tag == markup.Style) && a.isUnfinished(el):
 		// It swallows the rest of the body, which is the finding.
 	case el.Tag == markup.SVG && a.isDecorative(el):
@@ -144,7 +147,8 @@ func (a *Auditor) Removed(el *element.Element) {
 }
 
 func (a *Auditor) isDecorative(svg *element.Element) bool {
-	return appearance.IsDecoration(svg, a.view) || appearance.ShowsNothing(svg) || a.within(aroundIcon) && appearance.IsIconSized(svg, false)
+	return appearance.IsDecoration(svg, a.view) || appearance.ShowsNothing(svg) ||
+		a.within(aroundIcon) && appearance.IsIconSized(svg, false)
 }
 
 // embedScriptSites serve the scripts that come with the embed codes of the RFC's services.
@@ -190,7 +194,8 @@ func (a *Auditor) DroppedAttribute(el *element.Element, attr *markup.SourceAttr)
 		if el.Has("controls") { // otherwise NoControls tells of these too
 			a.tell(playback.at(attr.Range).from("playback"), el.Name(), attr.Name)
 		}
-	case lookAttributes[attr.Name] && (attr.Name != "align" || el.Tag == markup.Img || markup.Lower(attr.Raw) != "left"):
+	case lookAttributes[attr.Name] &&
+		(attr.Name != "align" || el.Tag == markup.Img || markup.Lower(attr.Raw) != "left"):
 		a.Report(AttributeLook, attr.Range, attr.Name, el.Name())
 	default:
 		a.Report(AttributeRemoved, attr.Range, attr.Name)

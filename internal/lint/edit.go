@@ -39,7 +39,9 @@ type editList struct {
 // Edits returns the edits in the order of the source, once Finish is done. Of two that overlap it
 // leaves out the later, which the next check of the edited body makes again if it is still needed.
 func (a *Auditor) Edits() []Edit {
-	slices.SortStableFunc(a.edits, func(x, y Edit) int { return cmp.Or(cmp.Compare(x.From, y.From), cmp.Compare(x.To, y.To)) })
+	slices.SortStableFunc(a.edits, func(x, y Edit) int {
+		return cmp.Or(cmp.Compare(x.From, y.From), cmp.Compare(x.To, y.To))
+	})
 	var end int32
 	return slices.DeleteFunc(a.edits, func(e Edit) bool {
 		if e.From < end {
@@ -102,7 +104,8 @@ func setAttribute(el *element.Element, name, value string) []Edit {
 func newAttributeAt(el *element.Element) int32 {
 	for _, attr := range slices.Backward(el.Attrs()) {
 		// In <img alt=>, whatever came next would be the value.
-		if awaitsValue := strings.HasSuffix(strings.TrimSpace(attr.In(el.Source())), "=") && attr.Raw == ""; !awaitsValue {
+		awaitsValue := strings.HasSuffix(strings.TrimSpace(attr.In(el.Source())), "=") && attr.Raw == ""
+		if !awaitsValue {
 			return attr.To
 		}
 	}
@@ -121,6 +124,9 @@ func removeAttribute(el *element.Element, attr *markup.SourceAttr) []Edit {
 // addStyle appends declarations to the style of the element that an event starts. It returns no
 // edit if they would have no effect, as after an unclosed bracket or an important declaration.
 func (a *Auditor) addStyle(start markup.Event, declarations ...string) []Edit {
+	if start.Reopened() {
+		return nil // its tag is that of the original
+	}
 	el := a.el.Peek(start)
 	style := strings.TrimSpace(el.Get("style"))
 	if style != "" && !strings.HasSuffix(style, ";") {
@@ -189,7 +195,9 @@ func (a *Auditor) sourceTags() []sourceTag {
 // endTag returns the end tag that the source has for a start tag, if it has one.
 func (a *Auditor) endTag(start markup.Range) (end markup.Range, ok bool) {
 	tags := a.sourceTags()
-	i, found := slices.BinarySearchFunc(tags, start.From, func(t sourceTag, from int32) int { return cmp.Compare(t.start.From, from) })
+	i, found := slices.BinarySearchFunc(tags, start.From, func(t sourceTag, from int32) int {
+		return cmp.Compare(t.start.From, from)
+	})
 	if !found || tags[i].start != start {
 		return end, false
 	}

@@ -67,7 +67,8 @@ const playerWidth, playerHeight = 560, 315
 // sizePlayer states a video's proportions: those of its style, or else the usual ones.
 func (a *Auditor) sizePlayer(el *element.Element) []Edit {
 	width, height := element.Pixels(el.CSS("width")), element.Pixels(el.CSS("height"))
-	if isStyled := width > 1 && height > 1; !isStyled {
+	isStyled := width > 1 && height > 1
+	if !isStyled {
 		across, down, _ := strings.Cut(el.CSS("aspect-ratio"), "/")
 		ratio := element.Pixels(strings.TrimSpace(across)) / element.Pixels(cmp.Or(strings.TrimSpace(down), "1"))
 		width, height = playerWidth, playerHeight
@@ -95,14 +96,19 @@ func (a *Auditor) sizePlayer(el *element.Element) []Edit {
 
 // RefusedFrame tells of an iframe that is dropped. u is its URL, or zero if it has none.
 func (a *Auditor) RefusedFrame(el *element.Element, u weburl.Parts) {
+	if a == nil {
+		return
+	}
+	if u.Host == "" {
+		u = weburl.Parse(appearance.Parked(el, appearance.LazySources))
+	}
 	switch {
-	case a == nil:
 	case appearance.IsInvisibleFrame(el, a.view):
 		a.Report(InvisibleRemoved, el.Range, "a hidden <iframe>")
 	case u.Host == "":
 		a.tell(frameWithoutSource.at(el.Range))
 	default:
-		a.grave++ // whatever it comes to, it speaks for the empty block around it
+		a.problems++ // whatever it comes to, it speaks for the empty block around it
 		a.awaitLink(IframeRemoved, nil, u)
 	}
 }

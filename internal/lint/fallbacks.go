@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/services"
@@ -43,6 +44,7 @@ type iframe struct {
 	nextLink  int32 // the index of the link that follows it
 	linkAt    int32 // where an edit may put a link to its content, or 0
 	holdsLink bool
+	isLazy    bool // its URL is in an attribute that only a script reads
 	isMinor   bool
 }
 
@@ -84,10 +86,11 @@ func (a *Auditor) awaitLink(rule Rule, pl *services.Player, u weburl.Parts) {
 	}
 	f := iframe{start: a.el.Event, player: pl, url: u.String(), spot: a.here()}
 	f.nextLink, f.isMinor = int32(len(a.links)), r.isMinor
+	f.isLazy = appearance.IsMissing(a.el.Get("src"))
 	f.page, f.label = innerLink(a.el)
 	f.holdsLink = f.page != ""
 	if !f.holdsLink {
-		f.page = weburl.Parse(f.service().PublicPage(u)).String()
+		f.page = weburl.Parse(a.serviceOf(f).PublicPage(u)).String()
 	}
 	if !r.isMinor { // a link would show what is hidden
 		f.linkAt = a.afterFrame(a.el)
@@ -150,6 +153,8 @@ func (a *Auditor) adviseRemovedFrame(r report, f iframe, hasLink bool) {
 	case hasLink || slices.ContainsFunc(beside, isOnItsSite):
 		a.add(frameLinked.at(r.at), host)
 		return
+	case f.isLazy:
+		r.variant = frameWithoutSource
 	case f.holdsLink:
 		r.variant = frameAroundLink
 	case int(f.nextLink) < len(a.links) && a.links[f.nextLink].written == f.written:
@@ -189,7 +194,8 @@ func (a *Auditor) siteOf(u weburl.Parts) string {
 func siteName(host string) string {
 	labels := strings.Split(lastBytes(host, maxDetail), ".")
 	last := len(labels) - 1
-	if isSecondLevel := last >= 2 && len(labels[last]) == 2 && slices.Contains(secondLevels, labels[last-1]); isSecondLevel {
+	isSecondLevel := last >= 2 && len(labels[last]) == 2 && slices.Contains(secondLevels, labels[last-1])
+	if isSecondLevel {
 		last--
 	}
 	return strings.Join(labels[max(last-1, 0):], ".")

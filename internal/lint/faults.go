@@ -13,7 +13,8 @@ import (
 // Fault tells of what the parser worked around in an element of the given name. The parser may be ahead of the walk.
 func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
 	tell := func(rule Rule, details ...string) { a.add(report{rule: rule, at: e.Range}, details...) }
-	switch source := e.In(a.found.Source); {
+	source := e.In(a.found.Source)
+	switch {
 	case fault == markup.Unfinished && e.Kind == markup.Start:
 		a.unfinished = e.Range
 		tell(UnfinishedMarkup, "<"+name+">")
@@ -32,7 +33,8 @@ func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
 		tell(UnclosedElement, name)
 	case fault == markup.StrayTag:
 		tell(StrayTag)
-	case fault == markup.Commented && strings.HasPrefix(source, "<?") && !strings.HasPrefix(markup.Lower(source), "<?xml"):
+	case fault == markup.Commented && strings.HasPrefix(source, "<?") &&
+		!strings.HasPrefix(markup.Lower(source), "<?xml"):
 		tell(TagInText, source)
 	case fault == markup.Commented:
 		tell(InvisibleRemoved, "a comment")
@@ -86,7 +88,8 @@ func (a *Auditor) isText(e markup.Event) bool {
 func (a *Auditor) isMention(e markup.Event) bool {
 	before, name := a.found.Source[:e.From], e.Tag.String()
 	followsWord := len(before) >= 2 && before[len(before)-1] == ' ' && isWordChar(before[len(before)-2])
-	return int(e.To-e.From) == len("<>")+len(name) && (followsWord || strings.HasSuffix(before, "<code>")) && !a.hasEndTag(name)
+	isBare := int(e.To-e.From) == len("<>")+len(name)
+	return isBare && (followsWord || strings.HasSuffix(before, "<code>")) && !a.hasEndTag(name)
 }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
@@ -114,7 +117,8 @@ func (a *Auditor) hasEndTag(name string) bool {
 		a.endTags = map[string]bool{}
 		_, rest, _ := strings.Cut(a.found.Source, "</")
 		for tag := range strings.SplitSeq(rest, "</") {
-			if written := tagName(tag); !a.endTags[written] && len(a.endTags) < maxEndTags {
+			written := tagName(tag)
+			if !a.endTags[written] && len(a.endTags) < maxEndTags {
 				a.endTags[written], a.endTags[markup.Lower(written)] = true, true
 			}
 		}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,16 +19,21 @@ func linkBlock(at int32, href, label string) []Edit {
 	return insert(at, `<p><a href="`+escape(href)+`">`+escape(label)+`</a></p>`)
 }
 
+// frameOnlyPage shows only an error outside a frame.
+const frameOnlyPage = "google.com/maps/embed"
+
 // linkToFrame returns the edit that links to an iframe's content, unless the link or its place is in doubt.
 func (a *Auditor) linkToFrame(f iframe) []Edit {
 	el := a.el.Peek(f.start)
 	src := weburl.Trim(el.Get("src"))
-	isSure := !weburl.IsRelative(src) && TemplateVariable(src) == "" // a relative one has an edit of its own first
-	if f.linkAt == 0 || !isSure || !weburl.IsWeb(f.page) || weburl.PrivateHost(f.page) != "" {
+	// A relative src has an edit of its own first.
+	isSure := (f.isLazy || !weburl.IsRelative(src)) && TemplateVariable(src) == "" && TemplateVariable(f.url) == ""
+	opens := weburl.IsWeb(f.page) && weburl.PrivateHost(f.page) == "" && !strings.Contains(f.page, frameOnlyPage)
+	if f.linkAt == 0 || !isSure || !opens {
 		return nil
 	}
 	if f.label == "" || weburl.IsWeb(f.label) {
-		f.label = frameLabel(el, f.service())
+		f.label = frameLabel(el, a.serviceOf(f))
 	}
 	edits := linkBlock(f.linkAt, f.page, f.label)
 	if strings.HasPrefix(a.found.Source[f.linkAt:], edits[0].Text) {
@@ -36,18 +42,17 @@ func (a *Auditor) linkToFrame(f iframe) []Edit {
 	return edits
 }
 
-// service returns an iframe's player, be it the RFC's or not, or else one that is named for its host.
-func (f *iframe) service() *services.Player {
-	if f.player != nil {
-		return f.player
-	}
+// serviceOf returns an iframe's player, be it the RFC's or not, or else one that is named for its host.
+func (a *Auditor) serviceOf(f iframe) *services.Player {
 	u := weburl.Split(f.url)
-	for i := range services.More {
-		if pl := &services.More[i]; u.On(pl.Hosts...) && pl.PlaysAt(u) {
-			return pl
+	for _, players := range [][]services.Player{a.players, services.More} {
+		for i := range players {
+			if u.On(players[i].Hosts...) && players[i].PlaysAt(u) {
+				return &players[i]
+			}
 		}
 	}
-	return &services.Player{Name: strings.TrimPrefix(u.Host, "www.")}
+	return cmp.Or(f.player, &services.Player{Name: strings.TrimPrefix(u.Host, "www.")})
 }
 
 // innerLink returns the first link inside an iframe, where Bandcamp names the album. No browser shows it there.
@@ -85,7 +90,8 @@ var genericTitle = regexp.MustCompile(`(?i)^$|://|\bplayer$|^(embedded|youtube|v
 // frameLabel says what a link leads to, as in "Watch “Title” on YouTube".
 func frameLabel(el *element.Element, pl *services.Player) string {
 	verb := "Open"
-	if isVideo := pl.ID != "" && pl.ID != "x" && pl.Height == nil; isVideo {
+	isVideo := pl.ID != "" && pl.ID != "x" && pl.Height == nil
+	if isVideo {
 		verb = "Watch"
 	}
 	title := strings.Join(strings.Fields(el.Get("title")), " ")

@@ -27,7 +27,8 @@ func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
 		a.Report(ImgAlt, el.Range)
 	}
 	_, heightUnit := element.SplitLength(el.CSS("height"))
-	if isEmoji := heightUnit == "em"; !isEmoji && (!el.Has("width") || !el.Has("height")) {
+	isEmoji := heightUnit == "em"
+	if !isEmoji && (!el.Has("width") || !el.Has("height")) {
 		a.tell(report{rule: ImgDimensions, at: el.Range, edits: a.sizeImage(el)})
 	}
 }
@@ -81,7 +82,14 @@ func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
 	if !isURL || isShownAlready || appearance.IsBlankImage(src) {
 		return nil
 	}
-	edits = setAttribute(el, "src", src)
+	if appearance.IsPixel(el, a.view) {
+		if markup.IsBlank(el.Get("alt")) || !el.Has("width") || !el.Has("height") {
+			return nil // it may be a counter
+		}
+		// The size is the placeholder's.
+		edits = append(removeAttribute(el, el.Find("width")), removeAttribute(el, el.Find("height"))...)
+	}
+	edits = append(edits, setAttribute(el, "src", src)...)
 	if srcset == "" && el.Has("srcset") {
 		srcset = weburl.AsOneCandidate(src) // the placeholder there would win over src
 	}
@@ -89,6 +97,16 @@ func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
 		edits = append(edits, setAttribute(el, "srcset", srcset)...)
 	}
 	return edits
+}
+
+// noteLazySource reports a picture's source that has a placeholder, which wins over the image.
+func (a *Auditor) noteLazySource(el *element.Element) {
+	shown, _, _ := weburl.NextCandidate(el.Get("srcset"))
+	srcset := appearance.Parked(el, appearance.LazySrcsets)
+	if shown != "" && srcset != "" && appearance.IsBlankImage(shown) && !strings.ContainsAny(srcset, "{}") {
+		a.tell(report{rule: ImageSource, at: el.Range, edits: setAttribute(el, "srcset", srcset)})
+		a.isStandIn = true
+	}
 }
 
 // AutoSizes tells of a sizes attribute that loses its auto, and keeps the rest.
@@ -139,7 +157,8 @@ func completeSize(el *element.Element, width, height float64) (edits []Edit) {
 	} else if el.Has("height") {
 		scale = element.Pixels(el.Get("height")) / height
 	}
-	if isKnown := width > 0 && height > 0 && scale > 0; !isKnown {
+	isKnown := width > 0 && height > 0 && scale > 0
+	if !isKnown {
 		return nil
 	}
 	if !el.Has("width") {
@@ -154,10 +173,11 @@ func completeSize(el *element.Element, width, height float64) (edits []Edit) {
 // sizeImage completes an image's width and height, and leaves it as large as it was.
 func (a *Auditor) sizeImage(el *element.Element) []Edit {
 	cssWidth, cssHeight := el.CSS("width"), el.CSS("height")
-	if width, height := element.Pixels(cssWidth), element.Pixels(cssHeight); width >= 1 && height >= 1 {
+	width, height := element.Pixels(cssWidth), element.Pixels(cssHeight)
+	if width >= 1 && height >= 1 {
 		return completeSize(el, width, height)
 	}
-	width, height := a.naturalSize(el)
+	width, height = a.naturalSize(el)
 	edits := completeSize(el, width, height)
 	if edits == nil {
 		return nil

@@ -45,8 +45,8 @@ type cause struct {
 // onePerTag are the causes of the rules that a start tag may break several times over.
 var onePerTag = [firstFeedRule]string{
 	DimensionValue: "size", ImgDimensions: "size", EventHandler: "handler", CSSFont: "font", PercentPadding: "padding",
-	URLRelative: "relative", URLUnresolved: "relative", URLPrivate: "private", URLScheme: "scheme", URLInvalid: "invalid",
-	URLCredentials: "credentials", InsecureMedia: "insecure", DataURLSize: "data",
+	URLRelative: "relative", URLUnresolved: "relative", URLPrivate: "private", URLScheme: "scheme",
+	URLInvalid: "invalid", URLCredentials: "credentials", InsecureMedia: "insecure", DataURLSize: "data",
 	URLTemplate: "template", URLGluedHost: "glued", ImageMissing: "missing",
 }
 
@@ -73,7 +73,8 @@ func (a *Auditor) tell(r report, details ...string) {
 func (a *Auditor) admit(r *report) bool {
 	isOnStyle := CSSProperty <= r.rule && r.rule <= FixedWidth
 	r.isMinor = a.within(inReplaced|inHidden) || isOnStyle && a.within(inVendorQuote)
-	switch rule := r.rule; {
+	rule := r.rule
+	switch {
 	case a.el != nil && a.el.Reopened() && a.el.From <= r.at.From && r.at.From < a.el.To:
 		return false // the original is reported
 	case rule == TooDeep:
@@ -93,7 +94,9 @@ func (a *Auditor) admit(r *report) bool {
 func (r report) words() Info {
 	words := *r.rule.Info()
 	if v := &variants[r.variant]; r.variant != usual {
-		words.Severity, words.Message, words.Fix = cmp.Or(v.Severity, words.Severity), cmp.Or(v.Message, words.Message), v.Fix
+		words.Severity = cmp.Or(v.Severity, words.Severity)
+		words.Message = cmp.Or(v.Message, words.Message)
+		words.Fix = v.Fix
 	}
 	if r.isMinor && words.Severity == Warning {
 		words.Severity = Note
@@ -113,7 +116,7 @@ func (a *Auditor) add(r report, details ...string) {
 	words := r.words()
 	f := a.found.add(r.rule, &words, int(r.at.From), int(r.at.To), details)
 	if words.Severity > Note {
-		a.grave++
+		a.problems++
 	}
 	if f != nil {
 		f.Fixable = len(r.edits) > 0
@@ -159,7 +162,8 @@ func (a *Auditor) merge(c *cause, r report) {
 	}
 	c.subjects = append(c.subjects, subject)
 	f.Message = c.message + " (also " + strings.Join(c.subjects[1:], ", ") + ")"
-	if from := int(r.at.From); from >= f.End.Offset && strings.Trim(source[f.End.Offset:from], markup.Spaces+";") == "" {
+	from := int(r.at.From)
+	if from >= f.End.Offset && strings.Trim(source[f.End.Offset:from], markup.Spaces+";") == "" {
 		f.End.Offset = int(r.at.To)
 		f.Snippet = snippet(source[f.Start.Offset:f.End.Offset])
 	}
@@ -179,7 +183,9 @@ func (a *Auditor) attributeAt(at markup.Range) *markup.SourceAttr {
 		return nil
 	}
 	attrs := a.el.Attrs()
-	i, _ := slices.BinarySearchFunc(attrs, at.To, func(attr markup.SourceAttr, to int32) int { return cmp.Compare(attr.To, to) })
+	i, _ := slices.BinarySearchFunc(attrs, at.To, func(attr markup.SourceAttr, to int32) int {
+		return cmp.Compare(attr.To, to)
+	})
 	if i == len(attrs) || at.From < attrs[i].From {
 		return nil
 	}
@@ -188,7 +194,8 @@ func (a *Auditor) attributeAt(at markup.Range) *markup.SourceAttr {
 
 // whichImage names the image for a finding on one of its attributes, whose snippet does not tell.
 func (a *Auditor) whichImage(at markup.Range) string {
-	if attr := a.attributeAt(at); attr == nil || a.el.Tag != markup.Img || attr.Name == "src" || attr.Name == "srcset" {
+	attr := a.attributeAt(at)
+	if attr == nil || a.el.Tag != markup.Img || attr.Name == "src" || attr.Name == "srcset" {
 		return ""
 	}
 	if src := a.el.Find("src"); src != nil && fileName(src.Raw) != "" {

@@ -67,9 +67,11 @@ func OwnBases(link, feedURL, site string) Bases {
 	return Bases{page, page, page}
 }
 
-// unfinishedPath finds a relative reference that is no path on the site: a generator's own form
-// of link that it did not expand, a Markdown source, or a URL with something before its scheme.
-var unfinishedPath = regexp.MustCompile(`^[@~$|'"“‘(\[<]|^[^?#]*([{}\\]|:/|\.(md|markdown|mdx)([?#]|$))|^(undefined|null|#)?$`)
+// unfinishedPath finds a relative reference that is no path on the site.
+var unfinishedPath = regexp.MustCompile(`^(undefined|null|#)?$` + // what a program writes for want of a URL
+	`|^([@~$|%\[<]|__[A-Z])|^[^?#]*[{}\\]` + // a generator's own form of link, which it did not expand
+	`|^[^?#]*\.(md|markdown|mdx)([?#]|$)` + // the source of a page
+	`|^['"“‘(]|^[^/?#][^?#]*:/`) // a URL with something before it
 
 // absoluteURL returns the URL that the author meant by a relative reference, or "" if that is in any doubt.
 func (a *Auditor) absoluteURL(ref string) string {
@@ -110,7 +112,8 @@ func (a *Auditor) imageSize(ref string) (width, height int, isMissing bool) {
 }
 
 // templateVariable knows Liquid, Jinja, Go, JavaScript, ERB and PHP, and the placeholders of Pelican.
-var templateVariable = regexp.MustCompile(`\{\{[^{}]*(\}\}|$)|\{%.*?%\}|\$\{\w[^{}]*\}|<[%?].*?[%?]>|\{(static|filename|attach)\}`)
+var templateVariable = regexp.MustCompile(
+	`\{\{[^{}]*(\}\}|$)|\{%.*?%\}|\$\{\w[^{}]*\}|<[%?].*?[%?]>|\{(static|filename|attach)\}`)
 
 // TemplateVariable returns the part of a URL that a template should have filled in, or "".
 func TemplateVariable(url string) string {
@@ -136,7 +139,7 @@ func GluedHost(url, siteHost string) (meant string) {
 	if !isOnSite || siteHost == "" || path == "" || !isWordChar(path[0]) {
 		return ""
 	}
-	// example.com is no slip for example.co/m.
+	// example.com is no typo for example.co/m.
 	label := rest[strings.LastIndexByte(siteHost, '.')+1:] + "/"
 	if topDomains[label[:strings.IndexAny(label, "./:?#")]] {
 		return ""

@@ -29,7 +29,8 @@ func snippet(source string) string {
 		return strings.Clone(textpos.Quote(source, maxSnippet))
 	}
 	room := maxSnippet - len(head)
-	if path, _, _ := strings.Cut(attribute, "?"); len(path) > room && fileName(path) != "" {
+	path, _, _ := strings.Cut(attribute, "?")
+	if len(path) > room && fileName(path) != "" {
 		return head + textpos.Quote(path, room/2) + textpos.Printable(lastBytes(path, room/2))
 	}
 	return strings.Clone(head + textpos.Quote(attribute, room))
@@ -115,7 +116,9 @@ func firstUnit(s string) (written int, meant string) {
 // inSource returns the place of a range of the decoded text.
 func (d decoding) inSource(at markup.Range) markup.Range {
 	offset := func(decoded int32) int32 {
-		i, isExact := slices.BinarySearchFunc(d.shifts, decoded, func(s shift, n int32) int { return cmp.Compare(s.decoded, n) })
+		i, isExact := slices.BinarySearchFunc(d.shifts, decoded, func(s shift, n int32) int {
+			return cmp.Compare(s.decoded, n)
+		})
 		if !isExact {
 			i--
 		}

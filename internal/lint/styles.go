@@ -13,17 +13,19 @@ import (
 
 // Hints to a browser, and what only matters to a layout that is gone anyway.
 var (
-	minorProperties = ascii.Set(`tab-size cursor outline overflow overflow-x overflow-y overflow-wrap word-wrap word-break
-		hyphens orphans widows text-rendering text-size-adjust font-stretch font-kerning font-optical-sizing user-select
-		pointer-events scroll-margin-top transition clear top right bottom left inset z-index object-fit white-space-collapse
-		text-wrap text-wrap-mode text-decoration-style text-decoration-color text-decoration-thickness contain color-scheme
-		font-color`)
+	minorProperties = ascii.Set(`
+		tab-size cursor outline overflow overflow-x overflow-y overflow-wrap word-wrap word-break hyphens
+		orphans widows text-rendering text-size-adjust font-stretch font-kerning font-optical-sizing
+		user-select pointer-events scroll-margin-top transition clear top right bottom left inset z-index
+		object-fit white-space-collapse text-wrap text-wrap-mode text-decoration-style text-decoration-color
+		text-decoration-thickness contain color-scheme font-color`)
 	minorPrefixes = []string{"-", "mso-", "font-variant-", "font-feature-", "font-variation-", "text-decoration-skip"}
 	noEffect      = ascii.Set("inherit initial unset revert none normal auto 0 0px static relative")
 )
 
 // layoutPrefixes begin the properties that arrange boxes. They work together, so they are one cause.
-var layoutPrefixes = []string{"display", "flex", "grid", "gap", "row-gap", "column", "align-", "justify-", "place-", "order", "position", "float"}
+var layoutPrefixes = strings.Fields(`display flex grid gap row-gap column align- justify- place- order
+	position float`)
 
 // shorthands are kept, while most of their parts are not.
 var shorthands = []string{"border-top", "border-right", "border-bottom", "border-left", "text-decoration"}
@@ -90,7 +92,8 @@ func (s *StyleAuditor) survey(declarations []element.Declaration) {
 	for i := range declarations {
 		d := &declarations[i]
 		n, unit := element.SplitLength(d.Value())
-		switch name := d.Name(); name {
+		name := d.Name()
+		switch name {
 		case "color":
 			s.color = s.ifKept(d, s.color)
 		case "background", "background-color":
@@ -108,7 +111,8 @@ func (s *StyleAuditor) survey(declarations []element.Declaration) {
 		case "overflow":
 			isClipped = markup.Lower(d.Value()) == "hidden"
 		case "left", "top":
-			if distance, isNegative := strings.CutPrefix(d.Value(), "-"); isNegative && element.Pixels(distance) >= offScreen {
+			distance, isNegative := strings.CutPrefix(d.Value(), "-")
+			if isNegative && element.Pixels(distance) >= offScreen {
 				hiddenBy = name
 			}
 		case "visibility", "opacity":
@@ -137,7 +141,9 @@ func (s *StyleAuditor) ifKept(d, otherwise *element.Declaration) *element.Declar
 // hide reports an element with display:none, unless it is preview text or a counter. Nothing in it matters much.
 func (s *StyleAuditor) hide(el *element.Element) {
 	a, declarations := s.auditor, el.Declarations()
-	at := slices.IndexFunc(declarations, func(d element.Declaration) bool { return d.Name() == "display" && markup.Lower(d.Value()) == "none" })
+	at := slices.IndexFunc(declarations, func(d element.Declaration) bool {
+		return d.Name() == "display" && markup.Lower(d.Value()) == "none"
+	})
 	if a.view.ContentCount() > 0 && !appearance.IsPixel(el, a.view) {
 		a.Report(HiddenContent, s.place(&declarations[at]))
 	}
@@ -162,7 +168,11 @@ func (s *StyleAuditor) Declaration(d *element.Declaration, rule Rule, reason str
 	if s == nil {
 		return
 	}
-	switch a, name := s.auditor, d.Name(); {
+	if d.ForbiddenFunction() != "" && strings.HasPrefix(d.Name(), "background") {
+		s.auditor.enter(onLostBackground)
+	}
+	a, name := s.auditor, d.Name()
+	switch {
 	case rule == None:
 		s.advise(d)
 	case name == "":
@@ -183,7 +193,8 @@ func (s *StyleAuditor) drop(d *element.Declaration, r report, reason string) {
 	if slices.ContainsFunc(layoutPrefixes, begins) {
 		r.cause = "layout"
 	}
-	switch shorthand := slices.IndexFunc(shorthands, begins); {
+	shorthand := slices.IndexFunc(shorthands, begins)
+	switch {
 	case name == "font":
 		r.variant = fontShorthand
 	case name == "font-family" && (!monospaceFont.MatchString(d.Value()) || s.auditor.within(inCode)):
@@ -214,7 +225,8 @@ func (s *StyleAuditor) isMinor(d *element.Declaration) bool {
 	}
 	return minorProperties[name] || noEffect[value] ||
 		slices.ContainsFunc(minorPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
-		name == "display" && s.auditor.view.Within(element.InCode) || // highlighters lay lines out with flex, but keep their line ends
+		// Highlighters lay lines out with flex, but keep their line ends.
+		name == "display" && s.auditor.view.Within(element.InCode) ||
 		name == "display" && value == "grid" || // without columns, which have their own finding, it is a block
 		name == "max-height" && value == s.height // as on WordPress's emoji
 }

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
@@ -58,7 +57,8 @@ func (a *Auditor) text(at markup.Range, text string) {
 		return
 	}
 	if !a.escaped {
-		if shown := cmp.Or(shownTag(text, a.el == nil), shownReference(text)); shown != "" {
+		shown := cmp.Or(shownTag(text, a.el == nil), shownReference(text))
+		if shown != "" {
 			a.escaped = true
 			a.Report(EscapedTwice, a.narrow(at, shown), shown)
 		}
@@ -82,7 +82,8 @@ func shownTag(text string, isFirst bool) string {
 	var opened [256]string
 	for at := range len(lower) {
 		name, end := plaintext.TagAt(lower, at)
-		switch tag := markup.Lookup(name); {
+		tag := markup.Lookup(name)
+		switch {
 		case !tag.IsHTML():
 		case lower[at+1] == '/':
 			if opened[tag] != "" {
@@ -97,7 +98,7 @@ func shownTag(text string, isFirst bool) string {
 	return ""
 }
 
-var commonReferences = []string{"amp", "lt", "gt", "quot", "apos", "nbsp", "lsquo", "rsquo", "ldquo", "rdquo", "ndash", "mdash", "hellip"}
+var commonReferences = ascii.Set("amp lt gt quot apos nbsp lsquo rsquo ldquo rdquo ndash mdash hellip")
 
 // shownReference returns a character reference that is left in decoded text.
 func shownReference(text string) string {
@@ -106,9 +107,9 @@ func shownReference(text string) string {
 		if _, text, found = strings.Cut(text, "&"); !found {
 			return ""
 		}
-		name, _, ended := strings.Cut(text[:min(len(text), 8)], ";")
+		name, _, ended := strings.Cut(text[:min(len(text), len("#x10FFFF"))], ";")
 		number, isNumeric := strings.CutPrefix(name, "#")
-		if ended && (slices.Contains(commonReferences, name) || isNumeric && ascii.MadeOf(number, ascii.Digits+"xabcdefABCDEF")) {
+		if ended && (commonReferences[name] || isNumeric && ascii.MadeOf(number, ascii.Digits+"xabcdefABCDEF")) {
 			return "&" + name + ";"
 		}
 	}

@@ -75,10 +75,12 @@ func (a *Auditor) adviseUnfinished(ref string, at markup.Range) bool {
 	return false
 }
 
+var mediaAttributes = ascii.Set("src srcset poster")
+
 // isPicture reports whether the URL in an attribute of the current element is that of a picture.
 func (a *Auditor) isPicture(at markup.Range) bool {
 	attr := a.attributeAt(at)
-	return attr != nil && (attr.Name == "srcset" || attr.Name == "poster" || attr.Name == "src" && a.el.Tag == markup.Img)
+	return attr != nil && mediaAttributes[attr.Name] && (attr.Name != "src" || a.el.Tag == markup.Img)
 }
 
 // makeAbsolute rewrites the relative URLs in an attribute of the current element, in one edit.
@@ -119,23 +121,26 @@ func (a *Auditor) tellURL(r report, ref string, details ...string) {
 	if !a.admit(&r) {
 		return
 	}
-	if attr := a.attributeAt(r.at); attr != nil && attr.Name == "srcset" && a.causeNamed(onePerTag[r.rule]) == nil {
+	attr := a.attributeAt(r.at)
+	if attr != nil && attr.Name == "srcset" && a.causeNamed(onePerTag[r.rule]) == nil {
 		r.at = a.narrow(r.at, ref)
 	}
 	a.add(r, details...)
 }
 
 // topDomains are common ones that are no file's extension.
-var topDomains = ascii.Set("com org net edu gov info io dev co me tv fm be eu uk de fr nl it es ch at se no dk fi ru jp cn ca au nz br us xyz blog social")
+var topDomains = ascii.Set(`com org net edu gov info io dev co me tv fm xyz blog social
+	be eu uk de fr nl it es ch at se no dk fi ru jp cn ca au nz br us`)
 
-// schemeSlips are read as the start of a path.
-var schemeSlips = []string{"https//", "http//", "https:/", "http:/", "://"}
+// schemeTypos are read as the start of a path.
+var schemeTypos = []string{"https//", "http//", "https:/", "http:/", "://"}
 
 // meantURL returns the URL that a relative reference was meant as, if it is a web or mail
 // address that lacks its scheme or a part of it.
 func meantURL(ref string) string {
-	for _, slip := range schemeSlips {
-		if rest, found := strings.CutPrefix(ref, slip); found && rest != "" && rest[0] != '/' {
+	for _, typo := range schemeTypos {
+		rest, found := strings.CutPrefix(ref, typo)
+		if found && rest != "" && rest[0] != '/' {
 			return "https://" + rest
 		}
 	}
@@ -150,7 +155,8 @@ func meantURL(ref string) string {
 	dot := strings.LastIndexByte(host, '.')
 	isHost := dot > 0 && (topDomains[host[dot+1:]] || strings.HasPrefix(host, "www.") && dot > len("www."))
 	switch {
-	case !isHost || host[0] == '.' || user == "" || strings.Contains(user, ":") || !ascii.MadeOf(host, ascii.LowerLetters+ascii.Digits+".-"):
+	case !isHost || host[0] == '.' || user == "" || strings.Contains(user, ":"),
+		!ascii.MadeOf(host, ascii.LowerLetters+ascii.Digits+".-"):
 		return ""
 	case isMail:
 		return "mailto:" + ref
@@ -161,10 +167,11 @@ func meantURL(ref string) string {
 // adviseInsecure looks at the URLs that a media element is written with. A relative one has its own finding.
 func (a *Auditor) adviseInsecure(el *element.Element, written []markup.Attr) {
 	for _, attr := range written {
-		if attr.Name != "src" && attr.Name != "srcset" && attr.Name != "poster" || !strings.Contains(attr.Value, "http://") {
+		if !mediaAttributes[attr.Name] || !strings.Contains(attr.Value, "http://") {
 			continue
 		}
-		for ref, _, rest := weburl.NextCandidate(el.Get(attr.Name)); ref != ""; ref, _, rest = weburl.NextCandidate(rest) {
+		value := el.Get(attr.Name)
+		for ref, _, rest := weburl.NextCandidate(value); ref != ""; ref, _, rest = weburl.NextCandidate(rest) {
 			if weburl.Scheme(ref) == "http" && !weburl.Parse(ref).IsPrivate() {
 				a.tellURL(report{rule: InsecureMedia, at: el.Find(attr.Name).Range}, ref)
 				break
