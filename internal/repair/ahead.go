@@ -30,7 +30,8 @@ func HoldsLetters(el *element.Element, n int) bool {
 // HoldsText reports whether el's content has letters, or something that a repair may turn into words.
 func HoldsText(el *element.Element, v element.View) bool {
 	return HoldsLetters(el, 1) || el.Added != nil || el.Holds(func(inner *element.Element) bool {
-		return mayBecomeLink[inner.Tag] || inner.Is(markup.Img) && inner.Get("alt") != "" && v.URL(inner.Get("src")) == ""
+		showsAlt := inner.Is(markup.Img) && inner.Get("alt") != "" && v.URL(inner.Get("src")) == ""
+		return showsAlt || mayBecomeLink[inner.Tag]
 	})
 }
 

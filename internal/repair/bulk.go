@@ -43,23 +43,24 @@ func newHiddenBox(el *element.Element, isFirst bool) hiddenBox {
 	}
 }
 
-// bulkVerdicts say of each hidden box that has been judged, by its place, whether it is part of the bulk of the post.
-type bulkVerdicts map[int32]bool
-
 // isBulk reports whether el is a hidden box that must be shown, since most of the post is hidden.
-func (verdicts bulkVerdicts) isBulk(el *element.Element, v element.View) bool {
+func (m *memory) isBulk(el *element.Element, v element.View) bool {
 	if el.IsMade() || !isHiddenBox(el) {
 		return false
 	}
-	if _, isJudged := verdicts[el.From]; !isJudged {
-		verdicts.judge(el, v)
+	if m.isInBulk == nil {
+		m.isInBulk = map[int32]bool{}
 	}
-	return verdicts[el.From]
+	if _, isJudged := m.isInBulk[el.From]; !isJudged {
+		m.judgeHidden(el, v)
+	}
+	return m.isInBulk[el.From]
 }
 
-// judge gives a verdict on el and on the hidden boxes after it. Those inside them are judged when they are reached.
-func (verdicts bulkVerdicts) judge(el *element.Element, v element.View) {
-	boxes, shown := verdicts.measure(el, v)
+// judgeHidden gives a verdict on el and on the hidden boxes after it. Those inside them are judged
+// when they are reached.
+func (m *memory) judgeHidden(el *element.Element, v element.View) {
+	boxes, shown := m.measureHidden(el, v)
 	articles, remarks, articleStyle := 0, 0, ""
 	for _, box := range boxes {
 		if box.isArticle() {
@@ -77,12 +78,12 @@ func (verdicts bulkVerdicts) judge(el *element.Element, v element.View) {
 	showsRemarks := remarks > max(shown+articles, maxRemarkSize) || remarks > 0 && shown+articles+v.ContentCount() == 0
 	for _, box := range boxes {
 		isLikeArticle := box.style == articleStyle // such as its heading, which waits for the same script
-		verdicts[box.from] = showsRemarks || showsArticles && (box.isArticle() || isLikeArticle && !box.isPreview)
+		m.isInBulk[box.from] = showsRemarks || showsArticles && (box.isArticle() || isLikeArticle && !box.isPreview)
 	}
 }
 
-// measure returns the outermost hidden boxes from el on, and the size of what is shown between and after them.
-func (verdicts bulkVerdicts) measure(el *element.Element, v element.View) (boxes []hiddenBox, shown int) {
+// measureHidden returns the outermost hidden boxes from el on, and the size of what is shown between and after them.
+func (m *memory) measureHidden(el *element.Element, v element.View) (boxes []hiddenBox, shown int) {
 	boxes = append(boxes, newHiddenBox(el, v.ContentCount() == 0))
 	inBox, boxDepth := true, 0
 	for e, depth := range readableEvents(el) {
@@ -98,7 +99,7 @@ func (verdicts bulkVerdicts) measure(el *element.Element, v element.View) (boxes
 				box.paragraphs++
 			}
 			inBox = depth > boxDepth
-		case e.Kind == markup.Start && !verdicts[e.From] && isHiddenBox(el.Peek(e)):
+		case e.Kind == markup.Start && !m.isInBulk[e.From] && isHiddenBox(el.Peek(e)):
 			boxes = append(boxes, newHiddenBox(el.Peek(e), v.ContentCount()+shown == 0))
 			inBox, boxDepth = true, depth
 		default:

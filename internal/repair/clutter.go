@@ -60,30 +60,25 @@ func dropPlayerControl(el *element.Element, _ element.View) {
 	el.Removed = isShort && appearance.IsMissing(el.Get("src")) && !hasContent(el, someLink)
 }
 
-const wordPressCardClass = "wp-embedded-content"
-
-// newCardDropper removes the frame with which WordPress repeats the link to a post that it quotes.
+// dropRepeatedCard removes the frame with which WordPress repeats the link to a post that it quotes.
 // Without such a link before it, the frame gets the URL of that post.
-func newCardDropper() Func {
-	afterQuote := false
-	return func(el *element.Element, v element.View) {
-		if el.Tag == markup.Blockquote {
-			afterQuote = !appearance.IsConcealed(el) && hasContent(el, someLink)
-			return
-		}
-		u := frameURL(el, v)
-		page, hasEmbedPath := strings.CutSuffix(u.Path, "/embed/")
-		if (hasEmbedPath || u.Param("embed") == "true") && !v.IsPlayer(u.String()) {
-			if hasEmbedPath {
-				u.Path = page + "/"
-			}
-			u.Fragment = ""
-			u.DropParams(func(name string) bool { return name == "embed" })
-			el.Set("src", u.String())
-			el.Removed = afterQuote
-		}
-		afterQuote = false
+func (m *memory) dropRepeatedCard(el *element.Element, v element.View) {
+	if el.Tag == markup.Blockquote {
+		m.afterCardQuote = !appearance.IsConcealed(el) && hasContent(el, someLink)
+		return
 	}
+	u := frameURL(el, v)
+	page, hasEmbedPath := strings.CutSuffix(u.Path, "/embed/")
+	if (hasEmbedPath || u.Param("embed") == "true") && !v.IsPlayer(u.String()) {
+		if hasEmbedPath {
+			u.Path = page + "/"
+		}
+		u.Fragment = ""
+		u.DropParams(func(name string) bool { return name == "embed" })
+		el.Set("src", u.String())
+		el.Removed = m.afterCardQuote
+	}
+	m.afterCardQuote = false
 }
 
 // screenReaderClasses are what frameworks call text that is spoken and not shown.
@@ -91,41 +86,37 @@ var screenReaderClasses = strings.Fields(`sr-only sr_only srOnly visually-hidden
 	u-visually-hidden u-sr-only screen-reader-text screen-reader-only screenreader-only is-sr-only show-for-sr
 	assistive-text element-invisible`)
 
-// newAnchorLabelDropper removes "Permalink" and the like from the link that stands beside a heading,
+// dropAnchorLabel removes "Permalink" and the like from the link that stands beside a heading,
 // whether it is written for screen readers or as the label of an icon. Other such labels may be all that a link says.
-func newAnchorLabelDropper() Func {
-	var anchor markup.Range // of the last such link, up to the last thing in it
-	return func(el *element.Element, v element.View) {
-		if el.Tag == markup.A && strings.Contains(rawAttr(el, "href"), "#") && isBesideHeading(el, v) {
-			anchor = el.Range
-			for e := range el.Content() {
-				if e.Kind == markup.Start {
-					anchor.To = e.To
-				}
+func (m *memory) dropAnchorLabel(el *element.Element, v element.View) {
+	if el.Tag == markup.A && strings.Contains(rawAttr(el, "href"), "#") && isBesideHeading(el, v) {
+		m.headingAnchor = el.Range
+		for e := range el.Content() {
+			if e.Kind == markup.Start {
+				m.headingAnchor.To = e.To
 			}
 		}
-		if el.From < anchor.From || el.From >= anchor.To {
-			return
-		}
-		_, isShort := shortText(el, maxRemarkSize)
-		isIcon := el.Tag == markup.SVG && appearance.IsIconSized(el, false)
-		el.Removed = isIcon || isShort && hasClassIn(el, screenReaderClasses)
 	}
+	if !startsIn(el, m.headingAnchor) {
+		return
+	}
+	_, isShort := shortText(el, maxRemarkSize)
+	isIcon := el.Tag == markup.SVG && appearance.IsIconSized(el, false)
+	el.Removed = isIcon || isShort && hasClassIn(el, screenReaderClasses)
 }
-
-var headingEnd = regexp.MustCompile(`(?i)^</h[1-6]>`)
 
 func isBesideHeading(el *element.Element, v element.View) bool {
 	before := sourceBefore(el)
-	lastTag := before[max(len(before)-len("</h1>"), 0):]
-	return v.Within(element.InHeading) || headingEnd.MatchString(lastTag) || isHeading[nextAfter(el).Tag]
+	followsHeading := strings.HasSuffix(strings.TrimRight(strings.TrimSuffix(before, ">"), "123456"), "</h")
+	return v.Within(element.InHeading) || followsHeading || isHeading[nextAfter(el).Tag]
 }
 
 // A request for JavaScript names it, and has a stem that asks for it or says that it is missing.
 var (
 	namesScript = regexp.MustCompile(`(?i)java ?script|\bJS\b|\bscripts\b|\bscripting\b`)
 	asksFor     = regexp.MustCompile(`(?i)enabl|disabl|requir|\bneed|turn|support|without|allow|activ|aktiv|attiv|` +
-		`abilit|ative|benötig|erforder|n[eé]ce[cs]|inschakel|włącz|включ|отключ|有効|必要|启用|啟用|开启|需要|활성`)
+		`abilit|ative|benötig|erforder|n[eé]ce[cs]|inschakel|włącz|` +
+		`включ|отключ|有効|必要|启用|啟用|开启|需要|활성`)
 	isCode = markup.TagSet("pre code")
 )
 

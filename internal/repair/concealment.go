@@ -41,21 +41,18 @@ func mayHide(property string) bool {
 	return false
 }
 
-// newHiddenRemover removes what the author hid, unless that is the bulk of the post.
-func newHiddenRemover() Func {
-	verdicts := bulkVerdicts{}
-	return func(el *element.Element, v element.View) {
-		how := hidingOf(el)
-		switch {
-		case el.Is(markup.Iframe):
-			el.Removed = appearance.IsInvisibleFrame(el, v)
-		case how == notHidden:
-		case verdicts.isBulk(el, v):
-			el.Unset("hidden", "style")
-			el.AddBefore() // marks el as changed, since the layout around it was judged without it
-		default:
-			removeHidden(el, how, v)
-		}
+// dropHidden removes what the author hid, unless that is the bulk of the post.
+func (m *memory) dropHidden(el *element.Element, v element.View) {
+	how := hidingOf(el)
+	switch {
+	case el.Is(markup.Iframe):
+		el.Removed = appearance.IsInvisibleFrame(el, v)
+	case how == notHidden:
+	case m.isBulk(el, v):
+		el.Unset("hidden", "style")
+		el.AddBefore() // marks el as changed, since the layout around it was judged without it
+	default:
+		removeHidden(el, how, v)
 	}
 }
 

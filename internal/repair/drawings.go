@@ -12,19 +12,12 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// A drawingConverter turns an inline svg into an image. What an image cannot hold leaves a link to the post.
-type drawingConverter struct {
-	post    postLinker
-	written int // bytes of data URLs
-}
-
 // A tiny drawing makes a URL of many times its size. So that a result stays in proportion to its body,
 // these URLs together get so many bytes for each of the body's, and an allowance.
 const urlBytesPerByte, urlBytesAllowance = 4, 100_000
 
-func newDrawingConverter() Func { return new(drawingConverter).edit }
-
-func (c *drawingConverter) edit(el *element.Element, v element.View) {
+// convertDrawing turns an inline svg into an image. What an image cannot hold leaves a link to the post.
+func (m *memory) convertDrawing(el *element.Element, v element.View) {
 	if el.Namespace != markup.InSVG || v.Within(element.InButton|element.InEmbed) ||
 		el.Get("aria-hidden") == "true" || el.CSS("display") == "none" {
 		return
@@ -34,15 +27,15 @@ func (c *drawingConverter) edit(el *element.Element, v element.View) {
 		showIconLabel(el, label, v)
 		return
 	}
-	d := drawing{view: v}
+	d := drawing{view: v, xml: make([]byte, 0, usualDrawing), ids: map[string]bool{}}
 	isWhole := d.copy(el)
 	src := ""
 	isOnlyBackdrop := d.lacksParts && !d.hasText // such as the square on which the parts would lie
-	hasRoom := len(d.xml) <= maxDrawing && c.written <= urlBytesAllowance+urlBytesPerByte*len(el.Source())
+	hasRoom := len(d.xml) <= maxDrawing && m.drawingBytes <= urlBytesAllowance+urlBytesPerByte*len(el.Source())
 	if isWhole && hasRoom && d.hasShape && !isOnlyBackdrop {
 		xml := slices.Insert(d.xml, d.content, []byte(d.palette.backdrop(el, v))...)
 		src = v.URL("data:image/svg+xml," + weburl.Escape(string(xml), "%#<>\"&\t\n\f"))
-		c.written += len(src)
+		m.drawingBytes += len(src)
 	}
 	// A sheet of definitions is never seen, and a copy without a size is an icon from one.
 	hasSize := firstAttr(el, "viewbox", "width", "height") != ""
@@ -51,10 +44,10 @@ func (c *drawingConverter) edit(el *element.Element, v element.View) {
 	case src != "":
 		el.Replace(sized(element.New(markup.Img, "src", src, "alt", label), el))
 		if d.hasGap {
-			el.AddBefore(c.post.linkToPost(el, "", "drawing", v)...)
+			el.AddBefore(m.linkToPost(el, "", "drawing", v)...)
 		}
 	case isSeen:
-		link := c.post.linkToPost(el, label, "drawing", v)
+		link := m.linkToPost(el, label, "drawing", v)
 		if link == nil && label != "" {
 			link = []element.Node{element.New(markup.Span).With(element.Text(label))}
 		}
@@ -92,8 +85,12 @@ func showIconLabel(svg *element.Element, label string, v element.View) {
 	}
 }
 
-// Sizes in pixels. A drawing that has only a viewBox, whose units may be of any size, gets a width between the first two.
-const minUnsizedWidth, maxUnsizedWidth, maxDrawingSide = 300, 1200, 100_000
+// Sizes in pixels.
+const (
+	// A drawing that has only a viewBox, whose units may be of any size, gets a width between these.
+	minUnsizedWidth, maxUnsizedWidth = 300, 1200
+	maxDrawingSide                   = 100_000
+)
 
 // sized gives an image the size of its svg, so that it neither jumps as it loads nor collapses in a table.
 func sized(img element.Node, svg *element.Element) element.Node {

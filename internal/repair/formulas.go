@@ -18,23 +18,20 @@ func isRendered(el *element.Element) bool {
 	return hasClassIn(el, renderedClasses)
 }
 
-// newFormulaCopyDropper removes the rendering that KaTeX and MathJax write beside a formula's
+// dropFormulaCopy removes the rendering that KaTeX and MathJax write beside a formula's
 // MathML. Their stylesheets would hide one of the two.
-func newFormulaCopyDropper() Func {
-	var from, to int32 // the part of the source that comes before the MathML in the last formula
-	return func(el *element.Element, _ element.View) {
-		switch {
-		case el.IsMade():
-		case from < el.From && el.From < to && (el.Get("aria-hidden") == "true" || el.Tag == markup.SVG):
-			el.Removed = !hasParagraphs(el)
-		case el.HasClass("katex-html"):
-			el.Removed = followsMath(el) && !hasParagraphs(el)
-		case isRendered(el):
-			for e := range el.Content() {
-				if e.Kind == markup.Start && e.Tag == markup.Math {
-					from, to = el.From, e.From
-					return
-				}
+func (m *memory) dropFormulaCopy(el *element.Element, _ element.View) {
+	switch {
+	case el.IsMade():
+	case startsIn(el, m.rendering) && (el.Get("aria-hidden") == "true" || el.Tag == markup.SVG):
+		el.Removed = !hasParagraphs(el)
+	case el.HasClass("katex-html"):
+		el.Removed = followsMath(el) && !hasParagraphs(el)
+	case isRendered(el):
+		for e := range el.Content() {
+			if e.Kind == markup.Start && e.Tag == markup.Math {
+				m.rendering = markup.Range{From: el.To, To: e.From}
+				return
 			}
 		}
 	}
@@ -55,36 +52,33 @@ var texAttributes = strings.Fields("data-tex data-latex data-math data-expr data
 // maxTeX is the length in bytes of the longest formula whose source is shown.
 const maxTeX = 8 << 10
 
-// newTeXShower shows the TeX of a formula that has no MathML to keep. Without their stylesheets,
+// showFormulaSource shows the TeX of a formula that has no MathML to keep. Without their stylesheets,
 // the renderings say something else than the author did: a fraction's parts change places.
-func newTeXShower() Func {
-	repeat := int32(-1) // where the script is that has the source of a formula which is shown already
-	return func(el *element.Element, v element.View) {
-		switch {
-		case el.IsMade():
-		case el.Tag == markup.Script:
-			if el.From != repeat {
-				showTeXScript(el)
-			}
-		case el.Tag == markup.Math:
-			if v.Fate(el) == element.Remove {
-				showTeX(el, v)
-			}
-		case el.Tag != markup.Span && el.Tag != markup.Div && el.Tag != markup.Unknown: // such as a picture of the formula
-		case isRendered(el), el.HasClass("MathJax_Preview"), el.Namespace == markup.InHTML && ownTeX(el) != "":
-			isShown := showTeX(el, v)
-			// MathJax 2 writes a preview, the rendering and a script with the source in a row.
-			following := nextAfter(el)
-			if following.Kind != markup.Start {
-				return
-			}
-			next := el.Peek(following)
-			isPreview := el.HasClass("MathJax_Preview") && (isRendered(next) || next.HasClass("MathJax_Display"))
-			if isShown && isTeXScript(next) {
-				repeat = next.From
-			} else if isTeXScript(next) || isPreview {
-				el.Removed = true
-			}
+func (m *memory) showFormulaSource(el *element.Element, v element.View) {
+	switch {
+	case el.IsMade():
+	case el.Tag == markup.Script:
+		if el.To != m.repeatedScript {
+			showTeXScript(el)
+		}
+	case el.Tag == markup.Math:
+		if v.Fate(el) == element.Remove {
+			showTeX(el, v)
+		}
+	case el.Tag != markup.Span && el.Tag != markup.Div && el.Tag != markup.Unknown: // such as a picture of the formula
+	case isRendered(el), el.HasClass("MathJax_Preview"), el.Namespace == markup.InHTML && ownTeX(el) != "":
+		isShown := showTeX(el, v)
+		// MathJax 2 writes a preview, the rendering and a script with the source in a row.
+		following := nextAfter(el)
+		if following.Kind != markup.Start {
+			return
+		}
+		next := el.Peek(following)
+		isPreview := el.HasClass("MathJax_Preview") && (isRendered(next) || next.HasClass("MathJax_Display"))
+		if isShown && isTeXScript(next) {
+			m.repeatedScript = next.To
+		} else if isTeXScript(next) || isPreview {
+			el.Removed = true
 		}
 	}
 }

@@ -25,21 +25,19 @@ func dropPixel(el *element.Element, v element.View) {
 	}
 }
 
-// mayBeFeedProxy spares most URLs the parsing.
-func mayBeFeedProxy(ref string) bool {
-	return strings.Contains(ref, "~") || strings.Contains(ref, "//feeds")
-}
-
 func isShareImage(el *element.Element) bool {
-	return el.Tag == markup.Img && mayBeFeedProxy(rawAttr(el, "src")) &&
-		services.IsShareImage(weburl.Parse(el.Get("src")))
+	src := rawAttr(el, "src")
+	mayBe := strings.Contains(src, "~") || strings.Contains(src, "1.0/") // which spares most URLs the parsing
+	return mayBe && el.Tag == markup.Img && services.IsShareImage(weburl.Parse(el.Get("src")))
 }
 
 // dropShareButton removes the link around a share button of FeedBurner's, which would be left empty.
 func dropShareButton(el *element.Element, _ element.View) {
 	isOther := func(inner *element.Element) bool { return !isShareImage(inner) }
-	el.Removed = mayBeFeedProxy(rawAttr(el, "href")) &&
-		el.Holds(isShareImage) && !el.Holds(isOther) && !hasContent(el, someText)
+	href := rawAttr(el, "href")
+	mayBe := strings.HasPrefix(el.Source()[el.To:], "<img") && // which spares most links the looking ahead
+		(strings.Contains(href, "/~") || strings.Contains(href, "//feeds"))
+	el.Removed = mayBe && el.Holds(isShareImage) && !el.Holds(isOther) && !hasContent(el, someText)
 }
 
 // dropOverruledSizes removes a size of nothing that a minimum overrules, since the subset has no minimum.
@@ -76,9 +74,12 @@ func showBackgroundPicture(el *element.Element, v element.View) {
 		return
 	}
 	src := webURL(backgroundURL(el), v)
-	if src == "" || appearance.IsBlankImage(src) || appearance.IsDecoration(el, v) || tiled.MatchString(el.Get("style")) ||
-		pixelsOf(el, "width") < minBackgroundSide || pixelsOf(el, "height") < minBackgroundSide ||
-		hasContent(el, anything&^someLink) {
+	if src == "" || appearance.IsBlankImage(src) {
+		return
+	}
+	isSmall := pixelsOf(el, "width") < minBackgroundSide || pixelsOf(el, "height") < minBackgroundSide
+	isDecoration := isSmall || appearance.IsDecoration(el, v) || tiled.MatchString(el.Get("style"))
+	if isDecoration || hasContent(el, anything&^someLink) {
 		return
 	}
 	el.DropCSS("height", "max-height", "aspect-ratio") // the picture now gives the box its height

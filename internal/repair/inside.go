@@ -140,6 +140,9 @@ func sourceBefore(el *element.Element) string {
 	return strings.TrimRight(el.Source()[:el.From], markup.Spaces)
 }
 
+// startsIn reports whether el's start tag begins in a part of the source.
+func startsIn(el *element.Element, r markup.Range) bool { return r.From <= el.From && el.From < r.To }
+
 // hasClassIn reports whether el has one of the classes.
 func hasClassIn(el *element.Element, classes []string) bool {
 	for class := range ascii.Words(rawAttr(el, "class")) {

@@ -124,20 +124,17 @@ func isFlag(value string, hasURL bool) bool {
 	return isNumber || flagWords[markup.Lower(value)] || hasURL && !strings.ContainsAny(value, "./")
 }
 
-// A twinDropper shows a picture or a player once where it has a twin for browsers without scripts.
-// It remembers the last one that it saw.
-type twinDropper struct {
+// A shownMedia is an image or an iframe whose twin may come next.
+type shownMedia struct {
 	tag          markup.Tag
 	ref          string
 	contentCount int // once it is written
 	inNoscript   bool
 }
 
-func newTwinDropper() Func {
-	var last twinDropper
-	return func(el *element.Element, v element.View) {
-		el.Removed = el.Namespace == markup.InHTML && (givesWayToNoscript(el, v) || last.isTwin(el, v))
-	}
+// dropTwin shows a picture or a player once where it has a twin for browsers without scripts.
+func (m *memory) dropTwin(el *element.Element, v element.View) {
+	el.Removed = el.Namespace == markup.InHTML && (givesWayToNoscript(el, v) || m.lastShown.isTwin(el, v))
 }
 
 // givesWayToNoscript reports whether el is a placeholder whose picture follows in a noscript:
@@ -153,7 +150,8 @@ func givesWayToNoscript(el *element.Element, v element.View) bool {
 			next = markup.Img
 		default:
 			twin := el.Peek(e)
-			isPlaceholder := appearance.IsBlankImage(el.Get("src")) && appearance.IsBlankImage(firstURL(el.Get("srcset")))
+			isPlaceholder := appearance.IsBlankImage(el.Get("src")) &&
+				appearance.IsBlankImage(firstURL(el.Get("srcset")))
 			twinLoads := !appearance.IsMissing(twin.Get("src")) && v.URL(twin.Get("src")) != ""
 			return isPlaceholder && twinLoads && !v.Within(element.AfterSource) &&
 				!appearance.IsCounter(twin, v) && !appearance.IsConcealed(twin)
@@ -163,7 +161,7 @@ func givesWayToNoscript(el *element.Element, v element.View) bool {
 }
 
 // isTwin reports whether el repeats what was shown just before it, one of them inside noscript.
-func (last *twinDropper) isTwin(el *element.Element, v element.View) bool {
+func (last *shownMedia) isTwin(el *element.Element, v element.View) bool {
 	if appearance.IsConcealed(el) || v.Within(element.InConcealed) {
 		return false
 	}
@@ -175,11 +173,11 @@ func (last *twinDropper) isTwin(el *element.Element, v element.View) bool {
 		ref, _, _ = strings.Cut(ref, "?") // a player's twin often has other options
 	}
 	before := *last
-	*last = twinDropper{el.Tag, ref, v.ContentCount() + 1, v.Within(element.InNoscript)}
+	*last = shownMedia{el.Tag, ref, v.ContentCount() + 1, v.Within(element.InNoscript)}
 	isPair := before.tag == el.Tag && before.contentCount == v.ContentCount() && before.inNoscript != last.inNoscript
 	if !isPair || ref == "" || before.ref == "" || cmp.Or(v.URL(ref), ref) != cmp.Or(v.URL(before.ref), before.ref) {
 		return false
 	}
-	*last = twinDropper{}
+	*last = shownMedia{}
 	return true
 }

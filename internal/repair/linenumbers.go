@@ -25,28 +25,26 @@ var (
 	gutterParts = markup.TagSet("pre code div span a br")
 )
 
-// newLineNumberDropper removes the numbers beside lines of code where, without their stylesheet, they
+// dropLineNumbers removes the numbers beside lines of code where, without their stylesheet, they
 // would run into the code or stand on lines of their own. Those that a cell or an inline style keeps
 // beside the code stay, since the text may refer to them.
-func newLineNumberDropper() Func {
-	var gutter element.Place // the last element whose numbers stay
-	return func(el *element.Element, v element.View) {
-		if !mayBeGutter[el.Tag] || !isLineNumbers(el, v) || v.Encloses(gutter, el.Tag) {
-			return
-		}
-		isSpaced := func(part *element.Element) bool {
-			margins, paddings := appearance.Sides(part, v, "margin"), appearance.Sides(part, v, "padding")
-			return margins[appearance.Right]+paddings[appearance.Right] > 0
-		}
-		if el.Tag == markup.Td || el.Tag != markup.Div && (isSpaced(el) || el.Holds(isSpaced)) {
-			gutter = v.Here()
-		} else {
-			el.Removed = true
-		}
+func (m *memory) dropLineNumbers(el *element.Element, v element.View) {
+	if !mayBeGutter[el.Tag] || !isLineNumbers(el, v) || v.Encloses(m.gutter, el.Tag) {
+		return
+	}
+	isSpaced := func(part *element.Element) bool {
+		margins, paddings := appearance.Sides(part, v, "margin"), appearance.Sides(part, v, "padding")
+		return margins[appearance.Right]+paddings[appearance.Right] > 0
+	}
+	if el.Tag == markup.Td || el.Tag != markup.Div && (isSpaced(el) || el.Holds(isSpaced)) {
+		m.gutter = v.Here()
+	} else {
+		el.Removed = true
 	}
 }
 
-// isLineNumbers reports whether el holds only numbers, and is marked as line numbers. A cell may be marked by its content.
+// isLineNumbers reports whether el holds only numbers, and is marked as line numbers. A cell may be
+// marked by its content.
 func isLineNumbers(el *element.Element, v element.View) bool {
 	inCode := v.Within(element.InCode)
 	isMarked := marksLineNumbers(el, inCode)

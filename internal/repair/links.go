@@ -18,24 +18,23 @@ func nameToID(el *element.Element, _ element.View) {
 
 // mendMailto removes the slashes from mailto://kim@example.org. With them, kim@ is read as credentials and dropped.
 func mendMailto(el *element.Element, _ element.View) {
-	scheme, address, _ := strings.Cut(rawAttr(el, "href"), ":/")
-	if strings.EqualFold(strings.TrimSpace(scheme), "mailto") {
-		el.Find("href").Raw = "mailto:" + strings.TrimLeft(address, "/")
+	const scheme = "mailto:"
+	ref := rawAttr(el, "href")
+	if len(ref) > len(scheme) && strings.EqualFold(ref[:len(scheme)], scheme) {
+		el.Find("href").Raw = scheme + strings.TrimLeft(ref[len(scheme):], "/")
 	}
 }
 
 func dropTracking(el *element.Element, v element.View) {
-	ref := rawAttr(el, "href")
-	// A reference without a path, such as "#top", takes the query of the post's own link.
-	hasOwnPath := ref != "" && ref[0] != '#' && !markup.IsSpace(ref[0])
-	if hasOwnPath && !strings.Contains(ref, "?") || !el.Has("href") {
+	ref := strings.TrimSpace(el.Get("href"))
+	if ref == "" || ref[0] == '#' { // it takes the query of the post's own link
+		ref = v.Page()
+	}
+	if !services.MayTrack(ref) || !el.Has("href") {
 		return
 	}
 	href := v.URL(el.Get("href"))
-	cleaned := services.WithoutTracking(href)
-	if strings.Contains(cleaned, "ref=") {
-		cleaned = services.WithoutReferrer(cleaned, weburl.Split(v.Page()).Host)
-	}
+	cleaned := services.WithoutReferrer(services.WithoutTracking(href), weburl.Split(v.Page()).Host)
 	if cleaned != href {
 		el.Set("href", cleaned)
 	}

@@ -1,8 +1,10 @@
 package repair
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -13,11 +15,6 @@ const mathElements = `mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mer
 
 var mo = tagNamed("mo")
 
-// A mathMender keeps the meaning of MathML that the subset would change.
-type mathMender struct {
-	parents map[int32]*mathParent // by depth: the last element there, if it has a say about its children
-}
-
 // A mathParent is an maction, which draws only its first child, or an mfenced, which puts signs between them.
 type mathParent struct {
 	place      element.Place
@@ -26,9 +23,8 @@ type mathParent struct {
 	children   int
 }
 
-func newMathMender() Func { return (&mathMender{map[int32]*mathParent{}}).edit }
-
-func (m *mathMender) edit(el *element.Element, v element.View) {
+// mendMathML keeps the meaning of MathML that the subset would change.
+func (m *memory) mendMathML(el *element.Element, v element.View) {
 	if el.IsMade() && el.Tag == mo {
 		el.Namespace = markup.InMathML // a node has no namespace of its own
 		return
@@ -36,15 +32,19 @@ func (m *mathMender) edit(el *element.Element, v element.View) {
 	if el.Namespace != markup.InMathML {
 		return
 	}
+	if m.mathParents == nil {
+		m.mathParents = map[int32]*mathParent{}
+	}
 	depth := v.Here().Depth
-	if parent := m.parents[depth-1]; parent != nil && v.Encloses(parent.place, el.Tag) {
+	parent := m.mathParents[depth-1]
+	if parent != nil && v.Encloses(parent.place, el.Tag) {
 		parent.adopt(el)
 	}
 	switch el.Name() {
 	case "mo":
 		closeUpInvisible(el)
 	case "maction":
-		m.parents[depth] = &mathParent{place: v.Here(), isAction: true}
+		m.mathParents[depth] = &mathParent{place: v.Here(), isAction: true}
 	case "mfenced":
 		attribute := func(name, usual string) string {
 			if el.Has(name) {
@@ -52,14 +52,15 @@ func (m *mathMender) edit(el *element.Element, v element.View) {
 			}
 			return usual
 		}
-		m.parents[depth] = &mathParent{place: v.Here(), separators: []rune(attribute("separators", ","))}
+		m.mathParents[depth] = &mathParent{place: v.Here(), separators: []rune(attribute("separators", ","))}
 		el.AddFirst(operator(attribute("open", "("))...)
 		el.AddLast(operator(attribute("close", ")"))...)
 	}
 }
 
 func (p *mathParent) adopt(child *element.Element) {
-	switch p.children++; {
+	p.children++
+	switch {
 	case p.children == 1:
 	case p.isAction:
 		child.Removed = true
@@ -78,15 +79,10 @@ func operator(sign string) []element.Node {
 // closeUpInvisible takes the space from around an invisible operator, U+2061 to U+2064.
 // The character is removed, and a browser sets an operator that it does not know apart.
 func closeUpInvisible(el *element.Element) {
-	for e := range el.Content() {
-		if e.Kind == markup.Text && strings.ContainsAny(markup.DecodeText(e.In(el.Source())), "\u2061\u2062\u2063\u2064") &&
-			markup.IsBlank(el.TextOf(e)) {
-			for _, side := range []string{"lspace", "rspace"} {
-				if !el.Has(side) {
-					el.Set(side, "0")
-				}
-			}
-		}
-		return
+	content, _, _ := strings.Cut(el.Source()[el.To:], "<")
+	sign := strings.TrimSpace(markup.DecodeText(content))
+	if ascii.MadeOf(sign, "\u2061\u2062\u2063\u2064") {
+		el.Set("lspace", cmp.Or(el.Get("lspace"), "0"))
+		el.Set("rspace", cmp.Or(el.Get("rspace"), "0"))
 	}
 }

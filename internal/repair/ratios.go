@@ -10,30 +10,22 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// A ratioKeeper gives a player the shape that only CSS gave it: its own, or that of a wrapper
-// whose padding is a percentage of its width.
-type ratioKeeper struct {
-	frame int32   // where the wrapper's iframe is in the source
-	ratio float64 // of the height to the width
-}
-
 var mayWrapFrame = markup.TagSet("div p figure")
 
-func newRatioKeeper() Func { return new(ratioKeeper).edit }
-
-func (k *ratioKeeper) edit(el *element.Element, _ element.View) {
+// keepRatio gives a player the shape that only CSS gave it: its own, or that of a wrapper
+// whose padding is a percentage of its width.
+func (m *memory) keepRatio(el *element.Element, _ element.View) {
+	if mayWrapFrame[el.Tag] && strings.ContainsAny(rawAttr(el, "style"), "%/") {
+		m.noteWrapper(el)
+	}
 	if !el.Is(markup.Iframe) {
-		style := rawAttr(el, "style")
-		if mayWrapFrame[el.Tag] && strings.ContainsAny(style, "%/") {
-			k.noteWrapper(el)
-		}
 		return
 	}
 	width, height := element.Pixels(el.Get("width")), element.Pixels(el.Get("height"))
-	fillsWrapper := k.frame == el.From && k.ratio > 0
+	fillsWrapper := m.wrappedFrame == el.From && m.wrapperRatio > 0
 	switch {
 	case fillsWrapper && height > 0 && el.CSS("position") == "absolute":
-		reshape(el, height/width, k.ratio)
+		reshape(el, height/width, m.wrapperRatio)
 	case height > 0:
 	case element.Pixels(el.CSS("height")) > 0:
 		if isPlausible(element.Pixels(el.CSS("height")) / element.Pixels(el.CSS("width"))) {
@@ -41,7 +33,7 @@ func (k *ratioKeeper) edit(el *element.Element, _ element.View) {
 			el.Set("height", el.CSS("height"))
 		}
 	case fillsWrapper:
-		reshape(el, usualRatio, k.ratio)
+		reshape(el, usualRatio, m.wrapperRatio)
 	default:
 		reshape(el, usualRatio, styledRatio(el))
 	}
@@ -65,7 +57,7 @@ const minRatio, maxRatio = 0.2, 3
 
 func isPlausible(ratio float64) bool { return ratio >= minRatio && ratio <= maxRatio }
 
-func (k *ratioKeeper) noteWrapper(el *element.Element) {
+func (m *memory) noteWrapper(el *element.Element) {
 	ratio := paddedRatio(el)
 	if !isPlausible(ratio) {
 		ratio = styledRatio(el)
@@ -78,7 +70,7 @@ func (k *ratioKeeper) noteWrapper(el *element.Element) {
 			return
 		}
 		if e.Tag == markup.Iframe {
-			*k = ratioKeeper{e.From, ratio}
+			m.wrappedFrame, m.wrapperRatio = e.From, ratio
 			return
 		}
 	}

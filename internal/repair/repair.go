@@ -49,9 +49,12 @@ type Row struct {
 	Attrs   []string
 	Classes []string
 
-	// A row has either Edit or New.
+	// A row has one of the rest.
 	Edit Func
-	New  func() Func // for a repair with state: it is called once for each body that needs it
+	// New is for a repair with state. It is called once for each body that needs it.
+	New func() Func
+	// withMemory is New for the rows of this package, whose state needs no allocation.
+	withMemory func(*memory, *element.Element, element.View)
 }
 
 // A rowSet has a bit for each row of a table.
@@ -129,7 +132,8 @@ func (index *nameIndex) find(name string) (rows rowSet) {
 type Run struct {
 	table   *Table
 	enabled rowSet
-	edits   [maxRows]Func // of the rows with state, once they are needed
+	edits   [maxRows]Func // of the rows with New, once they are needed
+	memory  memory
 }
 
 // Start begins a body, with the rows that the options switch on.
@@ -149,7 +153,8 @@ func (r *Run) Edit(el *element.Element, v element.View) {
 	lastAttr := ""
 	for left := r.enabled; left != 0 && !el.Removed; {
 		// The row before may have renamed the element, or added an attribute, which then comes last.
-		if attrs := el.Attrs(); len(attrs) > 0 && attrs[len(attrs)-1].Name != lastAttr {
+		attrs := el.Attrs()
+		if len(attrs) > 0 && attrs[len(attrs)-1].Name != lastAttr {
 			byAttrs, lastAttr = r.table.rowsFor(attrs), attrs[len(attrs)-1].Name
 		}
 		due := left & (r.table.byTag[el.Tag] | byAttrs)
@@ -158,17 +163,21 @@ func (r *Run) Edit(el *element.Element, v element.View) {
 		}
 		i := bits.TrailingZeros64(uint64(due))
 		left &^= 1<<(i+1) - 1
-		r.editOf(i)(el, v)
+		r.apply(i, el, v)
 	}
 }
 
-func (r *Run) editOf(i int) Func {
+func (r *Run) apply(i int, el *element.Element, v element.View) {
 	row := &r.table.rows[i]
-	if row.Edit != nil {
-		return row.Edit
+	switch {
+	case row.Edit != nil:
+		row.Edit(el, v)
+	case row.withMemory != nil:
+		row.withMemory(&r.memory, el, v)
+	default:
+		if r.edits[i] == nil {
+			r.edits[i] = row.New()
+		}
+		r.edits[i](el, v)
 	}
-	if r.edits[i] == nil {
-		r.edits[i] = row.New()
-	}
-	return r.edits[i]
 }

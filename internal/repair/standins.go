@@ -144,22 +144,16 @@ func insertStandIn(el *element.Element, standIn []element.Node) {
 	}
 }
 
-// A postLinker sends readers to the post's own page, for what can be seen only there.
-type postLinker struct {
-	links        int
-	contentCount int // once the last link is written
-}
+// A link to the post copies its page's URL, so a short body must not make many, or long ones.
+const maxPostLinks, maxPageLength = 100, 1000
 
-// Each link copies the page's URL, so a short body must not make many, or long ones.
-const maxPostLinks, maxPageLength = 32, 1000
-
-// linkToPost returns a link to stand in for el, which says what kind of thing el is if it has no label.
-// Of several such in a row, only the first gets one.
-func (p *postLinker) linkToPost(el *element.Element, label, kind string, v element.View) []element.Node {
-	isRepeat := label == "" && p.links > 0 && p.contentCount == v.ContentCount()
-	if isRepeat || p.links == maxPostLinks || len(v.Page()) > maxPageLength || v.Within(element.InLink) {
+// linkToPost returns a link to the post's own page, to stand in for what can be seen only there. Without a
+// label it says what kind of thing el is, and of several such in a row only the first gets a link.
+func (m *memory) linkToPost(el *element.Element, label, kind string, v element.View) []element.Node {
+	isRepeat := label == "" && m.postLinks > 0 && m.afterPostLink == v.ContentCount()
+	if isRepeat || m.postLinks == maxPostLinks || len(v.Page()) > maxPageLength || v.Within(element.InLink) {
 		return nil
 	}
-	p.links, p.contentCount = p.links+1, v.ContentCount()+1
+	m.postLinks, m.afterPostLink = m.postLinks+1, v.ContentCount()+1
 	return standInLink(el, webURL(v.Page(), v), cmp.Or(label, "["+kind+"]"), v)
 }

@@ -44,29 +44,26 @@ var onlyOnSubstack = map[string]string{
 	"native-video-embed": "video", "native-audio-embed": "audio", "poll-embed": "poll",
 }
 
-// newSubstackFiller writes out the cards that Substack leaves empty.
-func newSubstackFiller() Func {
-	var post postLinker
-	return func(el *element.Element, v element.View) {
-		if el.Tag != markup.Div && el.Tag != markup.Span || len(rawAttr(el, "data-attrs")) > maxCard ||
-			v.Within(element.InLink|element.InEmbed) || hasContent(el, anything) {
-			return
-		}
-		var card substackCard
-		_ = json.Unmarshal([]byte(el.Get("data-attrs")), &card) // a field of another type is left out, and the rest is read
-		class, _, _ := strings.Cut(el.Get("class"), " ")
-		switch {
-		case onlyOnSubstack[class] != "":
-			insertStandIn(el, post.linkToPost(el, "", onlyOnSubstack[class], v))
-		case card.TeX != "":
-			el.AddFirst(texNode(card.TeX, true))
-		case el.HasClass("mention-wrap") && card.Name != "":
-			el.AddFirst(card.mention(v))
-		case len(card.Gallery.Images) > 0:
-			el.AddFirst(card.gallery())
-		default:
-			el.AddFirst(card.quote(v)...)
-		}
+// fillSubstackCard writes out the cards that Substack leaves empty.
+func (m *memory) fillSubstackCard(el *element.Element, v element.View) {
+	if el.Tag != markup.Div && el.Tag != markup.Span || len(rawAttr(el, "data-attrs")) > maxCard ||
+		v.Within(element.InLink|element.InEmbed) || hasContent(el, anything) {
+		return
+	}
+	var card substackCard
+	_ = json.Unmarshal([]byte(el.Get("data-attrs")), &card) // a field of another type is left out, and the rest is read
+	class, _, _ := strings.Cut(el.Get("class"), " ")
+	switch {
+	case onlyOnSubstack[class] != "":
+		insertStandIn(el, m.linkToPost(el, "", onlyOnSubstack[class], v))
+	case card.TeX != "":
+		el.AddFirst(texNode(card.TeX, true))
+	case el.HasClass("mention-wrap") && card.Name != "":
+		el.AddFirst(card.mention(v))
+	case len(card.Gallery.Images) > 0:
+		el.AddFirst(card.gallery())
+	default:
+		el.AddFirst(card.quote(v)...)
 	}
 }
 

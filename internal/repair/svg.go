@@ -9,8 +9,11 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// maxDrawing is a size in bytes that no data URL within the RFC's limit can have.
-const maxDrawing = 3 * 50_000
+// Sizes of drawings in bytes.
+const (
+	usualDrawing = 2 << 10    // most fit a buffer of this size
+	maxDrawing   = 3 * 50_000 // no data URL within the RFC's limit can be so large
+)
 
 // A drawing is an inline svg on its way to being an XML document.
 type drawing struct {
@@ -39,7 +42,6 @@ type openShape struct {
 // copy reads root with its content, and reports whether it got to the end.
 func (d *drawing) copy(root *element.Element) (isWhole bool) {
 	defer d.resolveUses()
-	d.ids = map[string]bool{}
 	d.start(root)
 	d.content = len(d.xml)
 	for e, depth := range root.Content() {
@@ -50,7 +52,7 @@ func (d *drawing) copy(root *element.Element) (isWhole bool) {
 		case e.Kind == markup.Start:
 			d.start(root.Peek(e))
 		case e.Kind == markup.Text:
-			d.text(notInXML.Replace(root.TextOf(e)))
+			d.text(withoutNoncharacters(root.TextOf(e)))
 		default:
 			d.end()
 		}
@@ -75,7 +77,8 @@ func (d *drawing) end() {
 		d.palette.followsTheme = d.palette.followsTheme || strings.Contains(d.sheet.String(), "prefers-color-scheme")
 		d.sheet.Reset()
 	}
-	if name := d.open[len(d.open)-1].name; name != "" {
+	name := d.open[len(d.open)-1].name
+	if name != "" {
 		d.xml = append(d.xml, "</"+name+">"...)
 	}
 	d.open = d.open[:len(d.open)-1]
@@ -141,14 +144,15 @@ func (d *drawing) resolveUses() {
 }
 
 func (d *drawing) attributes(el *element.Element) {
-	var seen []string
+	seen := make([]string, 0, 16) // on the stack
 	for _, a := range el.Attrs() {
 		name := svgAttributes[strings.TrimPrefix(a.Name, "xlink:")]
 		if name == "" || slices.Contains(seen, name) {
 			continue
 		}
 		seen = append(seen, name)
-		if value, ok := inertValue(name, notInXML.Replace(el.Get(a.Name))); ok {
+		value, isInert := inertValue(name, withoutNoncharacters(el.Get(a.Name)))
+		if isInert {
 			d.attribute(name, value)
 		}
 	}
@@ -161,4 +165,7 @@ func (d *drawing) attribute(name, value string) {
 	}
 }
 
-var notInXML = strings.NewReplacer("\ufffe", "", "\uffff", "")
+// withoutNoncharacters removes the two characters that HTML allows and XML does not.
+func withoutNoncharacters(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\ufffe", ""), "\uffff", "")
+}

@@ -152,16 +152,13 @@ func withStartTime(player string, el *element.Element) string {
 	return u.String()
 }
 
-// newCanvasLinker links the post in place of what only its own page can draw: an empty canvas, or a frame's srcdoc.
-func newCanvasLinker() Func {
-	var post postLinker
-	return func(el *element.Element, v element.View) {
-		needsPage := el.Has("srcdoc") && appearance.IsMissing(el.Get("src"))
-		if el.Tag != markup.Iframe {
-			needsPage = !hasContent(el, anything)
-		}
-		if needsPage && el.Namespace == markup.InHTML && !appearance.IsInvisibleFrame(el, v) {
-			insertStandIn(el, post.linkToPost(el, labelOf(el), "embed", v))
-		}
+// linkCanvas links the post in place of what only its own page can draw: an empty canvas, or a frame's srcdoc.
+func (m *memory) linkCanvas(el *element.Element, v element.View) {
+	needsPage := el.Has("srcdoc") && appearance.IsMissing(el.Get("src"))
+	if el.Tag != markup.Iframe {
+		needsPage = !hasContent(el, anything)
+	}
+	if needsPage && el.Namespace == markup.InHTML && !appearance.IsInvisibleFrame(el, v) {
+		insertStandIn(el, m.linkToPost(el, labelOf(el), "embed", v))
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
+// The heights here are in pixels, and are those that each vendor's own embed code has.
+
 // Fixed is the Height of a player that always has the same.
 func Fixed(pixels int) func(weburl.Parts, float64) int {
 	return func(weburl.Parts, float64) int { return pixels }
@@ -23,7 +25,8 @@ func spotifyHeight(u weburl.Parts, _ float64) int {
 }
 
 func soundCloudHeight(u weburl.Parts, _ float64) int {
-	if what := u.Param("url"); strings.Contains(what, "/playlists/") || strings.Contains(what, "/sets/") {
+	what := u.Param("url")
+	if strings.Contains(what, "/playlists/") || strings.Contains(what, "/sets/") {
 		return 450
 	}
 	return 166

@@ -29,7 +29,10 @@ var More = []Player{
 		ID: "soundcloud", Name: "SoundCloud", Hosts: []string{"w.soundcloud.com"}, Paths: []string{"/player"},
 		Height: soundCloudHeight, Page: pageIn("url", "soundcloud.com", "www.soundcloud.com", "m.soundcloud.com"),
 	},
-	{ID: "bandcamp", Name: "Bandcamp", Hosts: []string{"bandcamp.com"}, Paths: []string{"/EmbeddedPlayer"}, Height: bandcampHeight},
+	{
+		ID: "bandcamp", Name: "Bandcamp", Hosts: []string{"bandcamp.com"}, Paths: []string{"/EmbeddedPlayer"},
+		Height: bandcampHeight,
+	},
 	{ID: "bandcamp", Name: "Bandcamp", Hosts: []string{"bandcamp.com"}, Paths: []string{"/VideoEmbed"}},
 	{
 		ID: "applepodcasts", Name: "Apple Podcasts", Hosts: []string{"embed.podcasts.apple.com"},
@@ -47,11 +50,15 @@ var More = []Player{
 		ID: "twitch", Name: "Twitch", Hosts: []string{"clips.twitch.tv"}, Paths: []string{"/embed"},
 		Page: twitchPage, HostParam: "parent", Adjust: SetParam("autoplay", "false"),
 	},
-	{ID: "dailymotion", Name: "Dailymotion", Hosts: []string{"geo.dailymotion.com"}, Paths: []string{"/player/"}, Page: dailymotionPage},
+	{
+		ID: "dailymotion", Name: "Dailymotion", Hosts: []string{"geo.dailymotion.com"}, Paths: []string{"/player/"},
+		Page: dailymotionPage,
+	},
 	{
 		ID: "bilibili", Name: "Bilibili", Hosts: []string{"player.bilibili.com"}, Paths: []string{"/player.html"},
 		MovesTo: []string{"www.bilibili.com"}, Adjust: SetParam("autoplay", "0"), Page: func(u weburl.Parts) string {
-			return cmp.Or(withParam("https://www.bilibili.com/video/", u, "bvid"), withParam("https://www.bilibili.com/video/av", u, "aid"))
+			const videos = "https://www.bilibili.com/video/"
+			return cmp.Or(withParam(videos, u, "bvid"), withParam(videos+"av", u, "aid"))
 		},
 	},
 	{
@@ -63,15 +70,23 @@ var More = []Player{
 		Height: Fixed(500), MaxHeight: maxDocumentHeight, Page: pageIn("href", facebookHosts...),
 	},
 	{
-		ID: "codepen", Name: "CodePen", Hosts: []string{"codepen.io"}, Fits: func(u weburl.Parts) bool { return codePenPage(u) != "" },
+		ID: "codepen", Name: "CodePen", Hosts: []string{"codepen.io"},
+		Fits:   func(u weburl.Parts) bool { return codePenPage(u) != "" },
 		Height: Fixed(400), Page: codePenPage, NeedsForms: true,
 	},
-	{ID: "datawrapper", Name: "Datawrapper", Hosts: []string{"datawrapper.dwcdn.net"}, Height: Fixed(400), MaxHeight: maxDocumentHeight},
 	{
-		ID: "libsyn", Name: "Libsyn", Hosts: []string{"play.libsyn.com", "html5-player.libsyn.com"}, Paths: []string{"/embed/"},
+		ID: "datawrapper", Name: "Datawrapper", Hosts: []string{"datawrapper.dwcdn.net"},
+		Height: Fixed(400), MaxHeight: maxDocumentHeight,
+	},
+	{
+		ID: "libsyn", Name: "Libsyn", Hosts: []string{"play.libsyn.com", "html5-player.libsyn.com"},
+		Paths:  []string{"/embed/"},
 		Height: Fixed(128), MinHeight: 128, Adjust: adjustLibsyn,
 	},
-	{ID: "megaphone", Name: "Megaphone", Hosts: []string{"playlist.megaphone.fm", "player.megaphone.fm"}, Height: megaphoneHeight},
+	{
+		ID: "megaphone", Name: "Megaphone", Hosts: []string{"playlist.megaphone.fm", "player.megaphone.fm"},
+		Height: megaphoneHeight,
+	},
 	{
 		ID: "transistor", Name: "Transistor", Hosts: []string{"share.transistor.fm"}, Paths: []string{"/e/"},
 		Height: transistorHeight, Page: transistorPage,
@@ -82,10 +97,14 @@ var More = []Player{
 	},
 	{
 		ID: "archive", Name: "Internet Archive", Hosts: []string{"archive.org"}, Paths: []string{"/embed/"},
-		Height: archiveHeight, Page: func(u weburl.Parts) string { return "https://archive.org/details" + u.Path[len("/embed"):] },
+		Height: archiveHeight,
+		Page:   func(u weburl.Parts) string { return "https://archive.org/details" + u.Path[len("/embed"):] },
 	},
 	{ID: "ted", Name: "TED", Hosts: []string{"embed.ted.com"}, Paths: []string{"/talks/"}, Page: tedPage},
-	{ID: "loom", Name: "Loom", Hosts: []string{"www.loom.com"}, Paths: []string{"/embed/"}, Page: pathTo("embed/$", "https://www.loom.com/share/%")},
+	{
+		ID: "loom", Name: "Loom", Hosts: []string{"www.loom.com"}, Paths: []string{"/embed/"},
+		Page: pathTo("embed/$", "https://www.loom.com/share/%"),
+	},
 }
 
 func pathFits(patterns ...string) func(weburl.Parts) bool {

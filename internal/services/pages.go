@@ -58,7 +58,8 @@ var facebookHosts = []string{"facebook.com", "www.facebook.com", "m.facebook.com
 
 // spotifyPage reads the path, or the parameter of the older players: a URI such as spotify:album:ID, or a page.
 func spotifyPage(u weburl.Parts) string {
-	switch uri := u.Param("uri"); {
+	uri := u.Param("uri")
+	switch {
 	case weburl.IsWeb(uri):
 		u.Path = "/spotify" + weburl.Parse(uri).Path
 	case uri != "":
@@ -76,8 +77,9 @@ func spotifyPage(u weburl.Parts) string {
 // codePenPage knows the pens of users and of teams, in the classic editor and in the new one.
 func codePenPage(u weburl.Parts) string {
 	for _, owner := range []string{"editor/team/$", "editor/$", "team/$", "$"} {
-		page := "https://codepen.io/" + strings.Replace(owner, "$", "%", 1) + "/pen/%"
-		if page = pathTo(owner+"/embed/preview/$", page, owner+"/embed/$", page)(u); page != "" {
+		template := "https://codepen.io/" + strings.Replace(owner, "$", "%", 1) + "/pen/%"
+		page := cmp.Or(fromPath(u, owner+"/embed/preview/$", template), fromPath(u, owner+"/embed/$", template))
+		if page != "" {
 			return page
 		}
 	}
@@ -91,7 +93,8 @@ func applePage(u weburl.Parts) string {
 
 func twitchPage(u weburl.Parts) string {
 	video := strings.Replace(withParam("https://www.twitch.tv/videos/", u, "video"), "/videos/v", "/videos/", 1)
-	return cmp.Or(withParam("https://clips.twitch.tv/", u, "clip"), video, withParam("https://www.twitch.tv/", u, "channel"))
+	clip := withParam("https://clips.twitch.tv/", u, "clip")
+	return cmp.Or(clip, video, withParam("https://www.twitch.tv/", u, "channel"))
 }
 
 func dailymotionPage(u weburl.Parts) string {
@@ -169,7 +172,8 @@ func PlayerFor(u weburl.Parts) string {
 		} else if u.Fits("watch") {
 			player = withParam(youTube, u, "v")
 		}
-		if start := strings.TrimSuffix(cmp.Or(u.Param("t"), u.Param("start")), "s"); player != "" && ascii.MadeOf(start, ascii.Digits) {
+		start := strings.TrimSuffix(cmp.Or(u.Param("t"), u.Param("start")), "s")
+		if player != "" && ascii.MadeOf(start, ascii.Digits) {
 			player += "?start=" + start
 		}
 		return player
@@ -181,7 +185,8 @@ func PlayerFor(u weburl.Parts) string {
 	return ""
 }
 
-// RetiredPlayerPage returns the public page of an embed that its vendor now refuses to show, or "" if u is no such embed.
+// RetiredPlayerPage returns the public page of an embed that its vendor now refuses to show, or "" if
+// u is no such embed.
 func RetiredPlayerPage(u weburl.Parts) string {
 	if u.On("dailymotion.com") && u.Fits("embed/video", "player.html") {
 		return dailymotionPage(u)
@@ -189,7 +194,8 @@ func RetiredPlayerPage(u weburl.Parts) string {
 	return ""
 }
 
-// scriptPaths has, by host, the paths of embeds that are only a script. Its URL is that of their page with .js after it.
+// scriptPaths has, by host, the paths of embeds that are only a script. Its URL is that of their page
+// with .js after it.
 var scriptPaths = map[string]string{"gist.github.com": "*", "asciinema.org": "a/*", "gitlab.com": "-/snippets/*"}
 
 // ScriptPage returns the page that a script would embed, or "".

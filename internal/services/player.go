@@ -1,6 +1,6 @@
 // Package services knows the players of third parties: their hosts, heights and public pages.
 // It has only tables and pure functions. The root package vets every URL that they return, so a
-// slip here is harmless, except that a row's hosts and paths say what may be framed.
+// mistake here is harmless, except that a row's hosts and paths say what may be framed.
 package services
 
 import (
@@ -53,7 +53,8 @@ func (pl *Player) PlaysAt(u weburl.Parts) bool {
 	if pl.Fits != nil {
 		return pl.Fits(u)
 	}
-	return pl.Paths == nil || slices.ContainsFunc(pl.Paths, func(start string) bool { return strings.HasPrefix(u.Path, start) })
+	beginsPath := func(start string) bool { return strings.HasPrefix(u.Path, start) }
+	return pl.Paths == nil || slices.ContainsFunc(pl.Paths, beginsPath)
 }
 
 // PublicPage returns where a user can find the content without the embed: the player itself, if u does not tell.
@@ -91,12 +92,14 @@ func adjustLibsyn(u *weburl.Parts) {
 			segments[i] = "no"
 		}
 	}
-	if u.Path = strings.Join(segments, "/"); u.Fits("embed/episode") {
+	u.Path = strings.Join(segments, "/")
+	if u.Fits("embed/episode") {
 		u.Host = "play.libsyn.com"
 	}
 }
 
-// MayBePeerTube reports whether a reader's player on this path may be PeerTube, which asks for a video's password in a form.
+// MayBePeerTube reports whether a reader's player on this path may be PeerTube, which asks for a
+// video's password in a form.
 func MayBePeerTube(path string) bool {
 	return path == "" || path == "/" || strings.HasPrefix(path, "/video")
 }

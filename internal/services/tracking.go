@@ -27,11 +27,12 @@ func isTracking(name string) bool {
 	return trackingParams[name]
 }
 
-// mayTrack spares most URLs with a query the copying.
-func mayTrack(href string) bool {
-	_, query, _ := strings.Cut(href, "?")
+// MayTrack is a quick test that spares most URLs the parsing and copying.
+func MayTrack(ref string) bool {
+	_, query, _ := strings.Cut(ref, "?")
 	for pair := range strings.SplitSeq(query, "&") {
-		if name, _, _ := strings.Cut(pair, "="); isTracking(markup.Lower(name)) || strings.ContainsAny(name, "%#") {
+		name, _, _ := strings.Cut(pair, "=")
+		if isTracking(markup.Lower(name)) || name == "ref" || strings.ContainsAny(name, "%#") {
 			return true
 		}
 	}
@@ -40,7 +41,7 @@ func mayTrack(href string) bool {
 
 // WithoutTracking returns an absolute URL without those parameters, and otherwise as it was.
 func WithoutTracking(href string) string {
-	if !weburl.IsWeb(href) || !mayTrack(href) {
+	if !weburl.IsWeb(href) || !MayTrack(href) {
 		return href
 	}
 	u := weburl.Split(href)
@@ -60,7 +61,8 @@ func WithoutReferrer(href, siteHost string) string {
 	return u.String()
 }
 
-// IsShareImage reports whether u is one of the share buttons and counters that FeedBurner and WordPress.com add to posts.
+// IsShareImage reports whether u is one of the share buttons and counters that FeedBurner and
+// WordPress.com add to posts.
 func IsShareImage(u weburl.Parts) bool {
 	isCounter := u.Fits("~r") && strings.Contains(u.Path, "/~4/") // other paths under ~r lead to the post's own files
 	if u.On("feedburner.com", "feedproxy.google.com") {
