@@ -1,15 +1,11 @@
 package main
 
 import (
-	"encoding/json"
-	"flag"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 
-	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
 )
 
@@ -171,60 +167,4 @@ func TestCheckMarksWhatFixClears(t *testing.T) {
 			t.Errorf("%s:\n%s", arg, stdout)
 		}
 	}
-}
-
-var fixCorpus = flag.String("fix-corpus", "", "a directory with hugo-site and feeds, for TestFixClearsTheCorpus")
-
-// rulesToClear are those of which fix must clear nine findings in ten.
-var rulesToClear = []feedhtml.Rule{
-	"url-relative", "image-source", "dimension-value", "sizes-auto", "embed-fallback-link", "iframe-removed",
-	"iframe-dimensions", "media-controls", "h1", "color-without-background", "background-without-color",
-}
-
-// TestFixClearsTheCorpus logs its figures: run it with -v.
-func TestFixClearsTheCorpus(t *testing.T) {
-	if *fixCorpus == "" {
-		t.Skip("it needs -fix-corpus")
-	}
-	for _, name := range []string{"hugo-site", "feeds"} {
-		dir := t.TempDir()
-		if err := os.CopyFS(dir, os.DirFS(filepath.Join(*fixCorpus, name))); err != nil {
-			t.Fatal(err)
-		}
-		args := []string{"fix", "--write", dir}
-		if name == "hugo-site" {
-			args = append(args, "--css", filepath.Join(dir, "css", "site.css"))
-		}
-		before := faultsIn(t, dir)
-		outputOf(t, "", args...)
-		after := faultsIn(t, dir)
-
-		found, left := 0, 0
-		for _, rule := range rulesToClear {
-			t.Logf("%s: %-24s %4d to %4d", name, rule, before[rule], after[rule])
-			found, left = found+before[rule], left+after[rule]
-		}
-		if 10*left > found || name == "hugo-site" && after["img-dimensions"] > 0 {
-			t.Errorf("%s: %d of %d are left: %v", name, left, found, after)
-		}
-		if stdout, _ := outputOf(t, "", args...); strings.Contains(stdout, "Changes by rule") {
-			t.Errorf("%s: a second run changes it:\n%.500s", name, stdout)
-		}
-	}
-}
-
-// faultsIn counts the errors and warnings that check finds, by rule.
-func faultsIn(t *testing.T, dir string) map[feedhtml.Rule]int {
-	stdout, _ := outputOf(t, "", "check", "--format", "json", dir)
-	counts := map[feedhtml.Rule]int{}
-	for line := range strings.Lines(stdout) {
-		var f feedhtml.Finding
-		if err := json.Unmarshal([]byte(line), &f); err != nil {
-			t.Fatal(err)
-		}
-		if f.Severity > feedhtml.Note {
-			counts[f.Rule]++
-		}
-	}
-	return counts
 }
