@@ -243,3 +243,43 @@ func TestFindingsStayText(t *testing.T) {
 		t.Errorf("got %+v, want the snippet %s", findings, want)
 	}
 }
+
+func TestURLsThatATemplateGotWrong(t *testing.T) {
+	for href, want := range map[string]feedhtml.Rule{
+		"{{ site.url }}/a":                      "url-template",
+		"https://{{host}}/a":                    "url-template",
+		"https://example.org/%7B%7Bslug%7D%7D/": "url-template",
+		"/a?id=${id}":                           "url-template",
+		"{% post_url a %}":                      "url-template",
+		"https://example.org/?q=%7B%7Ba%7D%7D":  "",
+		"https://example.org/?q={a:{b:1}}":      "",
+		"https://example.coposts/a":             "url-glued-host",
+		"https://example.co2026/a":              "url-glued-host",
+		"https://example.com/a":                 "",
+		"https://example.co.uk/a":               "",
+		"https://example.co:8443/a":             "",
+	} {
+		findings, _ := feedhtml.Check(`<a href="`+href+`">a</a>`, feedhtml.Base{Link: "https://example.co/a/"})
+		var got feedhtml.Rule
+		for _, f := range findings {
+			got += f.Rule
+			if f.Fixable {
+				t.Errorf("%s would be fixed by a guess", href)
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %v", href, findings)
+		}
+	}
+}
+
+func TestOnlyAnEventsNameIsAHandler(t *testing.T) {
+	for name, want := range map[string]feedhtml.Rule{
+		"oncut": "event-handler", "one-link-mark": "attribute-removed", "once": "attribute-removed",
+	} {
+		findings, _ := feedhtml.Check(`<p `+name+`="a">a</p>`, base)
+		if len(findings) != 1 || findings[0].Rule != want {
+			t.Errorf("%s: got %v", name, findings)
+		}
+	}
+}
