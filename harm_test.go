@@ -19,6 +19,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/feedhtmltest"
 	"github.com/feedhtml-go/feedhtml/internal/services"
 	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 var harmFeeds = flag.String("feeds", "", "a pattern of feed files for TestRepairsDoNoHarmToFeeds")
@@ -26,13 +27,30 @@ var harmFeeds = flag.String("feeds", "", "a pattern of feed files for TestRepair
 // meantToGo matches the start tags of what a repair may remove with its content. It is written
 // apart from the repairs, so that one which reaches further fails here.
 var meantToGo = regexp.MustCompile(`(?is)` + strings.Join([]string{
-	` hidden=|^<dialog|style="[^"]*(display: ?none|visibility: ?hidden|opacity: ?0[;" ]|max-height: ?0|left: ?-\d{4}|font-size: ?[0-3]px)`, // hidden
-	`^<img.*( width="[01]".* height="[01]"| height="[01]".* width="[01]"|src="//stats\.|\?idsite=)`,                                        // counters
-	`^<img.* src="(placeholder\.gif|data:image/gif)`,                                                                                       // placeholders
-	`^<button>|class="(lineno|gutter|kg-audio-player|carousel-button \w+)"`,                                                                // clutter
-	`class="katex(-html)?"|^<mjx-container`,                                                                                                // a formula's rendering
-	`^<object data="[^"]*\.svg"`,                                                                                                           // its text becomes an alt
+	// What is hidden.
+	` hidden=|^<dialog`,
+	`style="[^"]*(display: ?none|visibility: ?hidden|opacity: ?0[;" ]|max-height: ?0|left: ?-\d{4}|font-size: ?[0-3]px)`,
+	// Counters, share buttons and placeholders.
+	`^<img.*( width="[01]".* height="[01]"| height="[01]".* width="[01]"|src="//stats\.|\?idsite=)`,
+	`feedburner\.com/~ff/`,
+	`^<img.* src="(placeholder\.gif|data:image/gif)`,
+	// Clutter.
+	`^<button>|class="(lineno|gutter|kg-audio-player|carousel-button \w+|sr-only)"`,
+	// A formula's rendering, and an object whose text becomes an alt.
+	`class="katex(-html)?"|^<mjx-container`,
+	`^<object data="[^"]*\.svg"`,
 }, "|"))
+
+// asksForScript reports whether n is a noscript that begins with the request that the soup has.
+func asksForScript(n *html.Node) bool {
+	return n.Data == "noscript" && n.FirstChild != nil && strings.Contains(n.FirstChild.Data, "Enable JavaScript")
+}
+
+// ownReferrer is the parameter with which Ghost names the post's host in a link.
+func ownReferrer(link string) *regexp.Regexp {
+	host := strings.TrimPrefix(weburl.Parse(link).Host, "www.")
+	return regexp.MustCompile(`[?&]ref=` + regexp.QuoteMeta(host) + `\b`)
+}
 
 // An inventory counts the words, pictures, links and players of a result.
 type inventory map[string]int
@@ -49,6 +67,7 @@ func parsed(markup string) *html.Node {
 }
 
 func (all inventory) add(result feedhtml.Result, link string) inventory {
+	referrer := ownReferrer(link)
 	for _, service := range result.Services {
 		all["the service "+string(service)] = 1
 	}
@@ -59,7 +78,10 @@ func (all inventory) add(result feedhtml.Result, link string) inventory {
 			}
 		}
 		for _, a := range n.Attr {
-			switch url := services.WithoutTracking(a.Val); {
+			url := services.WithoutTracking(referrer.ReplaceAllString(a.Val, ""))
+			switch {
+			case strings.HasPrefix(url, "mailto:"): // which loses its slashes
+				all["a mail link"] = 1
 			case n.Data == "iframe" && a.Key == "src":
 				player, _, _ := strings.Cut(url, "?")
 				all["the player "+player] = 1
@@ -85,7 +107,7 @@ func checkNoHarm(t feedhtmltest.T, p feedhtml.Policy, b body) {
 	accounted := inventory{}.add(repaired, b.Link)
 	for n := range parsed(b.HTML).Descendants() {
 		startTag := html.Token{Type: html.StartTagToken, Data: n.Data, Attr: n.Attr}.String()
-		if n.Type == html.ElementNode && meantToGo.MatchString(startTag) {
+		if n.Type == html.ElementNode && (meantToGo.MatchString(startTag) || asksForScript(n)) {
 			var removed strings.Builder
 			if html.Render(&removed, n) != nil {
 				return // a tree that no markup spells, such as a col with content in an svg

@@ -34,7 +34,7 @@ type Policy struct {
 	DropTracking   bool // remove utm_*, fbclid and their kin from links, and ask Vimeo not to track
 	ReadableColors bool // drop or complete colours that a light or a dark theme would make unreadable
 
-	// Repairs makes every repair that no other field covers; see docs/repairs.md and docs/readability.md.
+	// Repairs makes every repair that no other field covers; see docs/repairs.md.
 	// It also keeps a PNG, JPEG, GIF, WebP or AVIF image whose data: URL is over the RFC's limit,
 	// unless that would take more than half of MaxBytes.
 	Repairs bool

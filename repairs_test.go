@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/fix"
 )
 
 // These reach the repairs that look ahead, or that make more than they read.
@@ -124,6 +125,24 @@ func TestAnExcerptShowsAHiddenPostAndNoPreviewLine(t *testing.T) {
 			if err != nil || !strings.HasPrefix(got, "Frost "+sentence) {
 				t.Errorf("%s around %d paragraphs gives %q, %v", hiding, paragraphs, got, err)
 			}
+		}
+	}
+}
+
+func TestAFixedFrameIsLinkedOnce(t *testing.T) {
+	for _, frame := range []string{
+		`<iframe src="https://maps.example.org/m?a=1&amp;utm_source=b"></iframe>`,
+		`<p>See <iframe src="/demo.html"></iframe> below.</p>`,
+		`<iframe src="https://cdn.embedly.com/widgets/media.html?url=https%3A//example.org/a"></iframe>`,
+		`<iframe src="https://www.dailymotion.com/embed/video/x7"></iframe>`,
+		`<iframe src="https://bandcamp.com/EmbeddedPlayer/album=1/"><a href="https://a.bandcamp.com/b">B</a></iframe>`,
+	} {
+		fixed, err := fix.Body(frame, base, fix.Options{})
+		if err != nil || !strings.Contains(fixed, "<p><a href") {
+			t.Fatalf("fix makes %s of %s: %v", fixed, frame, err)
+		}
+		if got := checkInvariants(t, extended, fixed, base).HTML; strings.Count(got, "<a ") != 1 {
+			t.Errorf("%s gives %s", fixed, got)
 		}
 	}
 }

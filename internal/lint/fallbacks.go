@@ -84,6 +84,10 @@ func (a *Auditor) awaitLink(rule Rule, pl *services.Player, u weburl.Parts) {
 	if !a.admit(&r) {
 		return
 	}
+	_, wrapped := services.Unwrap(u)
+	if page := weburl.Parse(wrapped); page.Host != "" { // readers that link such a frame link this page
+		u = page
+	}
 	f := iframe{start: a.el.Event, player: pl, url: u.String(), spot: a.here()}
 	f.nextLink, f.isMinor = int32(len(a.links)), r.isMinor
 	f.isLazy = appearance.IsMissing(a.el.Get("src"))

@@ -76,9 +76,11 @@ func (m *memory) judgeHidden(el *element.Element, v element.View) {
 	}
 	showsArticles := articles > shown
 	showsRemarks := remarks > max(shown+articles, maxRemarkSize) || remarks > 0 && shown+articles+v.ContentCount() == 0
+	lastStyle := boxes[len(boxes)-1].style
 	for _, box := range boxes {
-		isLikeArticle := box.style == articleStyle // such as its heading, which waits for the same script
-		m.isInBulk[box.from] = showsRemarks || showsArticles && (box.isArticle() || isLikeArticle && !box.isPreview)
+		isLikeArticle := box.style == articleStyle && !box.isPreview // such as its heading, which waits as well
+		precedesPost := box.isPreview && box.style != lastStyle && 2*box.size < remarks
+		m.isInBulk[box.from] = showsArticles && (box.isArticle() || isLikeArticle) || showsRemarks && !precedesPost
 	}
 }
 

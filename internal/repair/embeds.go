@@ -28,9 +28,6 @@ func linkScriptEmbed(el *element.Element, v element.View) {
 	}
 }
 
-// frameWrappers show the page in their parameter url, and some the player in src.
-var frameWrappers = strings.Fields("cdn.embedly.com iframe.ly iframely.net hatenablog-parts.com")
-
 // unwrapFrame takes the player out of a wrapper such as Medium's Embedly, or else links the page that it shows.
 // It also links the page of a player that its vendor has retired.
 func unwrapFrame(el *element.Element, v element.View) {
@@ -38,14 +35,12 @@ func unwrapFrame(el *element.Element, v element.View) {
 	if v.IsPlayer(u.String()) { // the reader may have listed the wrapper in Policy.Players
 		return
 	}
-	if page := services.RetiredPlayerPage(u); page != "" {
-		replaceWithLink(el, page, v)
-	}
-	if !u.On(frameWrappers...) || u.Param("src")+u.Param("url") == "" {
+	src, page := services.Unwrap(u)
+	if src+page == "" {
 		return
 	}
-	// Parse knows no base, so that a relative URL is not taken for one on the post's site.
-	src, page := webURL(weburl.Parse(u.Param("src")).String(), v), webURL(weburl.Parse(u.Param("url")).String(), v)
+	// Parse knows no base, so a relative URL is not taken for one on the post's site.
+	src, page = webURL(weburl.Parse(src).String(), v), webURL(weburl.Parse(page).String(), v)
 	player := cmp.Or(playerURL(src, v), services.PlayerFor(weburl.Split(page)))
 	switch {
 	case player != "":

@@ -185,13 +185,19 @@ func PlayerFor(u weburl.Parts) string {
 	return ""
 }
 
-// RetiredPlayerPage returns the public page of an embed that its vendor now refuses to show, or "" if
-// u is no such embed.
-func RetiredPlayerPage(u weburl.Parts) string {
-	if u.On("dailymotion.com") && u.Fits("embed/video", "player.html") {
-		return dailymotionPage(u)
+// wrapperHosts show the page in their parameter url, and some the player in src.
+var wrapperHosts = strings.Fields("cdn.embedly.com iframe.ly iframely.net hatenablog-parts.com")
+
+// Unwrap returns the player and the page behind the frame of a wrapper such as Embedly, and the page of
+// a player that its vendor has retired. Each is "" if u does not tell, and must be vetted otherwise.
+func Unwrap(u weburl.Parts) (player, page string) {
+	switch {
+	case u.On(wrapperHosts...):
+		return u.Param("src"), u.Param("url")
+	case u.On("dailymotion.com") && u.Fits("embed/video", "player.html"):
+		return "", dailymotionPage(u)
 	}
-	return ""
+	return "", ""
 }
 
 // scriptPaths has, by host, the paths of embeds that are only a script. Its URL is that of their page

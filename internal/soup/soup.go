@@ -42,6 +42,10 @@ var (
 		`<iframe src="https://example.org/"><b></iframe>`,
 
 		// What repairs look for.
+		`<p style="background:url(photo.jpg)"></p>`, `<svg width="9" aria-label="word"/>`, `<label>word</label>`,
+		`<h2><a href="#n"><span class="sr-only"> Permalink </span></a>`, `<noscript> Enable JavaScript </noscript>`,
+		`<a href="//feeds.feedburner.com/~ff/a"><img src="//feeds.feedburner.com/~ff/a" alt="a"></a>`,
+		`<a href="mailto://a@example.org">`, `<a href="//example.org/?ref=blog.example.com">`,
 		`<img class="lazy" src="photo.jpg" data-lazy="true">`,
 		`<img class="lazyload" src="photo.jpg" data-src="b_{width}.jpg" data-srcset="{b} 2x">`,
 		`<img class="lazy" src="photo.jpg" data-src="//10.0.0.1/b.jpg">`,
