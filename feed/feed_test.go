@@ -232,6 +232,9 @@ func FuzzFeed(f *testing.F) {
 		parsed, damage := feed.Parse(data, feed.Origin{})
 		findings, err := feed.Check(data, feed.Origin{})
 		feed.CheckPage(data, feed.Origin{})
+		if kept, _ := withElements.Parse(data, feed.Origin{}); !utf8.ValidString(fmt.Sprint(kept)) {
+			t.Errorf("%q is not UTF-8", fmt.Sprint(kept))
+		}
 		if parsed == nil {
 			return
 		}

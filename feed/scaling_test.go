@@ -172,16 +172,19 @@ const (
 	allowance = 10 << 20
 )
 
+// TestPeakMemory heeds -size, and logs each figure, only when it is started with GODEBUG=gcstoptheworld=2.
 func TestPeakMemory(t *testing.T) {
 	peak.Steady(t, func() {
 		for _, op := range operations {
 			for name, shape := range op.shapes {
-				data := shape.ofSize(*shapeSize)
-				used := peak.Heap(func() { op.run(data) })
-				t.Logf("%s/%s: %.1f times the input", op.name, name, float64(used)/float64(len(data)))
-				if used > maxGrowth*len(data)+allowance {
-					t.Errorf("%s/%s is over the bound", op.name, name)
-				}
+				t.Run(op.name+"/"+name, func(t *testing.T) {
+					data := shape.ofSize(*shapeSize)
+					used := peak.Heap(func() { op.run(data) })
+					t.Logf("%s: %.1f times the input", t.Name(), float64(used)/float64(len(data)))
+					if used > maxGrowth*len(data)+allowance {
+						t.Error("that is over the bound")
+					}
+				})
 			}
 		}
 	})

@@ -22,7 +22,8 @@ func proxyMedia(p *feedhtml.Policy, template string) error {
 	}
 	sample := fill("", "")
 	if sample == template || strings.ContainsAny(sample, "{} ") || !isURL(template) && template[0] != '/' {
-		return fmt.Errorf("--media-proxy must be a URL or a path with {url} or {base64} in it and no other braces, not %q", template)
+		return fmt.Errorf("--media-proxy must be a URL or a path with {url} or {base64} in it "+
+			"and no other braces, not %q", template)
 	}
 	p.Media = fill
 	return nil

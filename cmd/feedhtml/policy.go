@@ -17,14 +17,21 @@ var switches = []struct {
 	field func(*feedhtml.Policy) *bool
 	usage string
 }{
-	{"repairs", func(p *feedhtml.Policy) *bool { return &p.Repairs }, "make the repairs that have no option of their own"},
+	{"repairs", func(p *feedhtml.Policy) *bool { return &p.Repairs },
+		"make the repairs that have no option of their own"},
 	{"defer-images", func(p *feedhtml.Policy) *bool { return &p.DeferImages }, `give images loading="lazy"`},
-	{"no-referrer", func(p *feedhtml.Policy) *bool { return &p.NoReferrer }, "send no referrer for images, or to players that need none"},
-	{"same-tab", func(p *feedhtml.Policy) *bool { return &p.SameTab }, "give links no target"},
-	{"embed-links", func(p *feedhtml.Policy) *bool { return &p.EmbedLinks }, "turn every embed into a link to its public page"},
-	{"no-styles", func(p *feedhtml.Policy) *bool { return &p.NoStyles }, "write no style attribute"},
-	{"label-empty-links", func(p *feedhtml.Policy) *bool { return &p.LabelEmptyLinks }, "give a link that shows nothing its host as text"},
-	{"allow-private-hosts", func(p *feedhtml.Policy) *bool { return &p.AllowPrivateHosts }, "keep URLs on localhost and private networks"},
+	{"no-referrer", func(p *feedhtml.Policy) *bool { return &p.NoReferrer },
+		"send no referrer for images, or to players that need none"},
+	{"same-tab", func(p *feedhtml.Policy) *bool { return &p.SameTab },
+		"give links no target"},
+	{"embed-links", func(p *feedhtml.Policy) *bool { return &p.EmbedLinks },
+		"turn every embed into a link to its public page"},
+	{"no-styles", func(p *feedhtml.Policy) *bool { return &p.NoStyles },
+		"write no style attribute"},
+	{"label-empty-links", func(p *feedhtml.Policy) *bool { return &p.LabelEmptyLinks },
+		"give a link that shows nothing its host as text"},
+	{"allow-private-hosts", func(p *feedhtml.Policy) *bool { return &p.AllowPrivateHosts },
+		"keep URLs on localhost and private networks"},
 }
 
 // policyFlags are the flags that make a Policy.
@@ -46,13 +53,18 @@ func (f *policyFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&f.truncate, "truncate", 0, "cut each body to at most `BYTES` (the RFC allows 131072)")
 	flags.StringSliceVar(&f.hold, "hold", nil, "hold the embeds of these `SERVICES` behind a placeholder, or of all")
 	flags.StringVar(&f.idPrefix, "id-prefix", "uc-", "put `PREFIX` before every id")
-	flags.StringSliceVar(&f.extensions, "extension", nil, "remove the fallbacks of the feed extensions with these `NAMES`")
-	flags.StringSliceVar(&f.players, "player", nil, "also keep the iframes of these `HOSTS`, each perhaps with the start of a path")
+	flags.StringSliceVar(&f.extensions, "extension", nil,
+		"remove the fallbacks of the feed extensions with these `NAMES`")
+	flags.StringSliceVar(&f.players, "player", nil,
+		"also keep the iframes of these `HOSTS`, each perhaps with the start of a path")
 	flags.StringSliceVar(&f.linkSchemes, "link-scheme", nil, "also keep links with these `SCHEMES`")
 	flags.StringVar(&f.readerHost, "reader-host", "", "the `HOST` of the reader's page, for Twitch's player")
-	flags.StringVar(&f.mediaProxy, "media-proxy", "", "load images and media through this URL `TEMPLATE`, which has {url} or {base64}")
-	flags.StringSliceVar(&f.playerHosts, "player-host", nil, "play a service's embeds from another host, given as `SERVICE=HOST`")
-	flags.StringSliceVar(&f.linkHosts, "link-host", nil, "move links from a host and its subdomains to another, given as `HOST=HOST`")
+	flags.StringVar(&f.mediaProxy, "media-proxy", "",
+		"load images and media through this URL `TEMPLATE`, which has {url} or {base64}")
+	flags.StringSliceVar(&f.playerHosts, "player-host", nil,
+		"play a service's embeds from another host, given as `SERVICE=HOST`")
+	flags.StringSliceVar(&f.linkHosts, "link-host", nil,
+		"move links from a host and its subdomains to another, given as `HOST=HOST`")
 }
 
 func (f *policyFlags) policy(cmd *cobra.Command) (p feedhtml.Policy, err error) {
@@ -64,7 +76,8 @@ func (f *policyFlags) policy(cmd *cobra.Command) (p feedhtml.Policy, err error) 
 			*s.field(&p) = *s.field(&f.switched)
 		}
 	}
-	p.MaxBytes, p.IDPrefix, p.Extensions, p.LinkSchemes, p.ReaderHost = f.truncate, f.idPrefix, f.extensions, f.linkSchemes, f.readerHost
+	p.MaxBytes, p.IDPrefix, p.ReaderHost = f.truncate, f.idPrefix, f.readerHost
+	p.Extensions, p.LinkSchemes = f.extensions, f.linkSchemes
 	if p.MaxBytes < 0 {
 		return p, fmt.Errorf("--truncate must not be negative, but is %d", p.MaxBytes)
 	}
@@ -72,7 +85,8 @@ func (f *policyFlags) policy(cmd *cobra.Command) (p feedhtml.Policy, err error) 
 		host, path, _ := strings.Cut(strings.TrimPrefix(player, "https://"), "/")
 		p.Players = append(p.Players, feedhtml.Player{Host: host, Path: "/" + path})
 	}
-	err = cmp.Or(proxyMedia(&p, f.mediaProxy), moveLinks(&p, f.linkHosts), hold(&p, f.hold), movePlayers(&p, f.playerHosts))
+	err = cmp.Or(proxyMedia(&p, f.mediaProxy), moveLinks(&p, f.linkHosts),
+		hold(&p, f.hold), movePlayers(&p, f.playerHosts))
 	return p, cmp.Or(p.Validate(), err)
 }
 

@@ -90,7 +90,8 @@ with such a line, or with {"id","error"}, so that another program can keep it ru
 	cmd.Flags().StringVar(&s.base.FeedURL, "feed-url", "", "the feed's `URL`, for an item with a relative link or none")
 	cmd.Flags().BoolVar(&jsonl, "jsonl", false, "read and write one JSON object a line")
 	cmd.Flags().BoolVar(&s.show, "show", false, "prepare a stored result for a page, with no second repair or cut")
-	cmd.Flags().IntVar(&s.excerpt, "excerpt", 0, `add an "excerpt" of at most this many `+"`CHARACTERS`; for a body, print only that")
+	cmd.Flags().IntVar(&s.excerpt, "excerpt", 0,
+		`add an "excerpt" of at most this many `+"`CHARACTERS`; for a body, print only that")
 	flags.addTo(cmd)
 	cmd.MarkFlagsMutuallyExclusive("show", "truncate")
 	return cmd
@@ -101,7 +102,8 @@ func (s *sanitizer) file(name string) error {
 	if err != nil {
 		return err
 	}
-	parsed, damage := feed.Parser{Policy: s.policy}.Parse(in.data, feed.Origin{URL: cmp.Or(s.base.FeedURL, s.base.Link)})
+	parser := feed.Parser{Policy: s.policy}
+	parsed, damage := parser.Parse(in.data, feed.Origin{URL: cmp.Or(s.base.FeedURL, s.base.Link)})
 	switch {
 	case in.mayBeHTML(damage):
 		return s.body(in)
@@ -183,7 +185,8 @@ func (s *sanitizer) item(p feedhtml.Policy, line itemLine, base feedhtml.Base) e
 	if err != nil {
 		return s.fail(line.ID, err)
 	}
-	line.HTML, line.Services, line.Truncated = result.HTML, append([]feedhtml.Service{}, result.Services...), result.Truncated
+	line.HTML, line.Truncated = result.HTML, result.Truncated
+	line.Services = append([]feedhtml.Service{}, result.Services...) // [] in JSON, never null
 	line.Image = cmp.Or(line.Image, result.Image)
 	return s.out.Encode(line)
 }

@@ -54,12 +54,12 @@ var dateRewrites = []struct {
 	pattern     *regexp.Regexp
 	replacement string
 }{
-	{regexp.MustCompile(`(?is).*\bdatetime=["']([^"']+).*`), "$1"},          // a time element, as Drupal writes
-	{regexp.MustCompile(`(?i)([\d\s][ap])\.\s?m\b`), "${1}m"},               // 3:37 p.m.
-	{regexp.MustCompile(`(?i)(\s\d\d?)(\s?[ap]m\b)`), "$1:00$2"},            // 3 pm
-	{regexp.MustCompile(`(?i)(12(:00)?\s*)?\bnoon\b`), "12:00"},             // as Django writes
-	{regexp.MustCompile(`([+-]\d\d:?\d\d)\s+[+-]\d\d(:?\d\d)?\b`), "${1} "}, // +0100 +0100, as Go writes
-	{regexp.MustCompile(`^\d{4}-\d\d$`), "$0-01"},                           // a month stands for its first day
+	{regexp.MustCompile(`(?is).*\bdatetime=["']([^"']+).*`), "$1"},           // a time element, as Drupal writes
+	{regexp.MustCompile(`(?i)([\d\s][ap])\.\s?m\b`), "${1}m"},                // 3:37 p.m.
+	{regexp.MustCompile(`(?i)(\s\d\d?)(\s?[ap]m\b)`), "$1:00$2"},             // 3 pm
+	{regexp.MustCompile(`(?i)(12(:00)?\s*)?\bnoon\b`), "12:00"},              // as Django writes
+	{regexp.MustCompile(`(:[\d.]+\s*[+-][\d:]{4,5})\s+[+-][\d:]+`), "${1} "}, // +0100 +0100, as Go writes
+	{regexp.MustCompile(`^\d{4}-\d\d$`), "$0-01"},                            // a month stands for its first day
 }
 
 var (

@@ -34,6 +34,7 @@ func (f *File) keepElement(to *Entry, at Span, read func(*elementCopier) Element
 	if !f.keepsElements || to.onlyLinks || f.elementBudget.isExceeded {
 		return
 	}
+	f.elementBudget.spend(elementCost)
 	c := elementCopier{File: f}
 	copied := read(&c)
 	switch {
@@ -56,7 +57,6 @@ func (c *elementCopier) mayCopy(depth int) bool {
 func (f *File) keepXML(to *Entry, e *element) {
 	f.keepElement(to, e.tag.Span, func(c *elementCopier) Element {
 		content := xmlscan.New(f.Source, e.inner)
-		c.mayCopy(0)
 		return c.xml(&content, e, e)
 	})
 }
@@ -130,16 +130,21 @@ func (f *File) keepJSON(to *Entry, object jsonValue) {
 
 func (c *elementCopier) json(name string, v jsonValue, depth int) Element {
 	copied := Element{Name: strings.Clone(name)}
-	addChild := func(name string, child jsonValue) bool {
-		copied.Children = append(copied.Children, c.json(name, child, depth+1))
-		return !c.isTooDeep && !c.elementBudget.isExceeded
-	}
 	switch {
-	case !c.mayCopy(depth):
 	case v.first == '{':
-		c.members(v)(func(key, child jsonValue) bool { return addChild(c.jsonString(key), child) })
+		for key, child := range c.members(v) {
+			if !c.mayCopy(depth + 1) {
+				break
+			}
+			copied.Children = append(copied.Children, c.json(c.jsonString(key), child, depth+1))
+		}
 	case v.first == '[':
-		c.elements(v)(func(child jsonValue) bool { return addChild("", child) })
+		for child := range c.elements(v) {
+			if !c.mayCopy(depth + 1) {
+				break
+			}
+			copied.Children = append(copied.Children, c.json("", child, depth+1))
+		}
 	case v.In(c.Source) != "null":
 		copied.Text = strings.Clone(c.jsonString(v))
 	}

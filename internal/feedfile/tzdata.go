@@ -2,6 +2,7 @@
 
 package feedfile
 
-// A reader in a bare container has no zone database of its own. In a browser the size of the
-// download matters more, so a program that reads dates there imports the package itself.
-import _ "time/tzdata"
+// In a browser the size of the download matters most, so a program that reads dates there
+// imports the database itself.
+
+import _ "time/tzdata" // a reader in a bare container has no zone database of its own
