@@ -118,7 +118,7 @@ test("an error names its cause, and the next call works", () => {
     [() => sanitize("", { linkSchemes: ["javascript"] }), /"javascript" can run script/],
     [() => sanitize("a".repeat(16 * mebibyte + 1)), /too large.*16 MiB/],
     [() => check("é".repeat(9 * mebibyte)), /too large.*16 MiB/],
-    [() => fix("<p>x</p>", { css: "p {}".repeat(mebibyte) }), /2 MiB/],
+    [() => fix("<p>x</p>", { css: " ".repeat(17 * mebibyte) }), /stylesheet is too large/],
   ];
   for (const [call, message] of failures) {
     assert.throws(call, (error) => error instanceof Error && message.test(error.message), String(message));

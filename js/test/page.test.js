@@ -89,7 +89,9 @@ test("the Content-Security-Policy closes the page, its worker and the preview", 
   for (const frame of page.frames().slice(0, 2)) {
     await frame.evaluate(() => Object.assign(new Image(), { src: "https://elsewhere.test/" }).decode().catch(() => {}));
   }
-  assert.deepEqual(outside, []);
+  // The page's own site is allowed, which shows that a worker's request would have been seen.
+  await worker.evaluate(() => fetch("https://checker.test/own").catch(() => {}));
+  assert.deepEqual(outside, ["https://checker.test/own"]);
 });
 
 test("a fixed file keeps its encoding, and its diff is readable", async (t) => {
@@ -126,7 +128,7 @@ test("a body is pasted or dropped, and resolved against its address", async (t) 
   await page.frames()[1].evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["<p>Dropped</p>"], "<img src=x>.html"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    setTimeout(() => document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true })), 100);
   });
   await previewOf(page).getByRole("article").getByText("Dropped").waitFor();
   assert.equal(await page.textContent("#outcome"), "There is nothing to fix automatically.");
