@@ -253,3 +253,12 @@ func Example_xhtml() {
 	// <div xmlns="http://www.w3.org/1999/xhtml"><p>One<br/>two &amp; three</p><hr/><details open="">More</details></div>
 	// well-formed: true
 }
+
+// The tokens of highlighted code get classes that the stylesheet of package page colours.
+func ExamplePolicy_highlightedCode() {
+	policy := feedhtml.Policy{CodeLanguages: true}
+	stored, _ := policy.Sanitize(`<pre><span class="hljs-keyword">if</span> <span class="c1"># why</span></pre>`, feedhtml.Base{})
+	shown, _ := policy.Show(stored.HTML)
+	fmt.Println(shown.HTML)
+	// Output: <pre><span class="feedhtml-keyword">if</span> <span class="feedhtml-comment"># why</span></pre>
+}

@@ -99,7 +99,8 @@ func (s *tableSurvey) measure(table *element.Element, v element.View) {
 		s.measured = map[int32]tableSize{}
 	}
 	clear(s.measured)
-	open := append(s.open[:0], newPart(table, v, &part{font: baseFont}))
+	open := s.open[:0]
+	open = append(open, newPart(table, v, &part{font: baseFont}))
 	defer func() { s.open = open }()
 	word := 0.0 // the width of the word so far
 	for e, inner := range repair.ShownContent(table, v) {

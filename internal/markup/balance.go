@@ -29,7 +29,7 @@ func (b *Balancer) Reset(source string) {
 		scratch: b.scratch,
 		budget:  reopenAllowance + min(len(source)/2, maxReopened),
 	}
-	b.queue.reset()
+	b.clearQueue()
 }
 
 // Release lets go of the source and of every string cut from it, so that a Balancer in a pool

@@ -24,7 +24,7 @@ type queue struct {
 	length int
 }
 
-func (q *queue) reset() {
+func (q *queue) clearQueue() {
 	*q = queue{slots: append(q.slots[:0], queued{Event: Event{details: details{flags: pinned}}})}
 }
 

@@ -35,7 +35,7 @@ func TestScannerWithRandomSyntax(t *testing.T) {
 	scripts := strings.Fields(`<script> <script> <script </script> </script </ <!-- <!- --> - > < a`)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, syntax := range [][]string{tags, references, scripts} {
-		pieces := append(syntax, " ", " ", " ", "\n", "\f", "\r", "\x00")
+		pieces := slices.Concat(syntax, []string{" ", " ", " ", "\n", "\f", "\r", "\x00"})
 		for i := range 30_000 {
 			var source string
 			for range 1 + random.IntN(16) {
