@@ -19,8 +19,8 @@
 //   - Stable. It is balanced, and a browser parses it to the tree that was written, so no
 //     markup can appear by parsing it again.
 //   - Contained. It closes no element of the page around it, and leaves none open.
-//   - Idempotent. A second pass changes nothing, unless the policy has [Policy.Hold] or
-//     [Policy.Media], or another hook that changes its own answers.
+//   - Idempotent. A second pass changes nothing, unless the policy has a hook: [Policy.Hold],
+//     [Policy.Link], [Policy.Frame] or [Policy.Media].
 //   - Valid UTF-8, without control characters other than tab and line feed.
 //
 // The input is read as a browser reads it, and all that the subset allows is kept. No input

@@ -64,11 +64,11 @@ func TestLayoutsWithSoupInThemSettle(t *testing.T) {
 	})
 }
 
-func TestAnExtraPassCallsNoHook(t *testing.T) {
+func TestTheAnswerOfAHookIsNotWalkedAgain(t *testing.T) {
 	p := feedhtml.Extended()
-	p.Link = func(url string) string { return url + "x" }
+	p.Link = func(url string) string { return url + "?utm_source=reader" }
 	got, _ := p.Sanitize(`<li><a href="/a">שלום</a>`, base)
-	if !strings.HasPrefix(got.HTML, `<ul dir="rtl">`) || !strings.Contains(got.HTML, `/ax"`) {
+	if !strings.Contains(got.HTML, `/a?utm_source=reader"`) {
 		t.Errorf("got %s", got.HTML)
 	}
 }

@@ -34,17 +34,18 @@ func Sanitize(body string, base Base) (Result, error) {
 // Sanitize turns the untrusted HTML of a feed item into the HTML that p allows.
 func (p Policy) Sanitize(body string, base Base) (Result, error) {
 	result, isSettled, err := p.sanitizeOnce(body, base)
-	if err != nil || isSettled || p.Hold != nil || p.Media != nil { // what those two write is not input
+	hasHook := p.Hold != nil || p.Link != nil || p.Frame != nil || p.Media != nil // its answers must not be repaired
+	if err != nil || isSettled || hasHook {
 		return result, err
 	}
 	// A repair judged an element by content that then changed, so it gets to judge the result.
-	p.Link, p.Frame = nil, nil
 	for range maxExtraPasses {
 		next, _, err := p.sanitizeOnce(result.HTML, base)
 		if err != nil || next.HTML == result.HTML {
 			break
 		}
-		result.HTML, result.Services, result.Truncated = next.HTML, next.Services, result.Truncated || next.Truncated
+		result.HTML, result.Services = next.HTML, next.Services
+		result.Truncated = result.Truncated || next.Truncated
 	}
 	return result, nil
 }
@@ -64,7 +65,8 @@ func (p *Policy) sanitizeOnce(body string, base Base) (result Result, isSettled 
 	} else {
 		result, err = w.truncated(p.MaxBytes)
 	}
-	return result, w.options == 0 || !w.isUnsettled && !w.out.hasReshaped() && !result.Truncated, err
+	hasChanged := w.isUnsettled || w.out.hasReshaped() || result.Truncated
+	return result, w.options == 0 || !hasChanged, err
 }
 
 // Show prepares a stored result of [Policy.Sanitize] for a page. It applies the fields that depend
