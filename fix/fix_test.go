@@ -108,6 +108,7 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 		`<div style="display:none"><p>The whole post</p>` + video + `</div>`,
 
 		// URLs that may be wrong
+		`<img src="a.png"><base href="https://example.org/x/"><a href="/b">b</a>`,
 		`<img src="{{site.url}}/a.png"><a href="{{ site.url }}/a">a</a><a href="%7B%7Burl%7D%7D/a">a</a><a href="/${slug}">a</a>`,
 		`<a href="{filename}/a.rst">a</a><a href="@/a">a</a><a href="../b.md#c">a</a><a href="“https://example.org/”">a</a>`,
 		`<a href="https://example.composts/b/">a</a><a href="example.org">a</a><img src="www.example.org/a.png"><a href="">a</a><a href="#">a</a>`,
@@ -136,6 +137,7 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 		svg + `<rect style="fill:var(--a)"/></svg>`,
 		svg + `<rect fill="url(#a)"/></svg>`,
 		svg + `<rect id="a"/></svg>` + svg + `<use href="#a"/></svg>`,
+		svg + `<rect fill="url(shapes.svg#a)"/></svg>`,
 		svg + `<image href="a.png"/></svg>`,
 		svg + `<a href="#"><rect/></a></svg>`,
 		svg + `<rect/></svg><style>rect { fill: red }</style>`,

@@ -35,6 +35,7 @@ type Auditor struct {
 	formula    formula // the one that started last
 
 	post             Post
+	resolve          func(ref string) string // nil until a URL needs it
 	siteHost         string
 	urlBudget        int          // bytes that absolute URLs may still take
 	editedURLs       markup.Range // the attribute whose URLs got an edit last

@@ -28,10 +28,10 @@ var (
 	shapes = ascii.Set("path rect circle ellipse line polyline polygon text image")
 	// pageElements work only in a page, and not in an image.
 	pageElements = ascii.Set("a script foreignObject")
-	// needsPage finds the values that come from the page's CSS, or from another file.
-	needsPage = regexp.MustCompile(`(?i)currentcolor|var\(|@import|url\((&#3[49];|\s)*(https?:|[./])`)
-	// shapeReference finds the ids that a drawing refers to.
-	shapeReference = regexp.MustCompile(`(?:href="|url\((?:&#3[49];)?)#([^")&]+)`)
+	// pageValues come from the page's CSS.
+	pageValues = []string{"currentcolor", "var(", "@import"}
+	// urlFunction finds what a drawing's styles and paints refer to.
+	urlFunction = regexp.MustCompile(`url\((?:&#3[49];|['"\s])*([^'")&]*)`)
 	// tiesOfDrawings are how other markup may style a drawing, or use its shapes.
 	tiesOfDrawings = []string{"<style", "<use", "url(#"}
 )
@@ -119,12 +119,14 @@ func standaloneSVG(source string) (document, title string) {
 			title = strings.Join(strings.Fields(n.Data), " ")
 		}
 	}
-	for _, reference := range shapeReference.FindAllStringSubmatch(document, -1) {
-		if !strings.Contains(document, ` id="`+reference[1]+`"`) {
+	for _, match := range urlFunction.FindAllStringSubmatch(document, -1) {
+		if !isInDrawing(match[1], document) {
 			return "", ""
 		}
 	}
-	if !hasShape || needsPage.MatchString(document) || len(xmlscan.Errors(document, 0)) > 0 {
+	lower := markup.Lower(document)
+	needsPage := slices.ContainsFunc(pageValues, func(value string) bool { return strings.Contains(lower, value) })
+	if !hasShape || needsPage || len(xmlscan.Errors(document, 0)) > 0 {
 		return "", ""
 	}
 	return document, title
@@ -134,7 +136,7 @@ func standaloneSVG(source string) (document, title string) {
 // drawing styles itself.
 func standsAlone(n *html.Node, document string) bool {
 	for _, attr := range n.Attr {
-		if attr.Key == "href" && !strings.HasPrefix(attr.Val, "#") && !strings.HasPrefix(attr.Val, "data:") {
+		if attr.Key == "href" && !isInDrawing(attr.Val, document) {
 			return false
 		}
 		isUnstyled := func(class string) bool { return !strings.Contains(document, "."+class) }
@@ -143,4 +145,10 @@ func standsAlone(n *html.Node, document string) bool {
 		}
 	}
 	return n.Namespace == "svg" && !pageElements[n.Data]
+}
+
+// isInDrawing reports whether a reference is to one of a drawing's own elements, or holds its data.
+func isInDrawing(ref, document string) bool {
+	id, isID := strings.CutPrefix(ref, "#")
+	return isID && strings.Contains(document, ` id="`+id+`"`) || strings.HasPrefix(ref, "data:")
 }

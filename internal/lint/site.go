@@ -81,16 +81,25 @@ func (a *Auditor) absoluteURL(ref string) string {
 	if unfinishedPath.MatchString(weburl.Unescape(ref)) {
 		return ""
 	}
-	site := &a.post.Site
-	if site.Resolve == nil {
-		site.Resolve = OwnBases(a.post.Link, a.post.FeedURL, site.URL).Resolver()
+	if a.resolve == nil {
+		a.resolve = a.newResolver()
 	}
-	href := site.Resolve(ref)
+	href := a.resolve(ref)
 	a.urlBudget -= len(href)
 	if !weburl.IsWeb(href) || weburl.PrivateHost(href) != "" {
 		return ""
 	}
 	return href
+}
+
+func (a *Auditor) newResolver() func(ref string) string {
+	if strings.Contains(a.found.Source, "<base ") || strings.Contains(a.found.Source, "<BASE ") {
+		return Bases{}.Resolver() // readers ignore that element, and its author may have counted on it
+	}
+	if a.post.Site.Resolve != nil {
+		return a.post.Site.Resolve
+	}
+	return OwnBases(a.post.Link, a.post.FeedURL, a.post.Site.URL).Resolver()
 }
 
 // A long base must not turn a short body into gigabytes. Its URLs may take this many bytes in all.
