@@ -12,23 +12,23 @@ import (
 // These reach the repairs that look ahead, or that make more than they read.
 func init() {
 	for name, piece := range map[string]string{
-		"Objects":       "<object data=a.svg>",
-		"Embeds":        "<embed src=//youtu.be/a>",
-		"Canvases":      "<canvas></canvas>w",
-		"Widgets":       "<lite-vimeo videoid=1>",
-		"Cards":         `<div data-attrs='{"url":"/a","full_text":"a\nb\nc<br>"}'></div>`,
-		"FramedLinks":   "<iframe><a href=/a>w</a></iframe>",
-		"Fences":        "<math><mfenced><mi/><mi/><mi/><mi/></mfenced></math>",
-		"OpenFormulas":  `<span class=katex>`,
-		"OpenGutters":   `<code><span class=ln>1`,
-		"PaddedFrames":  `<div style="padding:50%">`,
-		"SmallDrawings": "<svg><text/></svg>",
-		"HiddenBoxes":   `w<p hidden>w</p>`,
-		"HiddenRoots":   `<div hidden><p>word`,
-		"LinkedFrames":  `<iframe src=//a.b/></iframe><p><a href="/">`,
-		"Labels":        `<label>w`,
-		"Anchors":       `<h2><a href=#a><b class=sr-only>`,
-		"Backgrounds":   `<p style=background:url(a)>`,
+		"Objects":            "<object data=a.svg>",
+		"Embeds":             "<embed src=//youtu.be/a>",
+		"Canvases":           "<canvas></canvas>w",
+		"Widgets":            "<lite-vimeo videoid=1>",
+		"Cards":              `<div data-attrs='{"url":"/a","full_text":"a\nb\nc<br>"}'></div>`,
+		"FramedLinks":        "<iframe><a href=/a>w</a></iframe>",
+		"Fences":             "<math><mfenced><mi/><mi/><mi/><mi/></mfenced></math>",
+		"OpenFormulas":       `<span class=katex>`,
+		"OpenGutters":        `<code><span class=ln>1`,
+		"PaddedFrames":       `<div style="padding:50%">`,
+		"SmallDrawings":      "<svg><text/></svg>",
+		"HiddenBoxes":        `w<p hidden>w</p>`,
+		"HiddenRoots":        `<div hidden><p>word`,
+		"LinkedFrames":       `<iframe src=//a.b/></iframe><p><a href="/">`,
+		"Labels":             `<label>w`,
+		"Anchors":            `<h2><a href=#a><b class=sr-only>`,
+		"BackgroundPictures": `<p style=background:url(a)>`,
 	} {
 		shapes = append(shapes, struct {
 			name string
@@ -144,5 +144,13 @@ func TestAFixedFrameIsLinkedOnce(t *testing.T) {
 		if got := checkInvariants(t, extended, fixed, base).HTML; strings.Count(got, "<a ") != 1 {
 			t.Errorf("%s gives %s", fixed, got)
 		}
+	}
+}
+
+// Each wrapper uses up some of what repairs may look ahead.
+func TestAPostInManyHiddenWrappersIsShown(t *testing.T) {
+	post := strings.Repeat("<div hidden>", 40) + strings.Repeat("<p>Frost got the beans.", 1000)
+	if got, err := extended.Text(post); err != nil || strings.Count(got, "beans") != 1000 {
+		t.Errorf("got %.100q, %v", got, err)
 	}
 }

@@ -22,6 +22,7 @@ type hiddenBox struct {
 	style      string
 	size       int
 	paragraphs int  // and pictures
+	isWhole    bool // its end was reached
 	isPreview  bool // it comes first, and takes no room
 }
 
@@ -61,6 +62,10 @@ func (m *memory) isBulk(el *element.Element, v element.View) bool {
 // when they are reached.
 func (m *memory) judgeHidden(el *element.Element, v element.View) {
 	boxes, shown := m.measureHidden(el, v)
+	if !boxes[0].isWhole { // it is too long to measure, and in doubt nothing is lost
+		m.isInBulk[el.From] = true
+		return
+	}
 	articles, remarks, articleStyle := 0, 0, ""
 	for _, box := range boxes {
 		if box.isArticle() {
@@ -87,7 +92,7 @@ func (m *memory) judgeHidden(el *element.Element, v element.View) {
 // measureHidden returns the outermost hidden boxes from el on, and the size of what is shown between and after them.
 func (m *memory) measureHidden(el *element.Element, v element.View) (boxes []hiddenBox, shown int) {
 	boxes = append(boxes, newHiddenBox(el, v.ContentCount() == 0))
-	inBox, boxDepth := true, 0
+	boxDepth := 0
 	for e, depth := range readableEvents(el) {
 		box := &boxes[len(boxes)-1]
 		size := countLetters(textOf(el, e))
@@ -95,15 +100,15 @@ func (m *memory) measureHidden(el *element.Element, v element.View) (boxes []hid
 			size = pictureSize
 		}
 		switch {
-		case inBox:
+		case !box.isWhole:
 			box.size += size
 			if e.Kind == markup.Start && (isParagraph[e.Tag] || size > 0) {
 				box.paragraphs++
 			}
-			inBox = depth > boxDepth
+			box.isWhole = depth == boxDepth
 		case e.Kind == markup.Start && !m.isInBulk[e.From] && isHiddenBox(el.Peek(e)):
 			boxes = append(boxes, newHiddenBox(el.Peek(e), v.ContentCount()+shown == 0))
-			inBox, boxDepth = true, depth
+			boxDepth = depth
 		default:
 			shown += size
 		}
