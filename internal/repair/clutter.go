@@ -28,7 +28,8 @@ var mayBeButton = markup.TagSet("button a span div")
 func dropCopyButton(el *element.Element, _ element.View) {
 	class, isButton := rawAttr(el, "class"), el.Tag == markup.Button
 	isMarked := strings.Contains(class, "opy") || strings.Contains(class, "lipboard") // with a capital or without
-	if !isButton && !(isMarked && mayBeButton[el.Tag]) && (el.Tag != markup.Unknown || el.Name() != "clipboard-copy") {
+	mayCopy := isButton || isMarked && mayBeButton[el.Tag] || el.Tag == markup.Unknown && el.Name() == "clipboard-copy"
+	if !mayCopy {
 		return
 	}
 	href := el.Get("href")

@@ -121,7 +121,8 @@ func widgetURL(el *element.Element, v element.View) string {
 	name := el.Name()
 	for _, w := range widgets {
 		class, isClass := strings.CutPrefix(w.selector, ".")
-		if !el.Has(w.attribute) || w.selector != "" && w.selector != name && !(isClass && el.HasClass(class)) {
+		matches := el.Has(w.attribute) && (w.selector == "" || w.selector == name || isClass && el.HasClass(class))
+		if !matches {
 			continue
 		}
 		value := firstAttr(el, w.attribute)
