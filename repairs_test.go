@@ -27,7 +27,7 @@ func init() {
 		"HiddenRoots":        `<div hidden><p>word`,
 		"LinkedFrames":       `<iframe src=//a.b/></iframe><p><a href="/">`,
 		"Labels":             `<label>w`,
-		"Anchors":            `<h2><a href=#a><b class=sr-only>`,
+		"Anchors":            `<h2><a href=#a><span class=sr-only>w</span></a></h2>`,
 		"BackgroundPictures": `<p style=background:url(a)>`,
 	} {
 		shapes = append(shapes, struct {
