@@ -3,35 +3,37 @@ package inline
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
-// findCandidates collects the rules whose required key is somewhere in the body. Most of a large
-// sheet is for other pages, and so costs this one nothing.
-func (s *styler) findCandidates(site *Sheet, bodyRules *ruleSet) {
-	s.candidates = map[key][]rule{}
-	found := map[key]bool{}
-	collect := func(k key) {
-		ofSite, ofBody := site.rules.byRequired[k], bodyRules.byRequired[k]
-		if found[k] || len(ofSite)+len(ofBody) == 0 {
-			return
+// findCandidates collects the rules whose required key is on n or on an element in it. Most of a
+// large sheet is for other pages, and so costs this one nothing. found has the keys that are done.
+func (s *styler) findCandidates(n *node, found map[key]bool) {
+	for _, k := range n.keys() {
+		ofSite, ofBody := s.bodyRules.before.byRequired[k], s.bodyRules.byRequired[k]
+		if found[k] || ofSite == nil && ofBody == nil {
+			continue
 		}
 		found[k] = true
 		for _, r := range slices.Concat(ofSite, ofBody) {
 			s.candidates[r.subject] = append(s.candidates[r.subject], r)
 		}
 	}
-	for n := root; int(n) < len(s.elements) && s.steps >= 0; n++ {
-		for _, k := range s.tag(n).keys {
-			collect(k)
-		}
+	for child := n.firstChild; child != nil; child = child.next {
+		s.findCandidates(child, found)
 	}
-	if s.mode == postMode {
-		s.hidesStyle = true
-		if !found[site.wrapper] {
-			s.setWrapper(site.wrapper)
-			collect(site.wrapper)
-		}
-	}
+}
+
+// A cascade is all the declarations that apply to one element.
+//
+// Those that Feed HTML lacks take part too: display:none must not come back because the
+// display:flex that beat it is dropped.
+type cascade struct {
+	parent    *cascade
+	matches   []match
+	attribute []declaration     // the element's style attribute
+	variables map[string]string // its custom properties, unresolved; nil until one is asked for
+	steps     *budget
 }
 
 // A match is a rule that applies to an element.
@@ -40,58 +42,66 @@ type match struct {
 	origin origin
 }
 
-// cascade returns the declaration that wins each property of an element, the weakest first, which
-// keeps shorthands and longhands in their order. own is the element's style attribute.
-//
-// Declarations that Feed HTML lacks take part too: display:none must not come back because
-// the display:flex that beat it is dropped.
-func (s *styler) cascade(n node, own []declaration) ([]declaration, error) {
-	matches, total := s.matchingRules(n)
-	total += len(own)
+// cascadeOf finds the rules that apply to n, whose style attribute has the declarations own.
+func (s *styler) cascadeOf(n *node, own []declaration, parent *cascade) (*cascade, error) {
+	c := &cascade{parent: parent, attribute: own, steps: &s.steps}
+	if s.mode == postMode {
+		c.attribute = asPostAttribute(own)
+	}
+	total := len(own)
+	for _, k := range n.keys() {
+		for _, r := range s.candidates[k] {
+			if total > maxDeclarations || s.steps < 0 {
+				break
+			}
+			if r.matches(n) {
+				c.matches = append(c.matches, match{r, s.originOf(r, n)})
+				total += len(r.declarations)
+			}
+		}
+	}
 	if total > maxDeclarations {
 		return nil, tooComplex("over %d declarations apply to one element", maxDeclarations)
 	}
-	if s.mode == postMode {
-		own = asPostAttribute(own)
-	}
+	s.steps.spend(total)
+	return c, nil
+}
 
-	ranked := make([]declaration, 0, total)
+// winners returns the declaration that wins each property, the weakest first, which keeps shorthands and
+// longhands in their order. A var() that has no value stays, and is later dropped with its declaration.
+func (c *cascade) winners() []declaration {
+	winners := lastOfEach(c.rank(false))
+	for i, d := range winners {
+		c.steps.spend(declarationSteps)
+		if value, ok := c.substitute(d.value, 0); ok {
+			winners[i].value = strings.TrimSpace(value)
+		}
+	}
+	return winners
+}
+
+// rank returns the declarations of custom properties, or else the others, from weak to strong.
+func (c *cascade) rank(variables bool) (ranked []declaration) {
 	for _, important := range []bool{false, true} {
-		slices.SortFunc(matches, func(a, b match) int { return compareRules(a.rule, b.rule, important) })
-		for _, m := range matches {
+		slices.SortFunc(c.matches, func(a, b match) int { return compareRules(a.rule, b.rule, important) })
+		for _, m := range c.matches {
 			for _, d := range m.declarations {
-				if d.important == important {
+				if d.important == important && d.isVariable() == variables {
 					d.origin = m.origin
 					ranked = append(ranked, d)
 				}
 			}
 		}
-		for _, d := range own {
-			if d.important == important {
+		for _, d := range c.attribute {
+			if d.important == important && d.isVariable() == variables {
 				ranked = append(ranked, d)
 			}
 		}
 	}
 	for _, d := range ranked {
-		s.steps.spend(rankingSteps + len(d.name)/bytesPerStep)
+		c.steps.spend(rankingSteps + len(d.name)/bytesPerStep)
 	}
-	return lastOfEach(ranked), nil
-}
-
-// matchingRules also counts the rules' declarations. It stops early once a limit is passed.
-func (s *styler) matchingRules(n node) (matches []match, declarations int) {
-	for _, k := range slices.Clone(s.tag(n).keys) { // matching reads other tags into the same buffers
-		for _, r := range s.candidates[k] {
-			if declarations > maxDeclarations || !s.steps.spend(1) {
-				return matches, declarations
-			}
-			if r.matches(s.tree, n) {
-				matches = append(matches, match{r, s.originOf(r, n)})
-				declarations += len(r.declarations)
-			}
-		}
-	}
-	return matches, declarations
+	return ranked
 }
 
 // compareRules orders rules from weak to strong. For important declarations, the earlier layer is the stronger.

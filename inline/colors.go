@@ -45,8 +45,7 @@ func (p *palette) enter(style []declaration) {
 }
 
 // enterColors moves c into an element, and returns the element's style with the text colour that it needs.
-func (s *styler) enterColors(c *colors, n node, style, winners []declaration) []declaration {
-	e := s.elements[n]
+func (s *styler) enterColors(c *colors, n *node, style, winners []declaration) []declaration {
 	isFromSheet := func(prefix string) bool {
 		return slices.ContainsFunc(winners, func(d declaration) bool {
 			return d.origin == fromSheet && strings.HasPrefix(d.name, prefix)
@@ -58,8 +57,8 @@ func (s *styler) enterColors(c *colors, n node, style, winners []declaration) []
 	c.written.background = cmp.Or(own.background, c.written.background)
 	c.isInlined = c.isInlined || addsBackground
 
-	isCode := e.start.Tag == markup.Pre || e.start.Tag == markup.Code
-	if c.code == nil && isCode && e.hasText {
+	isCode := n.is(markup.Pre) || n.is(markup.Code)
+	if c.code == nil && isCode && n.hasText {
 		c.code = &codeBlock{element: n}
 	}
 	if c.code != nil {
@@ -77,8 +76,8 @@ func (s *styler) enterColors(c *colors, n node, style, winners []declaration) []
 	}
 
 	inheritsWell := c.written.text != "" && isReadable(c.written.text, c.written.background)
-	isLinkOnBackground := s.mode == postMode && e.start.Tag == markup.A && c.isInlined && c.written.background != ""
-	if own.text == "" && e.hasText && (addsBackground && !inheritsWell || isLinkOnBackground) {
+	isLinkOnBackground := s.mode == postMode && n.is(markup.A) && c.isInlined && c.written.background != ""
+	if own.text == "" && n.hasText && (addsBackground && !inheritsWell || isLinkOnBackground) {
 		own.text = textColorOn(c.written.background, c.site.text)
 		style = withValue(style, "color", own.text)
 	}
@@ -105,7 +104,7 @@ func (c *colors) keepReadable(style []declaration, text string) []declaration {
 
 // A codeBlock is a pre, or a code element outside one.
 type codeBlock struct {
-	element    node
+	element    *node
 	site       palette
 	isInlined  bool     // a sheet gives colours to it, to what is in it or to what is around it
 	textColors []string // those that are written in it, each once

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tdewolff/parse/v2/css"
 
+	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -30,10 +31,6 @@ const (
 func (d declaration) isVariable() bool { return strings.HasPrefix(d.name, "--") }
 
 func (d declaration) isImportant() bool { return d.important }
-
-func (d declaration) saysSameAs(other declaration) bool {
-	return d.name == other.name && d.value == other.value
-}
 
 func usesVariable(value string) bool { return strings.Contains(markup.Lower(value), "var(") }
 
@@ -83,7 +80,7 @@ func appendDeclaration(list []declaration, d declaration) []declaration {
 	if len(list) > 0 {
 		last := list[len(list)-1]
 		isFallback := last.name == d.name && last.important == d.important && last.value != "none"
-		if isFallback && (isVendors || len(allowed([]declaration{d})) == 0) {
+		if isFallback && (isVendors || !d.isAllowed()) {
 			return list
 		}
 	}
@@ -111,6 +108,25 @@ func formatStyle(declarations []declaration) string {
 		style.Add(":", d.value)
 	}
 	return style.String()
+}
+
+// allowed returns what Feed HTML keeps of declarations.
+func allowed(declarations []declaration) []declaration {
+	if len(declarations) == 0 {
+		return nil
+	}
+	return lastOfEach(parseStyle(feedhtml.Style(formatStyle(declarations))))
+}
+
+func (d declaration) isAllowed() bool { return len(allowed([]declaration{d})) > 0 }
+
+// valuesOf returns the last value of each property.
+func valuesOf(declarations []declaration) map[string]string {
+	values := map[string]string{}
+	for _, d := range declarations {
+		values[d.name] = d.value
+	}
+	return values
 }
 
 // lastOfEach drops each declaration that a later one of the same property overrides. It reuses the slice.

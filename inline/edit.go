@@ -22,12 +22,8 @@ func insertAt(at int32, text string) edit { return edit{markup.Range{From: at, T
 
 func splice(source string, edits []edit) string {
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.From, b.From) })
-	size := len(source)
-	for _, e := range edits {
-		size += len(e.text)
-	}
 	var out strings.Builder
-	out.Grow(size)
+	out.Grow(len(source))
 	done := int32(0)
 	for _, e := range edits {
 		out.WriteString(source[done:max(done, e.From)])
@@ -54,60 +50,55 @@ func mayJoin(text string) bool {
 func styleAttribute(style string) string { return `style="` + html.EscapeString(style) + `"` }
 
 // setStyle returns the edits that give n a style, or take it away for "".
-func (t *tree) setStyle(n node, style string) (edits []edit) {
-	start := t.elements[n].start
-	if start.From == start.To { // an implied element
-		return []edit{insertAt(start.From, "<"+start.Tag.String()+" "+styleAttribute(style)+">")}
+func (n *node) setStyle(style string) (edits []edit) {
+	if n.isImplied() {
+		return []edit{insertAt(n.start.From, "<"+n.name()+" "+styleAttribute(style)+">")}
 	}
-	newAttributeAt := start.From + int32(markup.NameEnd(start.In(t.source)))
-	for _, a := range t.tag(n).attrs {
+	for _, a := range n.attrs() {
 		if a.Name == "style" {
-			edits = append(edits, t.replaceStyle(a.Range, style))
+			edits = append(edits, n.replaceStyle(a, style))
 			style = "" // a repeated attribute goes
-		}
-		// "a=" would take the style for its value.
-		awaitsValue := a.Raw == "" && strings.HasSuffix(strings.TrimRight(a.In(t.source), markup.Spaces), "=")
-		if !awaitsValue {
-			newAttributeAt = a.To
 		}
 	}
 	if style != "" {
-		edits = append(edits, insertAt(newAttributeAt, " "+styleAttribute(style)))
+		return []edit{insertAt(markup.NewAttrAt(n.source, n.start.Range, n.attrs()), " "+styleAttribute(style))}
 	}
 	return edits
 }
 
 // prependStyle returns the edits that put declarations before those of n, which stay as they are spelled.
-func (t *tree) prependStyle(n node, declarations string) []edit {
+func (n *node) prependStyle(declarations string) []edit {
 	if declarations == "" {
 		return nil
 	}
-	own := markup.Find(t.tag(n).attrs, "style")
+	own := markup.Find(n.attrs(), "style")
 	if own == nil {
-		return t.setStyle(n, declarations)
+		return n.setStyle(declarations)
 	}
 	value := html.EscapeString(declarations) + ";" + strings.ReplaceAll(own.Raw, `"`, "&quot;")
 	return []edit{{own.Range, `style="` + value + `"`}}
 }
 
-func (t *tree) replaceStyle(at markup.Range, style string) edit {
-	after := t.source[at.To:]
-	if style != "" || strings.TrimLeft(after, markup.Spaces)[0] == '=' { // which would join the attribute before
-		return edit{at, styleAttribute(style)}
+func (t *tree) replaceStyle(a markup.SourceAttr, style string) edit {
+	// An = after a removed attribute would join the one before it.
+	if style != "" || strings.TrimLeft(t.source[a.To:], markup.Spaces)[0] == '=' {
+		return edit{a.Range, styleAttribute(style)}
 	}
-	if after[0] == '>' || markup.IsSpace(after[0]) {
-		at.From = int32(len(strings.TrimRight(t.source[:at.From], markup.Spaces)))
-	}
-	return edit{Range: at}
+	return edit{Range: a.WithSpace(t.source)}
 }
 
-// removal returns the edit that removes a style element.
-func (t *tree) removal(sheet sheetElement) edit {
-	rest, length := t.source[sheet.text.To:], len("</style>")
-	if !strings.EqualFold(rest[:min(length, len(rest))], "</style>") { // a tokenizer takes 4 KB
-		endTag := html.NewTokenizer(strings.NewReader(rest))
-		endTag.Next()
-		length = len(endTag.Raw())
+// removals returns the edits that remove some parts of the source, and its style elements.
+func (t *tree) removals(parts []markup.Range) (edits []edit) {
+	for _, part := range parts {
+		edits = append(edits, edit{Range: part})
 	}
-	return edit{Range: markup.Range{From: sheet.start.From, To: sheet.text.To + int32(length)}}
+	for _, sheet := range t.sheets {
+		end := int32(len(t.source))
+		for endTag := range markup.SourceTags(t.source[sheet.text.To:]) {
+			end = sheet.text.To + endTag.To
+			break
+		}
+		edits = append(edits, edit{Range: markup.Range{From: sheet.start.From, To: end}})
+	}
+	return edits
 }

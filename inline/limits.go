@@ -10,7 +10,7 @@ const (
 
 	// What other work costs in steps.
 	bytesPerStep     = 16 // of text that is compared or hashed
-	parsedPerStep    = 4  // bytes of a tag that are parsed, or keys or attributes that are searched
+	parsedPerStep    = 4  // bytes of a tag that are parsed, or attributes that are searched
 	rankingSteps     = 4  // for a declaration that takes part in the cascade
 	declarationSteps = 20 // for one that is lexed, besides one for each byte
 
@@ -25,13 +25,12 @@ const (
 	freeElements    = 50_000
 	bytesPerElement = 8
 
-	maxNesting      = 32      // of blocks, of brackets in a selector, and of var()
-	maxCompounds    = 32      // in one selector
-	maxDeclarations = 4096    // that apply to one element
-	maxValue        = 4096    // bytes of a value that var() makes
-	maxVariables    = 2 << 20 // bytes of the custom properties in force
-	maxClasses      = 1024    // of one element; later ones match nothing
-	maxDepth        = 512     // deeper elements count as siblings, as they do in Chromium
+	maxNesting      = 32   // of blocks, of brackets in a selector, and of var()
+	maxCompounds    = 32   // in one selector
+	maxDeclarations = 4096 // that apply to one element
+	maxValue        = 4096 // bytes of a value that var() makes
+	maxClasses      = 1024 // of one element; later ones match nothing
+	maxDepth        = 512  // deeper elements count as siblings, as they do in Chromium
 )
 
 // A budget is the steps that are left for one body. Once it is spent, nothing matches.

@@ -8,7 +8,18 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-func (s *selector) matches(t *tree, n node) bool { return matchCompounds(s.compounds, t, n) == matched }
+func (s *selector) matches(n *node) bool { return matchBackward(s.compounds, n) == matched }
+
+func (c compound) matches(n *node) bool {
+	for _, passes := range c.tests {
+		if !n.steps.spend(1) || !passes(n) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c compound) followsSibling() bool { return c.combinator == '+' || c.combinator == '~' }
 
 // An outcome also says how far a failure reaches. That keeps "a b c d" from trying every choice
 // of ancestors, and ".list > * ~ *" from trying every earlier sibling.
@@ -21,32 +32,27 @@ const (
 	failedForAll      // nor can any ancestor
 )
 
-// matchCompounds works from the last compound to the first.
-func matchCompounds(compounds []compound, t *tree, n node) outcome {
+// matchBackward works from the last compound, which n must match, to the first.
+func matchBackward(compounds []compound, n *node) outcome {
 	last, rest := compounds[len(compounds)-1], compounds[:len(compounds)-1]
-	for _, passes := range last.tests {
-		if !t.steps.spend(1) {
-			return failedForAll
-		}
-		if !passes(t, n) {
-			return failedHere
-		}
-	}
-	if len(rest) == 0 {
+	switch {
+	case n.steps < 0:
+		return failedForAll
+	case !last.matches(n):
+		return failedHere
+	case len(rest) == 0:
 		return matched
-	}
-
-	if last.combinator == '+' || last.combinator == '~' {
-		for n = t.elements[n].previous; n != none; n = t.elements[n].previous {
-			result := matchCompounds(rest, t, n)
+	case last.followsSibling():
+		for sibling := n.previous; sibling != nil; sibling = sibling.previous {
+			result := matchBackward(rest, sibling)
 			if result != failedHere || last.combinator == '+' {
 				return result
 			}
 		}
 		return failedForSiblings
 	}
-	for n = t.elements[n].parent; n != none; n = t.elements[n].parent {
-		result := matchCompounds(rest, t, n)
+	for ancestor := n.parent; ancestor != nil; ancestor = ancestor.parent {
+		result := matchBackward(rest, ancestor)
 		if result == matched || result == failedForAll {
 			return result
 		}
@@ -57,114 +63,113 @@ func matchCompounds(compounds []compound, t *tree, n node) outcome {
 	return failedForAll
 }
 
-func always(*tree, node) bool { return true }
-func never(*tree, node) bool  { return false }
-
-func not(passes test) test { return func(t *tree, n node) bool { return !passes(t, n) } }
-
-func both(one, other test) test {
-	return func(t *tree, n node) bool { return one(t, n) && other(t, n) }
+// matchForward reports whether a relative selector, as :has() takes, leads from n to any element.
+func matchForward(compounds []compound, n *node) bool {
+	if len(compounds) == 0 {
+		return true
+	}
+	first, next := compounds[0], n.firstChild
+	if first.followsSibling() {
+		next = n.next
+	}
+	for ; next != nil; next = next.next {
+		isFound := first.matches(next) && matchForward(compounds[1:], next) ||
+			first.combinator == ' ' && matchForward(compounds, next)
+		if isFound || first.combinator == '+' || n.steps < 0 {
+			return isFound
+		}
+	}
+	return false
 }
+
+func always(*node) bool { return true }
+func never(*node) bool  { return false }
+
+func not(passes test) test { return func(n *node) bool { return !passes(n) } }
+
+func both(one, other test) test { return func(n *node) bool { return one(n) && other(n) } }
 
 func anyOf(selectors []*selector) test {
-	return func(t *tree, n node) bool {
-		return slices.ContainsFunc(selectors, func(s *selector) bool { return t.steps.spend(1) && s.matches(t, n) })
+	return func(n *node) bool {
+		return slices.ContainsFunc(selectors, func(s *selector) bool { return s.matches(n) })
 	}
 }
 
-// has tries relative selectors on every element that they could reach.
 func has(selectors []*selector) test {
-	for _, s := range selectors {
-		s.startAt(func(t *tree, n node) bool { return n == t.anchor })
+	return func(n *node) bool {
+		return slices.ContainsFunc(selectors, func(s *selector) bool {
+			return n.steps.spend(1) && matchForward(s.compounds, n)
+		})
 	}
-	return func(t *tree, n node) bool {
-		defer func(outer node) { t.anchor = outer }(t.anchor)
-		t.anchor = n
-		for _, s := range selectors {
-			for at, end := s.reach(t, n); t.steps.spend(1) && at < end; at++ {
-				if s.matches(t, at) {
-					return true
-				}
-			}
-		}
-		return false
-	}
-}
-
-// reach returns the elements that a relative selector can match, starting at n.
-func (s *selector) reach(t *tree, n node) (from, to node) {
-	last := n
-	for _, c := range s.compounds[1:] {
-		if c.combinator == '~' && n != root {
-			return n + 1, t.elements[t.elements[n].parent].end
-		}
-		if c.combinator != '+' || t.next(last) == none {
-			break
-		}
-		last = t.next(last)
-	}
-	return n + 1, t.elements[last].end
 }
 
 func hasKey(k key) test {
-	return func(t *tree, n node) bool {
-		if k.weight > typeWeight && t.hidesNames && n > pageBody {
-			return false
+	return func(n *node) bool {
+		switch {
+		case n == n.body && k == n.wrapper:
+			return true
+		case k.weight == typeWeight:
+			name := n.name()
+			return n.steps.spend(len(name)/bytesPerStep) && name == k.name
+		case k.weight == idWeight:
+			id, _ := n.attribute("id")
+			return id == k.name
 		}
-		keys := t.tag(n).keys
-		return t.steps.spend(searchSteps(len(keys), k.name)) && slices.Contains(keys, k)
+		classes, _ := n.attribute("class")
+		return hasWord(classes, k.name)
 	}
 }
 
-func hasAttribute(name string) test {
-	return func(t *tree, n node) bool {
-		_, ok := t.attribute(n, name)
-		return ok && (name != "style" || !t.hidesStyle)
-	}
-}
-
-var comparisons = map[string]func(value, want string) bool{
-	"=":  func(value, want string) bool { return value == want },
-	"|=": isOrNarrows,
-	"^=": func(value, want string) bool { return want != "" && strings.HasPrefix(value, want) },
-	"$=": func(value, want string) bool { return want != "" && strings.HasSuffix(value, want) },
-	"*=": func(value, want string) bool { return want != "" && strings.Contains(value, want) },
-	"~=": func(value, want string) bool {
-		for word := range ascii.Words(value) {
-			if word == want {
-				return true
-			}
+func hasWord(list, want string) bool {
+	for word := range ascii.Words(list) {
+		if word == want {
+			return true
 		}
-		return false
-	},
+	}
+	return false
 }
 
 // isOrNarrows holds for "en" and "en-GB" if want is "en".
-func isOrNarrows(value, want string) bool {
-	rest, found := strings.CutPrefix(value, want)
-	return found && (rest == "" || rest[0] == '-')
+func isOrNarrows(value, want string) bool { return strings.HasPrefix(value+"-", want+"-") }
+
+// comparisons are the operators of attribute selectors.
+var comparisons = map[string]func(value, want string) bool{
+	"=":  func(value, want string) bool { return value == want },
+	"|=": isOrNarrows,
+	"~=": hasWord,
+	"^=": strings.HasPrefix,
+	"$=": strings.HasSuffix,
+	"*=": strings.Contains,
 }
 
-func attributeIs(name string, compare func(value, want string) bool, want string, anyCase bool) test {
+func hasAttribute(name string) test {
+	return func(n *node) bool {
+		_, ok := n.attribute(name)
+		return ok
+	}
+}
+
+func attributeIs(name, operator, want string, anyCase bool) test {
+	if want == "" && strings.ContainsAny(operator, "^$*") {
+		return never
+	}
+	compare := comparisons[operator]
 	if anyCase {
 		want = markup.Lower(want)
 	}
-	return func(t *tree, n node) bool {
-		if t.hidesStyle && name == "style" || t.hidesNames && n > pageBody && (name == "class" || name == "id") {
-			return false
-		}
-		value, ok := t.attribute(n, name)
+	return func(n *node) bool {
+		value, ok := n.attribute(name)
 		if anyCase {
 			value = markup.Lower(value)
 		}
-		return ok && compare(value, want)
+		return ok && len(want) <= len(value) && compare(value, want)
 	}
 }
 
 func inLanguage(want string) test {
-	return func(t *tree, n node) bool {
-		for ; n != none && t.steps.spend(1); n = t.elements[n].parent {
-			if language, ok := t.attribute(n, "lang"); ok {
+	return func(n *node) bool {
+		for ; n != nil && n.steps.spend(1+len(want)/bytesPerStep); n = n.parent {
+			if language, ok := n.attribute("lang"); ok {
 				return isOrNarrows(markup.Lower(language), want)
 			}
 		}
@@ -172,40 +177,32 @@ func inLanguage(want string) test {
 	}
 }
 
-// A count is a way to number an element among its siblings.
-type count int
-
-const (
-	fromFirst count = iota
-	fromLast
-	fromFirstOfType
-	fromLastOfType
-)
-
-var counts = map[string]count{
+var numberings = map[string]numbering{
 	"nth-child": fromFirst, "nth-last-child": fromLast,
 	"nth-of-type": fromFirstOfType, "nth-last-of-type": fromLastOfType,
 }
 
 // nth is :nth-child(an+b) and its kin, where a is step and b is first.
-func nth(c count, step, first int) test {
-	return func(t *tree, n node) bool {
-		past := t.position(n, c) - first
+func nth(by numbering, step, first int) test {
+	return func(n *node) bool {
+		past := n.position(by) - first
 		return past == 0 || step != 0 && past%step == 0 && past/step > 0
 	}
 }
 
+func isFirst(by numbering) test { return nth(by, 0, 1) }
+
 var isLink = both(hasKey(key{typeWeight, "a"}), hasAttribute("href"))
 
 var pseudoClasses = map[string]test{
-	"root":          func(_ *tree, n node) bool { return n == root },
-	"empty":         func(t *tree, n node) bool { return !t.elements[n].hasText && t.elements[n].end == n+1 },
-	"first-child":   nth(fromFirst, 0, 1),
-	"last-child":    nth(fromLast, 0, 1),
-	"only-child":    both(nth(fromFirst, 0, 1), nth(fromLast, 0, 1)),
-	"first-of-type": nth(fromFirstOfType, 0, 1),
-	"last-of-type":  nth(fromLastOfType, 0, 1),
-	"only-of-type":  both(nth(fromFirstOfType, 0, 1), nth(fromLastOfType, 0, 1)),
+	"root":          func(n *node) bool { return n == n.root },
+	"empty":         (*node).isEmpty,
+	"first-child":   isFirst(fromFirst),
+	"last-child":    isFirst(fromLast),
+	"only-child":    both(isFirst(fromFirst), isFirst(fromLast)),
+	"first-of-type": isFirst(fromFirstOfType),
+	"last-of-type":  isFirst(fromLastOfType),
+	"only-of-type":  both(isFirst(fromFirstOfType), isFirst(fromLastOfType)),
 	"link":          isLink,
 	"any-link":      isLink,
 	"checked":       hasAttribute("checked"),

@@ -39,13 +39,13 @@ func comesFirst(a, b rule) bool {
 
 // originOf tells the site's rules for plain elements from those that a class or an id in the post
 // selects: the former would match n without them too.
-func (s *styler) originOf(r rule, n node) origin {
+func (s *styler) originOf(r rule, n *node) origin {
 	if s.mode != postMode || r.inBody {
 		return fromSheet
 	}
 	s.hidesNames = true
 	defer func() { s.hidesNames = false }()
-	if r.matches(s.tree, n) {
+	if r.matches(n) {
 		return fromSiteBase
 	}
 	return fromSheet
@@ -74,11 +74,10 @@ func withoutOwn(style, own []declaration) []declaration {
 }
 
 // additions returns what the sheets may add to an element of a post.
-func (s *styler) additions(n node, winners []declaration) []declaration {
+func additions(n *node, winners []declaration) []declaration {
 	if len(from(fromSheet, winners)) == 0 {
 		return nil
 	}
-	tag := s.elements[n].start.Tag
 	added := from(fromSheet, withShorthands(winners))
 	for i, d := range added {
 		added[i].value = simplify(d.value)
@@ -90,14 +89,14 @@ func (s *styler) additions(n node, winners []declaration) []declaration {
 	}
 	added = slices.DeleteFunc(allowed(added), func(d declaration) bool {
 		// Themes clear the background of every token in code, which would only make the feed larger.
-		isNeedless := tag == markup.Span && d.name == "background" && colorIn(d.value) == ""
-		return isNeedless || !plainValue.MatchString(d.value) || s.isHarmful(n, d, winners)
+		isNeedless := n.is(markup.Span) && d.name == "background" && colorIn(d.value) == ""
+		return isNeedless || !plainValue.MatchString(d.value) || isHarmful(n, d, winners)
 	})
 
 	// A picture that got one side alone would take the other from its attribute, and be stretched.
 	hasWidth, hasHeight := valueOf(added, "width") != "", valueOf(added, "height") != ""
 	switch {
-	case tag != markup.Img:
+	case !n.is(markup.Img):
 	case hasWidth && !hasHeight:
 		added = withValue(added, "height", "auto")
 	case hasHeight && !hasWidth:
@@ -118,11 +117,10 @@ const (
 )
 
 // isHarmful reports whether d could hide part of a post, or lay it over another or outside the column.
-func (s *styler) isHarmful(n node, d declaration, winners []declaration) bool {
-	e := s.elements[n]
+func isHarmful(n *node, d declaration, winners []declaration) bool {
 	value := markup.Lower(d.value)
 	pixels := appearance.ToPixels(value, element.NarrowColumn)
-	isEmpty := e.end == n+1 && !e.hasText // such as a picture or a rule
+	isEmpty := n.isEmpty() // such as a picture or a rule
 	family, _, _ := strings.Cut(d.name, "-")
 
 	switch {
@@ -139,8 +137,8 @@ func (s *styler) isHarmful(n node, d declaration, winners []declaration) bool {
 	case d.name == "white-space":
 		return value == "nowrap" && valueOf(winners, "overflow", "overflow-x") != ""
 	case family == "list": // the site draws its own numbers, with ::before
-		return strings.Contains(value, "none") && e.start.Tag != markup.Ul
-	case family == "padding" && e.start.Tag == markup.Code && s.elements[e.parent].start.Tag == markup.Pre:
+		return strings.Contains(value, "none") && !n.is(markup.Ul)
+	case family == "padding" && n.is(markup.Code) && n.parent.is(markup.Pre):
 		return valueOf(from(fromSheet, winners), "display") != "block" // or it pads only the first line
 	case family == "margin", family == "padding", d.name == "text-indent":
 		return slices.ContainsFunc(strings.Fields(value), func(length string) bool {

@@ -206,12 +206,13 @@ func (s shape) body(size int) string {
 var shapes = []shape{
 	{name: "elements", unit: "<p>", refused: true},
 	{name: "styled paragraphs", head: "<style>p{margin:0}</style>", unit: "<p>a few words"},
-	{name: "nesting", head: "<style>a div div div div div{margin:0}</style><a></a>", unit: "<div>", refused: true},
+	{name: "nesting", head: "<style>a div div div div div,a *{margin:0}</style><a></a>", unit: "<div>", refused: true},
 	{name: "html attributes", unit: "<html a1>"},
 	{name: "reopened link", head: "<p><a href='" + strings.Repeat("a", 4096) + "'>", unit: "<p>words"},
 	{name: "positions", head: "<style>p:nth-last-of-type(9){margin:0}</style>", unit: "<p>a few words"},
 	{name: "style elements", unit: "<style></style>"},
 	{name: "repeated sheet", unit: "<style>p{margin:0}</style><div><p>Some words</p></div>"},
+	{name: "attributes", unit: "<p a b c d e f g h i>"},
 	{name: "classes", head: "<style>.b{margin:0}</style><p class='", unit: "a ", tail: "'>"},
 	{name: "long declaration", head: "<style>p{margin:0" + strings.Repeat(" ", 4096) + "0}</style>", unit: "<p>words", refused: true},
 	{name: "siblings", head: "<style>a~p{margin:0}</style><b><a></a></b>", unit: "<p>words", refused: true},
@@ -222,7 +223,7 @@ var shapes = []shape{
 	{name: "fallbacks", head: "<p style='", unit: "a:b;", tail: "'>"},
 	{name: "blocks", head: "<style>", unit: "a{", refused: true},
 	{name: "layers", head: "<style>@layer ", unit: ",", tail: ";</style>", refused: true},
-	{name: "variables", head: "<style>p{--a:var(--a,) var(--a,) var(--a,)}</style>", unit: "<p>words", refused: true},
+	{name: "variables", head: "<style>p{--a:var(--a,) var(--a,) var(--a,);margin:var(--a)}</style>", unit: "<p>words", refused: true},
 }
 
 func TestCostlyBodiesAreStyledOrRefused(t *testing.T) {

@@ -36,7 +36,7 @@ type compound struct {
 }
 
 // A test is one simple selector.
-type test func(t *tree, n node) bool
+type test func(*node) bool
 
 // specificity counts ids, classes and types, in 20 bits each.
 type specificity uint64
@@ -71,7 +71,7 @@ func parseSelectors(list string, outer []*selector, rules *ruleSet) []*selector 
 		if s == nil || outer == nil || p.sawAmpersand && s.compounds[0].combinator == ' ' {
 			return s
 		}
-		s.startAt(p.outer)
+		s.compounds = slices.Insert(s.compounds, 0, compound{' ', []test{p.outer}})
 		s.specificity += p.outerWeight
 		if len(outer) == 1 && outer[0].required.weight >= s.required.weight {
 			s.required = outer[0].required
@@ -79,11 +79,6 @@ func parseSelectors(list string, outer []*selector, rules *ruleSet) []*selector 
 		return s
 	})
 	return selectors
-}
-
-// startAt makes a relative selector, such as "> p", begin at an element that passes a test.
-func (s *selector) startAt(first test) {
-	s.compounds = slices.Insert(s.compounds, 0, compound{' ', []test{first}})
 }
 
 // list reads selectors with commas between them, up to the bracket that closes depth. It skips
@@ -185,8 +180,8 @@ func (p *selectorParser) attribute() test {
 	if p.accept("]") {
 		return hasAttribute(name)
 	}
-	compare := comparisons[p.text()]
-	if compare == nil {
+	operator := p.text()
+	if comparisons[operator] == nil {
 		return nil
 	}
 	p.next()
@@ -205,7 +200,7 @@ func (p *selectorParser) attribute() test {
 	if !p.accept("]") {
 		return nil
 	}
-	return attributeIs(name, compare, unescape(want), anyCase)
+	return attributeIs(name, operator, unescape(want), anyCase)
 }
 
 func (p *selectorParser) pseudoClass(s *selector) (test, specificity) {
@@ -215,19 +210,17 @@ func (p *selectorParser) pseudoClass(s *selector) (test, specificity) {
 	if p.kind != css.FunctionToken || p.depth > maxNesting {
 		return nil, 0
 	}
-	depth := p.depth
-	name := markup.Lower(strings.TrimSuffix(p.take(), "("))
+	name := markup.Lower(strings.TrimSuffix(p.text(), "("))
 	if !slices.Contains([]string{"is", "where", "not", "has"}, name) {
-		var argument strings.Builder
-		for !p.atEnd() {
-			argument.WriteString(strings.TrimSpace(p.take()))
-		}
+		argument := strings.Join(strings.Fields(markup.Lower(p.arguments())), "")
 		if !p.accept(")") {
 			return nil, 0
 		}
-		return withArgument(name, markup.Lower(argument.String())), classWeight
+		return withArgument(name, argument), classWeight
 	}
 
+	depth := p.depth
+	p.next()
 	inner, whole := p.list(depth, p.selector)
 	if len(inner) == 1 && (name == "where" || name == "is") {
 		s.require(inner[0].subject, inner[0].required)
@@ -263,7 +256,7 @@ func withArgument(name, argument string) test {
 	if name == "lang" {
 		return inLanguage(strings.Trim(argument, `"'`))
 	}
-	count, known := counts[name]
+	by, known := numberings[name]
 	parts := anPlusB.FindStringSubmatch(parities.Replace(argument))
 	if !known || parts == nil || argument == "" {
 		return nil
@@ -273,5 +266,5 @@ func withArgument(name, argument string) test {
 	}
 	step, _ := strconv.Atoi(parts[1] + parts[2]) // what is left out is 0
 	first, _ := strconv.Atoi(parts[3])
-	return nth(count, step, first)
+	return nth(by, step, first)
 }

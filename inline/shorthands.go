@@ -17,31 +17,18 @@ var (
 		"border-top-left-radius", "border-top-right-radius", "border-bottom-right-radius", "border-bottom-left-radius",
 	}
 
-	borderStyles     = strings.Fields("none hidden dotted dashed solid double groove ridge inset outset")
-	decorationStyles = strings.Fields("solid double dotted dashed wavy")
-	decorationLines  = strings.Fields("none underline overline line-through")
+	lineStyles      = strings.Fields("none hidden dotted dashed solid double groove ridge inset outset wavy")
+	decorationLines = strings.Fields("none underline overline line-through")
 
 	// physical takes the text to run from left to right.
 	physical = strings.NewReplacer(
 		"inline-start", "left", "inline-end", "right", "block-start", "top", "block-end", "bottom")
 )
 
-// A longhand is the value of a property that has no parts.
+// A longhand is the value of a property that has no parts, with the declaration that it comes from.
 type longhand struct {
-	value    string
-	isLost   bool // readers will not get the declaration that it comes from
-	isWanted bool // that declaration is one to inline
-}
-
-// longhands are the values that an element's declarations come to.
-type longhands struct {
-	byName map[string]longhand
-	origin origin // of the declaration that is being split
-}
-
-func (l *longhands) set(name, value string, isLost bool) {
-	isWanted := l.origin != fromSiteBase
-	l.byName[name] = longhand{value, isLost || !isWanted, isWanted}
+	value string
+	of    declaration
 }
 
 // withShorthands adds to declarations the shorthands that say what readers would not get of them.
@@ -50,18 +37,19 @@ func withShorthands(declarations []declaration) []declaration {
 	if !slices.ContainsFunc(declarations, mayBeLost) {
 		return declarations
 	}
-	l := longhands{byName: map[string]longhand{}}
+	longhands := map[string]longhand{}
 	for _, d := range declarations {
-		l.split(d)
+		split(d, func(name, value string) { longhands[name] = longhand{value, d} })
 	}
 	all := slices.Clip(declarations)
 	add := func(shorthand, missing string, parts ...string) {
 		var values []string
 		var isLost, isWanted bool
 		for _, name := range parts {
-			part := l.byName[name]
+			part, isSet := longhands[name]
 			values = append(values, strings.Fields(cmp.Or(part.value, missing))...)
-			isLost, isWanted = isLost || part.isLost, isWanted || part.isWanted
+			isLost = isLost || isSet && (part.of.origin == fromSiteBase || !part.of.isAllowed())
+			isWanted = isWanted || isSet && part.of.origin != fromSiteBase
 		}
 		if isLost && isWanted {
 			all = append(all, declaration{name: shorthand, value: strings.Join(values, " ")})
@@ -70,12 +58,12 @@ func withShorthands(declarations []declaration) []declaration {
 	for _, side := range sides {
 		name := "border-" + side
 		// Without a style, the shorthand would take away the border that a table or an hr has by itself.
-		if l.byName[name+"-style"].value != "" || strings.TrimSuffix(l.byName[name+"-width"].value, "px") == "0" {
+		if longhands[name+"-style"].value != "" || strings.TrimSuffix(longhands[name+"-width"].value, "px") == "0" {
 			add(name, "", name+"-width", name+"-style", name+"-color")
 		}
 	}
 	add("border-radius", "0", corners...)
-	if l.byName["text-decoration-line"].value != "" {
+	if longhands["text-decoration-line"].value != "" {
 		add("text-decoration", "", "text-decoration-line", "text-decoration-style", "text-decoration-color")
 	}
 	add("background-color", "", "background-color")
@@ -87,40 +75,32 @@ func mayBeLost(d declaration) bool {
 	return d.origin != fromSiteBase && (isPart || d.name == "background")
 }
 
-// split records the longhands that d sets.
-func (l *longhands) split(d declaration) {
-	l.origin = d.origin
-	name := d.name
-	if strings.HasPrefix(name, "border-") {
-		name = physical.Replace(name)
-	}
+// split calls set for each longhand of d, with "" for those that it resets.
+func split(d declaration, set func(name, value string)) {
+	name := physical.Replace(d.name)
 	part, isBorder := strings.CutPrefix(name, "border-")
 	switch {
+	case usesVariable(d.value): // one that has no value
 	case name == "border":
 		for _, side := range sides {
-			l.splitBorder("border-"+side, d.value, false)
+			splitLine("border-"+side, d.value, set)
 		}
-	case isBorder && slices.Contains(sides, part):
-		l.splitBorder(name, d.value, name != d.name)
+	case isBorder && slices.Contains(sides, part), name == "text-decoration":
+		splitLine(name, d.value, set)
 	case isBorder && slices.Contains(borderParts, part):
 		for i, value := range aroundBox(d.value) {
-			l.set("border-"+sides[i]+"-"+part, value, false)
+			set("border-"+sides[i]+"-"+part, value)
 		}
 	case name == "border-radius":
 		for i, value := range aroundBox(d.value) {
-			l.set(corners[i], value, false)
+			set(corners[i], value)
 		}
-	case name == "text-decoration":
-		l.splitDecoration(d.value)
 	case name == "background":
-		color := colorIn(d.value)
-		l.set("background-color", color, color != "" && len(allowed([]declaration{d})) == 0)
-	case name == "background-color":
-		l.set(name, d.value, false)
+		set("background-color", colorIn(d.value))
 	case slices.Contains(corners, name):
-		l.set(name, aroundBox(d.value)[0], true)
-	case !usesVariable(d.value):
-		l.set(name, d.value, true)
+		set(name, aroundBox(d.value)[0])
+	default:
+		set(name, d.value)
 	}
 }
 
@@ -135,37 +115,26 @@ func aroundBox(value string) (box [4]string) {
 	return [4]string{box[0], box[1], cmp.Or(box[2], box[0]), cmp.Or(box[3], box[1])}
 }
 
-func (l *longhands) splitBorder(side, value string, isLost bool) {
-	for _, part := range borderParts {
-		l.set(side+"-"+part, "", isLost)
-	}
+// splitLine sets the longhands of one side's border, or of text-decoration.
+func splitLine(shorthand, value string, set func(name, value string)) {
+	var line, width, style, color string
 	for _, word := range words(value) {
-		part := "color"
 		lower := markup.Lower(word)
-		if slices.Contains(borderStyles, lower) {
-			part = "style"
-		} else if isLength(lower) {
-			part = "width"
-		}
-		l.set(side+"-"+part, word, isLost)
-	}
-}
-
-func (l *longhands) splitDecoration(value string) {
-	var line, style, color string
-	for _, word := range words(markup.Lower(value)) {
 		switch {
-		case slices.Contains(decorationLines, word):
+		case shorthand == "text-decoration" && slices.Contains(decorationLines, lower):
 			line += " " + word
-		case slices.Contains(decorationStyles, word):
+		case slices.Contains(lineStyles, lower):
 			style = word
-		case !isLength(word):
+		case isLength(lower):
+			width = word
+		default:
 			color = word
 		}
 	}
-	l.set("text-decoration-line", line, false)
-	l.set("text-decoration-style", style, false)
-	l.set("text-decoration-color", color, false)
+	set(shorthand+"-line", line)
+	set(shorthand+"-width", width)
+	set(shorthand+"-style", style)
+	set(shorthand+"-color", color)
 }
 
 func isLength(word string) bool {

@@ -1,12 +1,11 @@
 package inline
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -14,73 +13,72 @@ import (
 type styler struct {
 	*tree
 	mode       mode
+	bodyRules  *ruleSet
 	candidates map[key][]rule // the rules that may match in this body, by their subject
-	variables  variables
-	rootSize   float64 // the root's font size in pixels, or 0 if a rem is what it is everywhere
+	rootSize   float64        // the root's font size in pixels, or 0 if a rem is what it is everywhere
+	edits      []edit
+	room       int // bytes by which the result may still grow
 
-	edits []edit
-	room  int // bytes that the edits may still write
-
-	// The style of a whole document's html and body elements goes on a div around the result.
+	// In a whole document, the style of the html and body elements goes on a div around the result.
 	wrapsPage bool
 	pageStyle []declaration
 }
 
 // edits returns what s changes in body.
 func (s *Sheet) edits(body string, m mode) ([]edit, error) {
-	document := newDocument(body)
-	t, err := readTree(body, document.blank)
+	t, err := readTree(body)
 	if err != nil {
 		return nil, fmt.Errorf("the body is %w", err)
 	}
+	t.hidesStyle = m == postMode
 	t.steps = budget(freeSteps + s.size + stepsPerByte*len(body))
 	st := styler{
-		tree:      t,
-		mode:      m,
-		variables: variables{values: map[string]string{}, steps: &t.steps},
-		room:      freeGrowth + growthPerByte*len(body),
+		tree:       t,
+		mode:       m,
+		bodyRules:  &ruleSet{before: &s.rules, serial: s.rules.serial, maxParts: maxBodyParts, forgiving: m != applyMode},
+		candidates: map[key][]rule{},
+		room:       freeGrowth + growthPerByte*len(body),
 	}
-	documentTags := document.findTags(t)
-	if m != postMode {
-		st.wrapsPage, st.edits = document.hasBody, documentTags
-		for _, sheet := range t.sheets {
-			st.edits = append(st.edits, t.removal(sheet))
-		}
-	}
-
-	bodyRules := &ruleSet{before: &s.rules, serial: s.rules.serial, maxParts: maxBodyParts, forgiving: m != applyMode}
-	if err := t.readSheets(bodyRules); err != nil {
+	if err := st.readSheets(); err != nil {
 		return nil, err
 	}
-	st.findCandidates(s, bodyRules)
-	if err := st.walk(root, colors{}); err != nil {
+	pageParts, hasBody := t.readPageTags()
+	found := map[key]bool{}
+	st.findCandidates(t.root, found)
+	if m == postMode && !found[s.wrapper] {
+		t.wrapper = s.wrapper
+		st.findCandidates(t.root, found)
+	}
+	if m != postMode {
+		st.wrapsPage, st.edits = hasBody, t.removals(pageParts)
+	}
+
+	if err := st.walk(t.root, nil, colors{}); err != nil {
 		return nil, fmt.Errorf("the body is %w", err)
 	}
 	if style := formatStyle(allowed(st.pageStyle)); style != "" {
 		st.edits = slices.Insert(st.edits, 0, insertAt(0, "<div "+styleAttribute(style)+">"))
-		st.edits = append(st.edits, insertAt(document.end, "</div>"))
+		st.edits = append(st.edits, insertAt(t.end, "</div>"))
 	}
 	return st.edits, nil
 }
 
 // readSheets reads those of the body's style elements that apply on a screen.
 // That of an svg belongs to the drawing, and is not among them.
-func (t *tree) readSheets(rules *ruleSet) error {
+func (s *styler) readSheets() error {
 	lastCopy := map[string]int{}
-	for i, sheet := range t.sheets {
-		lastCopy[t.source[sheet.start.From:sheet.text.To]] = i
+	for i, sheet := range s.sheets {
+		lastCopy[s.source[sheet.start.From:sheet.text.To]] = i
 	}
-	for i, sheet := range t.sheets {
+	for i, sheet := range s.sheets {
 		// A template may repeat its style at each use. The last copy wins, but layers rank by their first.
-		whole := t.source[sheet.start.From:sheet.text.To]
-		if lastCopy[whole] != i && !strings.Contains(markup.Lower(whole), "@layer") {
+		whole := s.source[sheet.start.From:sheet.text.To]
+		isRepeated := lastCopy[whole] != i && !strings.Contains(markup.Lower(whole), "@layer")
+		media, _ := sheet.ownAttribute("media")
+		if isRepeated || !isScreen(media) {
 			continue
 		}
-		media := markup.Find(t.in.AppendAttrs(nil, sheet.start), "media")
-		if media != nil && !isScreen(media.Value()) {
-			continue
-		}
-		if err := rules.read(fmt.Sprintf("<style> element %d", i+1), sheet.text.In(t.source)); err != nil {
+		if err := s.bodyRules.read(fmt.Sprintf("<style> element %d", i+1), sheet.text.In(s.source)); err != nil {
 			return err
 		}
 	}
@@ -90,23 +88,19 @@ func (t *tree) readSheets(rules *ruleSet) error {
 // isUnstyled has the elements that show nothing themselves.
 var isUnstyled = markup.TagSet("base link meta script template title")
 
-// walk styles n and what is in it. c has the colours around n. The recursion ends at maxDepth.
-func (s *styler) walk(n node, c colors) error {
-	e := s.elements[n]
-	if e.start.Namespace != markup.InHTML || isUnstyled[e.start.Tag] {
+// walk styles n and what is in it. parent and c have the variables and the colours around n.
+// The recursion ends at maxDepth.
+func (s *styler) walk(n *node, parent *cascade, c colors) error {
+	if n.start.Namespace != markup.InHTML || isUnstyled[n.start.Tag] {
 		return nil
 	}
-	attribute, _ := s.attribute(n, "style")
+	attribute, _ := n.ownAttribute("style")
 	own := parseStyle(attribute)
-	winners, err := s.cascade(n, own)
+	cascade, err := s.cascadeOf(n, own, parent)
 	if err != nil {
 		return err
 	}
-	defer s.variables.restore(s.variables.mark())
-	winners = s.variables.resolve(winners)
-	for _, d := range winners {
-		s.steps.spend(declarationSteps + len(d.name) + len(d.value))
-	}
+	winners := cascade.winners()
 	if err := s.checkLimits(); err != nil {
 		return err
 	}
@@ -115,16 +109,15 @@ func (s *styler) walk(n node, c colors) error {
 	c.site.enter(winners)
 	var style []declaration
 	if s.canStyle(n) {
-		style = s.styleOf(n, own, winners)
-		style = s.enterColors(&c, n, style, winners)
+		style = s.enterColors(&c, n, s.styleOf(n, own, winners), winners)
 	}
 	// The colours of a block of code depend on what is in it, so it is written last.
 	isCodeBlock := c.code != nil && c.code.element == n
 	if !isCodeBlock {
 		s.write(n, style, own, winners)
 	}
-	for child := n + 1; child < e.end; child = s.elements[child].end {
-		if err := s.walk(child, c); err != nil {
+	for child := n.firstChild; child != nil; child = child.next {
+		if err := s.walk(child, cascade, c); err != nil {
 			return err
 		}
 	}
@@ -135,57 +128,44 @@ func (s *styler) walk(n node, c colors) error {
 }
 
 // canStyle reports whether the result has a tag on which to write the style of n.
-func (s *styler) canStyle(n node) bool {
-	if n <= pageBody {
+func (s *styler) canStyle(n *node) bool {
+	if n.isPage() {
 		return s.wrapsPage
 	}
-	start := s.elements[n].start
 	// Other implied elements are empty.
-	return start.From < start.To || s.mode != postMode && (start.Tag == markup.Tbody || start.Tag == markup.Tr)
+	return !n.isImplied() || s.mode != postMode && (n.is(markup.Tbody) || n.is(markup.Tr))
 }
 
 // styleOf returns the declarations that readers are to get for an element.
-func (s *styler) styleOf(n node, own, winners []declaration) []declaration {
+func (s *styler) styleOf(n *node, own, winners []declaration) []declaration {
 	if s.mode == postMode {
-		return lastOfEach(append(s.additions(n, winners), allowed(own)...))
+		return lastOfEach(append(additions(n, winners), allowed(own)...))
 	}
 	return allowed(withShorthands(winners))
 }
 
-// allowed returns what Feed HTML keeps of declarations.
-func allowed(declarations []declaration) []declaration {
-	if len(declarations) == 0 {
-		return nil
-	}
-	return lastOfEach(parseStyle(feedhtml.Style(formatStyle(declarations))))
-}
-
-func (s *styler) write(n node, style, own, winners []declaration) {
+func (s *styler) write(n *node, style, own, winners []declaration) {
 	var edits []edit
 	switch {
 	case !s.canStyle(n):
-	case s.elements[n].start.Reopened(): // a browser's copy of misnested formatting shares the original's tag
-	case n <= pageBody:
+	case n.start.Reopened(): // a browser's copy of misnested formatting shares the original's tag
+	case n.isPage():
 		s.pageStyle = append(s.pageStyle, style...)
 	case s.mode == postMode:
-		edits = s.prependStyle(n, formatStyle(withoutOwn(style, own)))
+		edits = n.prependStyle(formatStyle(withoutOwn(style, own)))
 	case s.mode == addMode:
 		// The element's own winners that Feed HTML lacks go first, where they override nothing.
 		style = lastOfEach(append(from(fromAttribute, winners), style...))
-		if !slices.EqualFunc(sortedByName(style), sortedByName(lastOfEach(own)), declaration.saysSameAs) {
-			edits = s.setStyle(n, formatStyle(style))
+		if !maps.Equal(valuesOf(style), valuesOf(own)) {
+			edits = n.setStyle(formatStyle(style))
 		}
-	case !slices.EqualFunc(style, own, declaration.saysSameAs) || slices.ContainsFunc(own, declaration.isImportant):
-		edits = s.setStyle(n, formatStyle(style))
+	case formatStyle(style) != formatStyle(own) || slices.ContainsFunc(own, declaration.isImportant):
+		edits = n.setStyle(formatStyle(style))
 	}
 	for _, e := range edits {
 		s.room -= editSize + len(e.text) - int(e.To-e.From)
 	}
 	s.edits = append(s.edits, edits...)
-}
-
-func sortedByName(style []declaration) []declaration {
-	return slices.SortedFunc(slices.Values(style), func(a, b declaration) int { return cmp.Compare(a.name, b.name) })
 }
 
 func (s *styler) checkLimits() error {
@@ -194,8 +174,6 @@ func (s *styler) checkLimits() error {
 		return tooComplex("matching and resolving its styles takes over %d steps a byte", stepsPerByte)
 	case s.room < 0:
 		return tooComplex("its styles would take over %d times its size, and %d MiB", growthPerByte, freeGrowth>>20)
-	case s.variables.size > maxVariables:
-		return tooComplex("its custom properties take over %d MiB", maxVariables>>20)
 	}
 	return nil
 }

@@ -64,6 +64,15 @@ func (s *scanner) accept(text string) bool {
 	return found
 }
 
+// arguments moves from a function's name to its closing bracket, and returns what is between them.
+func (s *scanner) arguments() string {
+	from, inside := s.to, s.depth
+	for s.more() && s.depth >= inside {
+		s.next()
+	}
+	return s.source[from:s.from]
+}
+
 // syntaxError says what is wrong with a token that swallows what follows it, or "".
 func (s *scanner) syntaxError() string {
 	text := s.text()

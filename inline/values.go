@@ -26,8 +26,8 @@ var (
 
 // convertRem writes lengths in rem as pixels if the site has changed the root's font size,
 // as html{font-size:62.5%} does. A reader's root has the usual one.
-func (s *styler) convertRem(n node, style []declaration) {
-	if n == root {
+func (s *styler) convertRem(n *node, style []declaration) {
+	if n == s.root {
 		size := appearance.ToPixels(valueOf(style, "font-size"), appearance.BaseFontSize)
 		if size > 0 && size != appearance.BaseFontSize {
 			s.rootSize = size

@@ -84,7 +84,7 @@ func escape(text string) string { return string(markup.AppendEscaped(nil, text))
 func setAttribute(el *element.Element, name, value string) []Edit {
 	source, attr := el.Source(), el.Find(name)
 	if attr == nil {
-		return insert(newAttributeAt(el), " "+name+`="`+escape(value)+`"`)
+		return insert(markup.NewAttrAt(source, el.Range, el.Attrs()), " "+name+`="`+escape(value)+`"`)
 	}
 	if attr.Raw == "" {
 		return replace(attr.Range, name+`="`+escape(value)+`"`)
@@ -100,25 +100,8 @@ func setAttribute(el *element.Element, name, value string) []Edit {
 	return replace(at, `"`+escape(value)+`"`)
 }
 
-// newAttributeAt returns the end of an element's last attribute, or else of its name.
-func newAttributeAt(el *element.Element) int32 {
-	for _, attr := range slices.Backward(el.Attrs()) {
-		// In <img alt=>, whatever came next would be the value.
-		awaitsValue := strings.HasSuffix(strings.TrimSpace(attr.In(el.Source())), "=") && attr.Raw == ""
-		if !awaitsValue {
-			return attr.To
-		}
-	}
-	return el.From + int32(markup.NameEnd(el.In(el.Source())))
-}
-
-// removeAttribute takes the white space before an attribute too, unless another follows without any.
 func removeAttribute(el *element.Element, attr *markup.SourceAttr) []Edit {
-	source, at := el.Source(), attr.Range
-	if source[at.To] == '>' || markup.IsSpace(source[at.To]) {
-		at.From = int32(len(strings.TrimRight(source[:at.From], markup.Spaces)))
-	}
-	return replace(at, "")
+	return replace(attr.WithSpace(el.Source()), "")
 }
 
 // addStyle appends declarations to the style of the element that an event starts. It returns no

@@ -1,6 +1,9 @@
 package markup
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A SourceAttr is an attribute as the source has it.
 type SourceAttr struct {
@@ -22,6 +25,27 @@ func (a SourceAttr) ValueAt(source string) int32 {
 		at-- // the closing quote
 	}
 	return at
+}
+
+// WithSpace returns the range to cut from source to remove a. It has the white space before
+// a too, unless another attribute follows without any.
+func (a SourceAttr) WithSpace(source string) Range {
+	if source[a.To] == '>' || IsSpace(source[a.To]) {
+		a.From = int32(len(strings.TrimRight(source[:a.From], Spaces)))
+	}
+	return a.Range
+}
+
+// NewAttrAt returns where a start tag can take another attribute: after its last, or else after its name.
+func NewAttrAt(source string, tag Range, attrs []SourceAttr) int32 {
+	for _, a := range slices.Backward(attrs) {
+		// In <img alt=>, whatever came next would be the value.
+		awaitsValue := a.Raw == "" && strings.HasSuffix(strings.TrimRight(a.In(source), Spaces), "=")
+		if !awaitsValue {
+			return a.To
+		}
+	}
+	return tag.From + int32(NameEnd(tag.In(source)))
 }
 
 // MaxAttrs is how many attributes of one tag are read, repeats included. Real tags have a few
