@@ -133,7 +133,7 @@ func TestEachOptionWorksAlone(t *testing.T) {
 		"FrameLinks":     `<iframe src="//example.org"></iframe>`,
 		"AltText":        `<img src="ftp://a" alt="a">`,
 		"LazyImages":     `<img data-src="a">`,
-		"DropHidden":     "<p hidden>a</p>",
+		"DropHidden":     "<p hidden>a</p>the post",
 		"CSSDirection":   `<p style="direction:rtl">a</p>`,
 		"TaskBoxes":      "<input type=checkbox>",
 		"DropPixels":     `<img src="a" width=1 height=1>`,

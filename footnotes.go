@@ -103,8 +103,8 @@ func (w *walker) keepFootnoteLink(el *element.Element) bool {
 	}
 	// Without its target the link leads to the web page. Without that too it is a span, which
 	// keeps its attributes: other links may lead to its id, and its content was coloured to suit its style.
-	attrs := slices.Clone(w.vetAttrs(el, markup.A))
-	fallback, outside := markup.Span, slices.Clone(attrs)
+	attrs := w.vetAttrs(el, markup.A)
+	fallback, outside := markup.Span, append(make([]markup.Attr, 0, len(attrs)+maxDerived), attrs...)
 	if findAttr(attrs, "href") != nil {
 		fallback, outside = markup.A, w.outbound(outside)
 	} else {

@@ -22,8 +22,9 @@ func (w *Writer) OpenChoice(t Tag, attrs []Attr, fallback Tag, fallbackAttrs []A
 		return Choice{}
 	}
 	w.hasChoices = true
-	c := choice{tag: t, fallback: fallback, fallbackStart: string(appendStartTag(nil, fallback, fallbackAttrs))}
-	length := len(appendStartTag(nil, t, attrs))
+	spare := w.buf[len(w.buf):] // the buffer's unused end serves to spell both tags
+	c := choice{tag: t, fallback: fallback, fallbackStart: string(appendStartTag(spare, fallback, fallbackAttrs))}
+	length := len(appendStartTag(spare, t, attrs))
 	growth := len(c.fallbackStart) + endTagLength(fallback) - length - endTagLength(t)
 	h := w.open(t, attrs, max(growth, 0))
 	if !h.Written() {
