@@ -1,9 +1,11 @@
 package feedfile
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // A Date is a date as it is written, and the time that it names.
@@ -54,9 +56,13 @@ var dateRewrites = []struct {
 	pattern     *regexp.Regexp
 	replacement string
 }{
-	{regexp.MustCompile(`(?is).*\bdatetime=["']([^"']+).*`), "$1"},           // a time element, as Drupal writes
-	{regexp.MustCompile(`(?i)([\d\s][ap])\.\s?m\b`), "${1}m"},                // 3:37 p.m.
-	{regexp.MustCompile(`(?i)(\s\d\d?)(\s?[ap]m\b)`), "$1:00$2"},             // 3 pm
+	{regexp.MustCompile(`(?is).*\bdatetime=["']([^"']+).*`), "$1"}, // a time element, as Drupal writes
+	{regexp.MustCompile(`(?i)([\d\s][ap])\.\s?m\b`), "${1}m"},      // 3:37 p.m.
+	{regexp.MustCompile(`(?i)(\s\d\d?)(\s?[ap]m\b)`), "$1:00$2"},   // 3 pm
+	{regexp.MustCompile(`(下午|午後|오후)\s*([\d:]+)`), " $2 pm "},       // Chinese, Japanese and Korean
+	{regexp.MustCompile(`(上午|午前|오전)\s*([\d:]+)`), " $2 am "},
+	{regexp.MustCompile(`(\d{4} \d\d)\.(\d\d)\.(\d\d)\b`), "$1:$2:$3"}, // a Danish clock
+	{regexp.MustCompile(`(\d{4} \d\d)\.(\d\d)(\s|$)`), "$1:$2$3"},
 	{regexp.MustCompile(`(?i)(12(:00)?\s*)?\bnoon\b`), "12:00"},              // as Django writes
 	{regexp.MustCompile(`(:[\d.]+\s*[+-][\d:]{4,5})\s+[+-][\d:]+`), "${1} "}, // +0100 +0100, as Go writes
 	{regexp.MustCompile(`^\d{4}-\d\d$`), "$0-01"},                            // a month stands for its first day
@@ -78,9 +84,10 @@ func (f *File) readDate(text string) (t time.Time, zoneInDoubt bool) {
 	const maxWithMarkup = 4 * maxDateLength
 	parts := scanDate(text)
 	t = parts.in(time.UTC)
-	// Nearly every date is whole as it stands. A dot may be that of p.m., and a slash that of a zone's name.
+	// Nearly every date is whole as it stands. A slash may be that of a zone's name, and the
+	// other marks those of a.m. or p.m.
 	isUsual := !t.IsZero() && parts.hasClock && parts.isZoneSure &&
-		(!strings.ContainsAny(text, "./") || RFC3339.Fits(text))
+		(!strings.ContainsAny(text, "./午오") || RFC3339.Fits(text))
 	if isUsual || len(text) > maxWithMarkup {
 		return t, false
 	}
@@ -102,10 +109,12 @@ func (f *File) readDate(text string) (t time.Time, zoneInDoubt bool) {
 
 // inEnglish translates a word if it is one of moreMonths.
 func inEnglish(word string) string {
-	if month, ok := moreMonths[strings.ToLower(word)]; ok {
-		return time.Month(month).String()
+	// In Turkish, the lower case of I has no dot.
+	month := cmp.Or(moreMonths[strings.ToLower(word)], moreMonths[strings.ToLowerSpecial(unicode.TurkishCase, word)])
+	if month == 0 {
+		return word
 	}
-	return word
+	return time.Month(month).String()
 }
 
 // maxZones is how many names of zones are looked up for one feed, since each may read a file.
