@@ -81,6 +81,7 @@ func TestATinyThumbnailGivesWay(t *testing.T) {
 	const tiny = `<media:thumbnail url="/tiny" width="72" height="72"/>`
 	wantField(t, func(i feed.Item) any { return strings.TrimPrefix(i.Image, "https://a.example") }, map[string]string{
 		rss(tiny): "/tiny",
+		rss(tiny + `<media:thumbnail url="/small" width="144"/>`):                                          "/small",
 		rss(tiny + `<media:thumbnail url="/large" width="640"/>`):                                          "/large",
 		rss(tiny + `<enclosure url="https://u:p@a.example/large" type="image/png"/>`):                      "/large",
 		rss(`<media:content url="/tiny" width="140"/><media:content url="/large" width="460"/>`):           "/large",

@@ -12,7 +12,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// bestImage returns the first of the best pictures that may be shown. Any other beats a tiny one.
+// bestImage returns the first of the best pictures that may be shown. Any larger one beats a tiny one.
 func (c *converter) bestImage(e *feedfile.Entry) (url string, isTiny bool) {
 	images := slices.Clone(e.Images)
 	for _, file := range e.Enclosures {
@@ -20,14 +20,15 @@ func (c *converter) bestImage(e *feedfile.Entry) (url string, isTiny bool) {
 			images = append(images, feedfile.Image{Ref: file.Ref})
 		}
 	}
-	rank := 0
+	var best feedfile.Image
 	for _, image := range images {
-		isBetter := url == "" || isTiny && !image.IsTiny || isTiny == image.IsTiny && image.Rank > rank
+		isLarger := best.TinySize > 0 && (image.TinySize == 0 || image.TinySize > best.TinySize)
+		isBetter := url == "" || isLarger || image.TinySize == best.TinySize && image.Rank > best.Rank
 		if isBetter && c.media(&image.Ref) != "" {
-			url, isTiny, rank = c.media(&image.Ref), image.IsTiny, image.Rank
+			url, best = c.media(&image.Ref), image
 		}
 	}
-	return url, isTiny
+	return url, best.TinySize > 0
 }
 
 // maxLeadImage is how much of a body is searched for a picture to replace a tiny thumbnail.

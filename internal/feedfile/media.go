@@ -22,16 +22,19 @@ type Enclosure struct {
 // An Image is a picture that may stand for an item or a feed.
 type Image struct {
 	Ref
-	Rank   int  // a higher one is better
-	IsTiny bool // the feed says that it is too small for a list of posts
+	Rank     int // a higher one is better
+	TinySize int // its longer side, if the feed says that it is too small for a list of posts; otherwise 0
 }
 
 // maxTinySize takes in the thumbnails of Blogger (72 pixels), the Guardian (140) and WordPress (150).
 const maxTinySize = 150
 
-func (f *File) isTiny(e *element) bool {
+func (f *File) tinySize(e *element) int {
 	size := max(number(f.attr(e, "width")), number(f.attr(e, "height")))
-	return 0 < size && size <= maxTinySize
+	if size > maxTinySize {
+		return 0
+	}
+	return size
 }
 
 func (f *File) image(to *Entry, e *element) {
@@ -44,7 +47,7 @@ func (f *File) image(to *Entry, e *element) {
 	if url == "" && !hasParts {
 		url = f.word(e)
 	}
-	to.addImage(Image{f.ref(e, url), e.rank, f.isTiny(e)})
+	to.addImage(Image{f.ref(e, url), e.rank, f.tinySize(e)})
 }
 
 // enclosure reads an element of RSS, Atom or Media RSS that names a file.
@@ -92,7 +95,7 @@ func (f *File) mediaContent(to *Entry, content *element) {
 	// WordPress lists the author's avatar first.
 	isPicture := medium == "image" && f.attr(content, "width") != "1" && !weburl.Parse(file.Text).On("gravatar.com")
 	if isPicture {
-		to.addImage(Image{file.Ref, mediaImage, f.isTiny(content)})
+		to.addImage(Image{file.Ref, mediaImage, f.tinySize(content)})
 	}
 	f.within(content, func(e *element) {
 		if e.space != mediaSpace {
