@@ -237,6 +237,7 @@ func TestTheBaseOfAnItem(t *testing.T) {
 		"the feed's xml:base":      {cdn, own, "", "https://cdn.example.org/2026/b https://cdn.example.org/c https://example.com/posts/a/#d"},
 		"a link blog's xml:base":   {home, other, "", "https://example.com/b https://example.com/c #d"},
 		"the site as its own base": {"", own, home, "https://example.com/b https://example.com/c https://example.com/posts/a/#d"},
+		"a language as the base":   {` xml:base="https://example.com/en"`, own, "", "b https://example.com/c https://example.com/posts/a/#d"},
 		"the site as base for all": {home, own, "", "b https://example.com/c https://example.com/posts/a/#d"},
 	} {
 		data := `<feed xmlns="http://www.w3.org/2005/Atom"` + c.onFeed + `><link href="https://example.com/"/><entry><id>1</id>` + c.link +
@@ -246,6 +247,15 @@ func TestTheBaseOfAnItem(t *testing.T) {
 		if !strings.Contains(string(got), want) || err != nil {
 			t.Errorf("%s: got %s, %v", name, got, err)
 		}
+	}
+}
+
+func TestABaseInsideABodyLeavesItsURLs(t *testing.T) {
+	data := `<feed xmlns="http://www.w3.org/2005/Atom"><link href="https://example.com/"/><entry><id>1</id>` +
+		`<link href="https://example.com/a/"/><content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">` +
+		`<p xml:base="https://example.org/"><a href="b">b</a></p></div></content></entry></feed>`
+	if got, err := fix.Feed([]byte(data), feed.Origin{}, fix.Options{}); string(got) != data || err != nil {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 

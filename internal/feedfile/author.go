@@ -2,6 +2,7 @@ package feedfile
 
 import (
 	"cmp"
+	"path"
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
@@ -76,7 +77,10 @@ func (f *File) bases(e *Entry, t *Text, home string) lint.Bases {
 	}
 	// Some generators give the whole feed the site's address as its xml:base, and leave each
 	// post's "a.png" as it was written for its page. Readers differ on it, and so may authors.
-	isSiteWide := t.base == f.items[0].parent.base && (xmlBase == f.Channel.Link.URL || xmlBase == f.URL)
+	// Eleventy's template puts the language there, and "en" is a name in the site's own folder.
+	folder, _ := path.Split(xmlBase)
+	isSite := xmlBase == f.Channel.Link.URL || folder == f.Channel.Link.URL || xmlBase == f.URL
+	isSiteWide := isSite && t.base == f.items[0].parent.base
 	bases.Document, bases.Root = xmlBase, xmlBase
 	if isSiteWide && bases.Page != "" {
 		bases.Document = ""

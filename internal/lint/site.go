@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -92,9 +93,12 @@ func (a *Auditor) absoluteURL(ref string) string {
 	return href
 }
 
+// innerBases set a base inside a body. Readers ignore them, and the author may have counted on them.
+var innerBases = []string{"<base ", "<BASE ", ` xml:base="`, ` xml:base='`}
+
 func (a *Auditor) newResolver() func(ref string) string {
-	if strings.Contains(a.found.Source, "<base ") || strings.Contains(a.found.Source, "<BASE ") {
-		return Bases{}.Resolver() // readers ignore that element, and its author may have counted on it
+	if slices.ContainsFunc(innerBases, func(mark string) bool { return strings.Contains(a.found.Source, mark) }) {
+		return Bases{}.Resolver()
 	}
 	if a.post.Site.Resolve != nil {
 		return a.post.Site.Resolve
