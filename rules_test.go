@@ -122,6 +122,7 @@ func TestWhatASubscriberLoses(t *testing.T) {
 		{"# Bees\n\n## Wasps", "raw-markdown", ""},
 		{"<p>```go<br>f()<br>```</p>", "raw-markdown", ""},
 		{"![A hive](/hive.png)", "raw-markdown", ""},
+		{"## Bees\n\nThey need:\n\n- water\n- shade", "raw-markdown", ""},
 		{"# of hives: 4", "", ""},
 		{"So **very** many, as f[i](x) and 2**3**4 say.", "", ""},
 		{"Write <code>[text](https://example.org/)</code> for a link.", "", ""},

@@ -16,8 +16,8 @@ var (
 		`(?m:^|<br>|<p>)(?:#{1,6} \pL[^\n<]*|` + "```)")
 )
 
-// adviseMarkdown reports a body that was never turned into HTML. One link tells that, but
-// people also type a single **word** or "# of" in plain text, so other marks must come twice.
+// adviseMarkdown reports a body that was never turned into HTML. One link tells that, or a heading
+// above an empty line. People also type a single **word** or "# of" in plain text, so other marks must come twice.
 func (a *Auditor) adviseMarkdown() {
 	start := a.found.Source[:min(len(a.found.Source), markdownSample)]
 	mayHaveMarks := strings.Contains(start, "](") || strings.Contains(start, "**") ||
@@ -30,7 +30,8 @@ func (a *Auditor) adviseMarkdown() {
 		return
 	}
 	from, to := marks[0][0], marks[0][1]
-	if len(marks) > 1 || strings.Contains(start[from:to], "](") {
+	isHeading := start[from] == '#' && (strings.HasPrefix(start[to:], "\n\n") || strings.HasPrefix(start[to:], "\n\r\n"))
+	if len(marks) > 1 || isHeading || strings.Contains(start[from:to], "](") {
 		a.found.Add(RawMarkdown, from, to)
 	}
 }
