@@ -36,7 +36,7 @@ func (w inertWriter) Write(p []byte) (int, error) {
 // complain prints an error as one line.
 func complain(cmd *cobra.Command, err error) {
 	// The library's errors begin with its name too, which the line has only once.
-	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "over the limit of 16 MiB", 1)
+	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "too large", 1)
 	message = strings.ReplaceAll(strings.TrimPrefix(message, "feedhtml: "), "\nfeedhtml: ", "; ")
 	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimSpace(message)))
 }
