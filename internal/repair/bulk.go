@@ -119,7 +119,8 @@ func (m *memory) measureHidden(el *element.Element, v element.View) (boxes []hid
 func isPictureOrPlayer(el *element.Element, v element.View) bool {
 	switch el.Tag {
 	case markup.Img:
-		return !appearance.IsCounter(el, v)
+		isLazy := firstAttr(el, appearance.LazySources...) != "" && !appearance.IsPixel(el, v)
+		return isLazy || !appearance.IsCounter(el, v)
 	case markup.Iframe:
 		return v.IsPlayer(frameURL(el, v).String())
 	}

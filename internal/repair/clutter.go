@@ -2,6 +2,7 @@ package repair
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -124,6 +125,17 @@ var (
 // dropRequestForScript removes a noscript that only asks for JavaScript, which a reader cannot switch on for a post.
 func dropRequestForScript(el *element.Element, _ element.View) {
 	text, isShort := shortText(el, maxRemarkSize)
-	el.Removed = isShort && namesScript.MatchString(text) && asksFor.MatchString(text) &&
+	el.Removed = isShort && namesScript.MatchString(text) && asksFor.MatchString(text) && !saysMore(text) &&
 		!el.Holds(func(inner *element.Element) bool { return isCode[inner.Tag] || inner.Tag == markup.SVG })
+}
+
+var sentenceEnd = regexp.MustCompile(`[.!?]\s|[。！？]`)
+
+// saysMore reports whether a text has a whole sentence that is not about scripts or the browser,
+// such as what a chart would have shown.
+func saysMore(text string) bool {
+	return slices.ContainsFunc(sentenceEnd.Split(text, -1), func(sentence string) bool {
+		isRequest := namesScript.MatchString(sentence) || strings.Contains(markup.Lower(sentence), "browser")
+		return !isRequest && countLetters(sentence) >= minArticleSize
+	})
 }

@@ -3,6 +3,7 @@ package services
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -189,15 +190,34 @@ func PlayerFor(u weburl.Parts) string {
 var wrapperHosts = strings.Fields("cdn.embedly.com iframe.ly iframely.net hatenablog-parts.com")
 
 // Unwrap returns the player and the page behind the frame of a wrapper such as Embedly, and the page of
-// a player that its vendor has retired. Each is "" if u does not tell, and must be vetted otherwise.
+// a map or of a player that its vendor has retired. Each is "" if u does not tell, and must be vetted otherwise.
 func Unwrap(u weburl.Parts) (player, page string) {
 	switch {
 	case u.On(wrapperHosts...):
 		return u.Param("src"), u.Param("url")
 	case u.On("dailymotion.com") && u.Fits("embed/video", "player.html"):
 		return "", dailymotionPage(u)
+	case IsFramedMap(u):
+		return "", mapPage(u)
 	}
 	return "", ""
+}
+
+// IsFramedMap reports whether u is a Google map that shows only an error outside a frame.
+func IsFramedMap(u weburl.Parts) bool {
+	return u.On("google.com") && u.Fits("maps") && (u.Fits("maps/embed") || u.Param("output") == "embed")
+}
+
+// mapCentre finds the longitude and the latitude in the parameter pb of a shared map.
+var mapCentre = regexp.MustCompile(`!2d(-?[\d.]+)!3d(-?[\d.]+)`)
+
+func mapPage(u weburl.Parts) string {
+	const maps = "https://www.google.com/maps/"
+	if centre := mapCentre.FindStringSubmatch(u.Param("pb")); centre != nil {
+		return maps + "@?api=1&map_action=map&center=" + centre[2] + "," + centre[1]
+	}
+	u.Query = strings.ReplaceAll(u.Query, "+", "%20") // a plus is a space to Google
+	return withParam(maps+"search/?api=1&query=", u, "q")
 }
 
 // scriptPaths has, by host, the paths of embeds that are only a script. Its URL is that of their page
