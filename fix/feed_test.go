@@ -259,6 +259,17 @@ func TestABaseInsideABodyLeavesItsURLs(t *testing.T) {
 	}
 }
 
+func TestTheBaseOnTheDivAroundXHTML(t *testing.T) {
+	data := `<feed xmlns="http://www.w3.org/2005/Atom"><link href="https://example.com/"/><entry><id>1</id>` +
+		`<link href="https://example.com/a/"/><content type="xhtml">` +
+		`<div xmlns="http://www.w3.org/1999/xhtml" xml:base="https://example.org/"><a href="b">b</a></div>` +
+		`</content></entry></feed>`
+	got, err := fix.Feed([]byte(data), feed.Origin{}, fix.Options{})
+	if !strings.Contains(string(got), `href="https://example.org/b"`) || err != nil {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestCheckKnowsTheSitesFiles(t *testing.T) {
 	const images = `<img src="../wide.svg" alt=""><img src="gone.png" alt=""><img src="/elsewhere.png" alt=""><img src="../resize?w=9" alt="">`
 	files := fstest.MapFS{"wide.svg": {Data: []byte(`<svg width="800" height="400"/>`)}}

@@ -20,6 +20,12 @@ func (f *File) text(to *Entry, e *element) Text {
 	if t.Kind == XHTML && e.space != xhtmlSpace && f.Format != Atom03 {
 		div, _ := wrapper(f.Source, t.At)
 		t.LacksDiv = div.To == 0 && !markup.IsBlank(t.At.In(f.Source))
+		if strings.Contains(div.In(f.Source), "xml:base") {
+			scanner := xmlscan.New(f.Source, div)
+			scope := element{tag: scanner.Next(), base: t.base}
+			f.readScope(&scope)
+			t.base = scope.base
+		}
 	}
 	value := build(e.inner.To-e.inner.From, t.decode)
 	if strings.EqualFold(f.attr(e, "mode"), "base64") {
