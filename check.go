@@ -16,7 +16,8 @@ func Check(body string, base Base) ([]Finding, error) { return Site{}.Check(body
 // CheckTitle reports the tags in an item's title: those that [Title] strips, and those that it
 // keeps as words but other readers will strip.
 func CheckTitle(title string) []Finding {
-	return publicFindings(lint.CheckTitle(title[:min(len(title), MaxSize)]))
+	title = title[:min(len(title), MaxSize)]
+	return publicFindings(title, lint.CheckTitle(title))
 }
 
 // A Site is what a publisher knows of a post, and its readers do not. Each field may be left out.
@@ -45,11 +46,8 @@ type Edit struct {
 }
 
 // Check is the function [Check], with what is known of the site.
-func (s Site) Check(body string, base Base) (findings []Finding, err error) {
-	err = s.audit(body, base, false, func(_ *lint.Auditor, found []lint.Finding) error {
-		findings = publicFindings(found)
-		return nil
-	})
+func (s Site) Check(body string, base Base) ([]Finding, error) {
+	findings, _, err := s.audit(body, base, false)
 	return findings, err
 }
 
@@ -59,28 +57,21 @@ var errEditsTooLarge = fmt.Errorf("%w: its URLs would be many times the size of 
 // They are in the order of the body, and do not overlap. One edit may bring another finding to
 // light, as when a lazy image gets a source that is relative. The only error is [ErrTooLarge].
 func (s Site) Edits(body string, base Base) (iter.Seq[Edit], error) {
-	var edits []lint.Edit
-	err := s.audit(body, base, true, func(auditor *lint.Auditor, _ []lint.Finding) error {
-		if auditor.IsOverBudget() {
-			return errEditsTooLarge
-		}
-		edits = auditor.Edits()
-		return nil
-	})
+	_, edits, err := s.audit(body, base, true)
 	return func(yield func(Edit) bool) {
 		for _, e := range edits {
-			if !yield(Edit{Rule(e.Rule.Info().ID), int(e.From), int(e.To), e.Text, e.IsSecondary}) {
+			if !yield(Edit{Rule(e.Rule.ID), int(e.From), int(e.To), e.Text, e.IsSecondary}) {
 				return
 			}
 		}
 	}, err
 }
 
-// audit walks a body with a listener. What read gets is good only until it returns.
-func (s Site) audit(body string, base Base, keepEdits bool, read func(*lint.Auditor, []lint.Finding) error) error {
+// audit walks a body with a listener.
+func (s Site) audit(body string, base Base, keepEdits bool) ([]Finding, []lint.Edit, error) {
 	w, err := newWalker(&job{source: body, from: base})
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	defer w.release()
 	w.lint = lint.NewAuditor(body, view{w}, rfcPlayers, lint.Post{
@@ -92,7 +83,11 @@ func (s Site) audit(body string, base Base, keepEdits bool, read func(*lint.Audi
 
 	result, err := w.whole(MaxSize)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	return read(w.lint, w.lint.Finish(len(result.HTML)))
+	findings, edits := w.lint.Finish(len(result.HTML))
+	if keepEdits && w.lint.IsOverBudget() {
+		return nil, nil, errEditsTooLarge
+	}
+	return publicFindings(body, findings), edits, nil
 }

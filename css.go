@@ -38,7 +38,7 @@ var readingRules = element.Rules{Clean: clean, Functions: allowedFunctions}
 
 // refusalOf applies the RFC's "Value restrictions". It returns the rule that drops d, with the
 // reason where the rule has several, or None if d stays.
-func refusalOf(d *element.Declaration) (rule lint.Rule, reason string) {
+func refusalOf(d *element.Declaration) (rule *lint.Rule, reason string) {
 	name, value := d.Name(), d.Value()
 	switch {
 	case name == "":
@@ -60,7 +60,7 @@ func refusalOf(d *element.Declaration) (rule lint.Rule, reason string) {
 	case name == "display" && !slices.Contains([]string{"none", "inline", "block"}, markup.Lower(value)):
 		return lint.CSSValue, "display may be none, inline or block"
 	}
-	return lint.None, ""
+	return nil, ""
 }
 
 func isPercentPadding(d element.Declaration) bool {
@@ -90,7 +90,7 @@ func keptStyle(declarations []element.Declaration, size int, audit *lint.StyleAu
 		d := &declarations[i]
 		rule, reason := refusalOf(d)
 		audit.Declaration(d, rule, reason)
-		if rule != lint.None || isPaddedBox && isZeroHeight(d) {
+		if rule != nil || isPaddedBox && isZeroHeight(d) {
 			continue
 		}
 		if style.Len() == 0 {

@@ -2,8 +2,10 @@ package feedhtml
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/feedhtml-go/feedhtml/internal/lint"
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
 // A Finding is something in a body that readers will drop or change, or that the RFC advises against.
@@ -31,13 +33,17 @@ func (f Finding) String() string {
 	return fmt.Sprintf("%d:%d: %s: %s [%s]", f.Line, f.Column, f.Severity, f.Message, f.Rule)
 }
 
-func publicFindings(found []lint.Finding) []Finding {
-	if len(found) == 0 {
-		return nil
-	}
-	all := make([]Finding, len(found))
-	for i, f := range found {
-		all[i] = Finding(lint.ToPublic[Rule, Severity](f))
+// publicFindings adds their lines, columns and snippets to findings, which are in the order of their source.
+func publicFindings(source string, found []lint.Finding) []Finding {
+	all := slices.Grow([]Finding(nil), len(found))
+	cursor := textpos.Cursor{Text: source}
+	for _, f := range found {
+		p := Finding{
+			Rule: Rule(f.Rule.ID), Severity: Severity(f.Severity), Offset: int(f.From), End: int(f.To),
+			Snippet: lint.Snippet(f.In(source)), Message: f.Message, Fix: f.Fix, Fixable: f.Fixable,
+		}
+		p.Line, p.Column, p.EndLine, p.EndColumn = cursor.Span(p.Offset, p.End)
+		all = append(all, p)
 	}
 	return all
 }
@@ -57,9 +63,8 @@ type RuleInfo struct {
 // Rules lists every rule of [Check] and [CheckTitle].
 func Rules() []RuleInfo {
 	var all []RuleInfo
-	for _, rule := range lint.BodyRules() {
-		info := rule.Info()
-		all = append(all, RuleInfo{Rule(info.ID), Severity(info.Severity), info.Fix, rule.Fixable()})
+	for _, rule := range lint.BodyRules {
+		all = append(all, RuleInfo{Rule(rule.ID), Severity(rule.Severity), rule.Fix, rule.Fixable()})
 	}
 	return all
 }

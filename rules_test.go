@@ -1,7 +1,6 @@
 package feedhtml_test
 
 import (
-	"cmp"
 	"html"
 	"os"
 	"regexp"
@@ -68,16 +67,16 @@ func TestVariantsAreDocumented(t *testing.T) {
 	}
 	page := strings.ReplaceAll(string(file), "\r\n", "\n")
 	sections := variantSection.FindAllStringSubmatch(page, -1)
-	if len(sections) != len(lint.Variants()) {
-		t.Fatalf("%d variants are documented, of %d", len(sections), len(lint.Variants()))
+	if len(sections) != len(lint.Variants) {
+		t.Fatalf("%d variants are documented, of %d", len(sections), len(lint.Variants))
 	}
-	for i, v := range lint.Variants() {
-		t.Run(v.Name, func(t *testing.T) {
-			s, rule := sections[i], v.Rule.Info()
-			severity := feedhtml.Severity(cmp.Or(v.Severity, rule.Severity))
+	for i, v := range lint.Variants {
+		t.Run(v.Variant, func(t *testing.T) {
+			s := sections[i]
+			severity := feedhtml.Severity(v.Severity)
 			above, _, _ := strings.Cut(page, s[0])
-			isUnderItsRule := strings.HasPrefix(above[strings.LastIndex(above, "\n### "):], "\n### "+rule.ID+"\n")
-			if !isUnderItsRule || s[1] != v.Name || s[2] != severity.String() || html.UnescapeString(s[3]) != strings.Replace(v.Fix, "{}", "…", 1) {
+			isUnderItsRule := strings.HasPrefix(above[strings.LastIndex(above, "\n### "):], "\n### "+v.ID+"\n")
+			if !isUnderItsRule || s[1] != v.Variant || s[2] != severity.String() || html.UnescapeString(s[3]) != strings.Replace(v.Fix, "{}", "…", 1) {
 				t.Errorf("the page says %q, and the code %+v", s[1:4], v)
 			}
 
@@ -85,7 +84,7 @@ func TestVariantsAreDocumented(t *testing.T) {
 			fixStart, fixEnd, hasDetail := strings.Cut(v.Fix, "{}")
 			isMeant := func(f feedhtml.Finding) bool {
 				detail := strings.TrimSuffix(strings.TrimPrefix(f.Fix, fixStart), fixEnd)
-				return string(f.Rule) == rule.ID && f.Severity == severity && !strings.Contains(f.Message, "{}") &&
+				return string(f.Rule) == v.ID && f.Severity == severity && !strings.Contains(f.Message, "{}") &&
 					(f.Fix == v.Fix && !hasDetail || hasDetail && strings.Contains(s[6], detail))
 			}
 			before, err := checkExample(s[4], s[5])

@@ -99,10 +99,10 @@ func newBase(from Base) weburl.Base { return weburl.ItemBase(clean(from.FeedURL)
 
 // resolve returns the absolute URL that a clean reference stands for. If that is not allowed, it
 // returns "" and the rule that refuses it, with the detail for the rule's message.
-func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string, refusal lint.Rule, detail string) {
+func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string, refusal *lint.Rule, detail string) {
 	host := weburl.CanonicalHost(ref)
 	if host != "" && !(weburl.Parts{Host: host}).IsPrivate() {
-		return ref, lint.None, ""
+		return ref, nil, ""
 	}
 	trimmed := weburl.Trim(ref)
 	scheme := weburl.Scheme(trimmed)
@@ -130,7 +130,7 @@ func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string
 			return "", lint.URLPrivate, host
 		}
 	}
-	return href, lint.None, ""
+	return href, nil, ""
 }
 
 // absoluteResource returns the canonical form of an allowed web address that needs no base, or "".
@@ -140,14 +140,14 @@ func (p *Policy) absoluteResource(ref string) string {
 }
 
 // resolveData does not percent-encode, which could push an allowed URL over the limit.
-func (p *Policy) resolveData(href, written string) (string, lint.Rule, string) {
+func (p *Policy) resolveData(href, written string) (string, *lint.Rule, string) {
 	switch {
 	case len(href) < len(dataImage) || markup.Lower(href[:len(dataImage)]) != dataImage:
 		return "", lint.URLScheme, "data"
 	case len(written) >= maxDataURL && !p.keepsLargeImage(href) && characters(written) >= maxDataURL:
 		return "", lint.DataURLSize, ""
 	}
-	return dataImage + href[len(dataImage):], lint.None, ""
+	return dataImage + href[len(dataImage):], nil, ""
 }
 
 var rasterTypes = ascii.Set("png jpeg jpg gif webp avif")
@@ -175,12 +175,12 @@ func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) 
 	}
 	href, refusal, detail := w.policy.resolve(&w.base, ref, use)
 	w.urlBudget.used += len(href)
-	if refusal != lint.None {
+	if refusal != nil {
 		w.lint.RefusedURL(refusal, ref, detail, at)
 	} else if w.lint != nil {
 		w.lint.Resolved(weburl.Trim(ref), href, use == asLink, at)
 	}
-	return href, refusal == lint.None
+	return href, refusal == nil
 }
 
 // URL returns the absolute form of an item's link or enclosure, and reports whether p would allow
@@ -193,7 +193,7 @@ func (p Policy) URL(ref string, base Base) (string, bool) {
 	}
 	against := newBase(base)
 	href, refusal, _ := p.resolve(&against, ref, asLink)
-	return href, refusal == lint.None
+	return href, refusal == nil
 }
 
 func vetCite(w *walker, a attribute) (string, bool) {

@@ -21,7 +21,7 @@ type vendor struct {
 	link    linkChoice
 	// post returns the canonical form of u if it is one of the vendor's posts, or else "".
 	post func(u weburl.Parts) string
-	rule lint.Rule // reported when no post is named
+	rule *lint.Rule // reported when no post is named
 
 	script      string
 	scriptHosts []string // where the script loads more from

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
-	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -25,7 +24,7 @@ func (v view) KeepsAttribute(el *element.Element, name string) bool {
 
 func (view) KeepsDeclaration(d *element.Declaration) bool {
 	rule, _ := refusalOf(d)
-	return rule == lint.None
+	return rule == nil
 }
 
 // base returns what a question's references are resolved against. Questions cost no budget and each

@@ -41,15 +41,14 @@ func CheckSite(data []byte, from Origin, site func(self, home string) feedhtml.S
 	c.detection(data, from.ContentType)
 	c.channel()
 	// A syntax error belongs to the item in which it lies, and otherwise to the feed.
-	wholeFeed := c.post
 	for i, e := range file.Entries() {
-		c.post = wholeFeed
+		c.post = Finding{}
 		c.syntaxBefore(e.At.From)
-		c.post = newPost(i+1, e)
+		c.post = postOf(i+1, e)
 		c.syntaxBefore(e.End)
 		c.item(e)
 	}
-	c.post = wholeFeed
+	c.post = Finding{}
 	c.syntaxBefore(len(file.Source) + 1)
 	return c.finish(), nil
 }
@@ -104,7 +103,7 @@ func (c *checker) common(e *feedfile.Entry) {
 		}
 	}
 	for _, name := range e.Miscased {
-		c.add(lint.NameCase, name.At, name.At.In(c.Source), name.Text)
+		c.add(lint.NameCase, name.At, name.At.In(c.source), name.Text)
 	}
 	for _, date := range e.Dates {
 		c.date(date, e != &c.file.Channel)

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,10 +39,9 @@ const (
 
 // Rules lists the rules that [Check] and [CheckPage] add to those of [feedhtml.Rules].
 func Rules() (all []feedhtml.RuleInfo) {
-	for _, rule := range lint.FeedRules() {
-		info := rule.Info()
+	for _, rule := range lint.FeedRules {
 		all = append(all, feedhtml.RuleInfo{
-			ID: feedhtml.Rule(info.ID), Severity: feedhtml.Severity(info.Severity), Fix: info.Fix,
+			ID: feedhtml.Rule(rule.ID), Severity: feedhtml.Severity(rule.Severity), Fix: rule.Fix,
 		})
 	}
 	return all
@@ -59,74 +59,51 @@ const (
 // How many bytes of the feed a finding quotes.
 const maxDetail, maxItemTitle = 200, 300
 
-// A report collects the findings of one file, each with its post.
+// A report collects the findings of one file.
 type report struct {
-	lint.Collector
-	post     *post     // the one being checked
-	contexts []context // of each finding, by its Part
-	room     int
-	unlisted int
-}
-
-// A post names an item.
-type post struct {
-	number          int
-	id, title, link string
-}
-
-type context struct {
-	*post
-	part Part
-	at   feedfile.Span
+	source           string
+	post             Finding // with only the fields that name the item being checked, if any
+	findings         []Finding
+	listed, unlisted map[feedhtml.Rule]int
 }
 
 func newReport(source string) *report {
-	wholeFeed := new(post)
-	return &report{
-		Collector: lint.Collector{
-			Source: source, PerRule: maxPerRule, Overflow: lint.FeedTooManyFindings, MaxDetail: maxDetail,
-		},
-		post: wholeFeed, contexts: []context{{post: wholeFeed}}, room: freeFindings + len(source)/bytesPerFinding,
-	}
+	return &report{source: source, listed: map[feedhtml.Rule]int{}, unlisted: map[feedhtml.Rule]int{}}
 }
 
-func newPost(number int, e *feedfile.Entry) *post {
+// postOf returns a finding that only names an item.
+func postOf(number int, e *feedfile.Entry) Finding {
 	quote := func(s string, limit int) string { return strings.Clone(textpos.Quote(s, limit)) }
-	return &post{
-		number: number,
-		id:     quote(e.ID(), feedfile.MaxBase),
-		title:  quote(plain(e.TitleHTML()), maxItemTitle),
-		link:   quote(e.Base.Link, feedfile.MaxBase),
+	return Finding{
+		Item:      number,
+		ItemID:    quote(e.ID(), feedfile.MaxBase),
+		ItemTitle: quote(plain(e.TitleHTML()), maxItemTitle),
+		ItemLink:  quote(e.Base.Link, feedfile.MaxBase),
 	}
 }
 
-// admits reports whether there is room for a finding, and gives the next one its context.
-func (r *report) admits(rule lint.Rule, part Part, at feedfile.Span) bool {
-	switch count := r.Count(rule); {
-	case count >= maxPerRule: // the collector only counts it
-	case len(r.contexts) > r.room && count >= alwaysListed:
-		r.unlisted++
-		return false
-	default:
-		r.Part, r.contexts = len(r.contexts), append(r.contexts, context{r.post, part, at})
+// newFinding words a finding on a range of a text. The details fill the {} of the rule's message.
+func newFinding(rule *lint.Rule, text string, at feedfile.Span, details ...string) feedhtml.Finding {
+	return feedhtml.Finding{
+		Rule: feedhtml.Rule(rule.ID), Severity: feedhtml.Severity(rule.Severity), Offset: at.From, End: at.To,
+		Snippet: lint.Snippet(at.In(text)), Message: rule.MessageWith(details, maxDetail), Fix: rule.Fix,
 	}
-	return true
 }
 
-func (r *report) add(rule lint.Rule, at feedfile.Span, details ...string) {
-	if r.admits(rule, Elsewhere, feedfile.Span{}) {
-		r.Add(rule, at.From, at.To, details...)
-	}
+// add reports a rule on a place in the file.
+func (r *report) add(rule *lint.Rule, at feedfile.Span, details ...string) {
+	f := r.post
+	f.Finding = newFinding(rule, r.source, at, details...)
+	r.list(f)
 }
 
 // addIn reports a rule on a place in a text's HTML.
-func (r *report) addIn(t *feedfile.Text, part Part, rule lint.Rule, at feedfile.Span, details ...string) {
-	inFile, inItem := []feedfile.Span{at}, []feedfile.Span{at}
-	t.InItemHTML(inItem)
-	if r.admits(rule, part, inItem[0]) {
-		t.Locate(inFile)
-		r.Add(rule, inFile[0].From, inFile[0].To, details...)
-	}
+func (r *report) addIn(t *feedfile.Text, part Part, rule *lint.Rule, at feedfile.Span, details ...string) {
+	f := newFinding(rule, t.HTML, at, details...)
+	inFile := []feedfile.Span{at}
+	t.Locate(inFile)
+	f.Snippet = lint.Snippet(inFile[0].In(r.source))
+	r.adopt(t, part, []feedhtml.Finding{f})
 }
 
 // adopt moves the findings in a text's HTML to their places in the file.
@@ -141,34 +118,43 @@ func (r *report) adopt(t *feedfile.Text, part Part, findings []feedhtml.Finding)
 	inItem := slices.Clone(inFile)
 	t.InItemHTML(inItem)
 	t.Locate(inFile)
-	for i, f := range findings {
-		if rule := lint.ByID(string(f.Rule)); r.admits(rule, part, inItem[i]) {
-			r.Adopt(lint.Finding{
-				Rule: rule, Severity: lint.Severity(f.Severity),
-				Snippet: f.Snippet, Message: f.Message, Fix: f.Fix, Fixable: f.Fixable,
-				Start: lint.Place{Offset: inFile[i].From}, End: lint.Place{Offset: inFile[i].To},
-			})
+	for i := range findings {
+		f := r.post
+		f.Finding, f.Part = findings[i], part
+		f.Offset, f.End = inFile[i].From, inFile[i].To
+		if part != Elsewhere {
+			f.PartOffset, f.PartEnd = inItem[i].From, inItem[i].To
 		}
+		r.list(f)
 	}
 }
 
-func (r *report) finish() (findings []Finding) {
-	if r.Part = 0; r.unlisted > 0 {
-		r.Add(lint.FeedTooManyFindings, len(r.Source), len(r.Source), strconv.Itoa(r.unlisted), "of any rule")
+// list keeps a finding if there is room for it, and otherwise counts it.
+func (r *report) list(f Finding) {
+	limit := maxPerRule
+	if len(r.findings) >= freeFindings+len(r.source)/bytesPerFinding {
+		limit = alwaysListed
 	}
-	all := r.Finish()
-	if len(all) > 0 {
-		findings = make([]Finding, len(all))
+	if r.listed[f.Rule] >= limit {
+		r.unlisted[f.Rule]++
+		return
 	}
-	for i, f := range all {
-		c := r.contexts[f.Part]
-		findings[i] = Finding{
-			Finding: feedhtml.Finding(lint.ToPublic[feedhtml.Rule, feedhtml.Severity](f)),
-			Item:    c.number, ItemID: c.id, ItemTitle: c.title, ItemLink: c.link, Part: c.part,
-		}
-		if c.part != Elsewhere {
-			findings[i].PartOffset, findings[i].PartEnd = c.at.From, c.at.To
-		}
+	r.listed[f.Rule]++
+	r.findings = append(r.findings, f)
+}
+
+// finish returns the findings in the order of the file, with their lines and columns.
+func (r *report) finish() []Finding {
+	end := feedfile.Span{From: len(r.source), To: len(r.source)}
+	for _, rule := range slices.Sorted(maps.Keys(r.unlisted)) {
+		more := newFinding(lint.FeedTooManyFindings, r.source, end, strconv.Itoa(r.unlisted[rule]), string(rule))
+		r.findings = append(r.findings, Finding{Finding: more})
 	}
-	return findings
+	slices.SortStableFunc(r.findings, func(a, b Finding) int { return a.Offset - b.Offset })
+	cursor := textpos.Cursor{Text: r.source}
+	for i := range r.findings {
+		f := &r.findings[i]
+		f.Line, f.Column, f.EndLine, f.EndColumn = cursor.Span(f.Offset, f.End)
+	}
+	return r.findings
 }

@@ -30,7 +30,7 @@ func Parse[S ~string](values []S) (List, error) {
 		inPost := false
 		for part := range strings.SplitSeq(string(value), ",") {
 			rule, post, hasPost := strings.Cut(strings.TrimSpace(part), "@")
-			isRule := lint.ByID(rule) != lint.None
+			isRule := lint.ByID[rule] != nil
 			switch {
 			case isRule && hasPost && post == "":
 				return nil, fmt.Errorf("%s@ needs a post's link, path, id or title after it", rule)

@@ -42,9 +42,9 @@ func (a *Auditor) NoControls(el *element.Element) {
 	if a == nil {
 		return
 	}
-	r := report{rule: MediaControls, at: el.Range, edits: setAttribute(el, "controls", "")}
+	r := MediaControls.at(el.Range, setAttribute(el, "controls", "")...)
 	if slices.ContainsFunc(playbackAttributes, el.Has) {
-		r.variant = autoplayOnly
+		r.rule = autoplayOnly
 	}
 	a.tell(r, el.Name())
 }
@@ -70,6 +70,6 @@ func (a *Auditor) adviseLink(start markup.Event, content outcome) {
 
 func (a *Auditor) adviseSize(size int) {
 	if size > rfcSize {
-		a.found.Add(BodySize, 0, len(a.found.Source), strconv.Itoa((size+1023)/1024))
+		a.list(BodySize, markup.Range{To: int32(len(a.source))}, strconv.Itoa((size+1023)/1024))
 	}
 }

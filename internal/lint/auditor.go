@@ -12,13 +12,10 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-// maxPerRule caps the findings of one body.
-const maxPerRule = 100
-
 // An Auditor listens to the walk over one body. The walker tells it each decision where it is
 // made, so Check and Sanitize cannot disagree. Every method does nothing on a nil Auditor.
 type Auditor struct {
-	found    Collector
+	collector
 	view     element.View
 	players  []services.Player // the RFC's
 	el       *element.Element  // the element that started last
@@ -85,9 +82,7 @@ type outcome struct {
 // NewAuditor returns the listener for a walk over source.
 func NewAuditor(source string, v element.View, players []services.Player, post Post) *Auditor {
 	a := auditors.Get().(*Auditor)
-	findings := a.found.findings
-	a.found, a.view, a.players, a.open = bodyCollector(source), v, players, append(a.open, facts{})
-	a.found.findings = findings
+	a.source, a.view, a.players, a.open = source, v, players, append(a.open, facts{})
 	a.post, a.siteHost = post, weburl.Parse(cmp.Or(post.Site.URL, post.Link)).Host
 	a.keepsLinks = mayHaveFrames(source)
 	a.urlBudget = urlBytesPerByte*len(source) + urlBytesAllowance
@@ -102,7 +97,7 @@ const maxPooled = 1000
 // Release ends the use of a, and of the findings that it returned. It keeps the buffers for the next body.
 func (a *Auditor) Release() {
 	*a = Auditor{
-		found: Collector{findings: emptied(a.found.findings)}, open: emptied(a.open[:cap(a.open)]),
+		collector: collector{findings: emptied(a.findings)}, open: emptied(a.open[:cap(a.open)]),
 		fragments: fragments{targets: emptied(a.targets)}, fallbacks: fallbacks{links: emptied(a.links)},
 	}
 	auditors.Put(a)
@@ -115,10 +110,6 @@ func emptied[T any](buffer []T) []T {
 	}
 	clear(buffer)
 	return buffer[:0]
-}
-
-func bodyCollector(source string) Collector {
-	return Collector{Source: source, PerRule: maxPerRule, Overflow: TooManyFindings}
 }
 
 func (a *Auditor) facts() *facts { return &a.open[len(a.open)-1] }
@@ -149,7 +140,7 @@ func (a *Auditor) start(el *element.Element) {
 	})
 	if a.isText(el.Event) {
 		a.textTag = el.Range
-		a.Report(TagInText, el.Range, el.In(a.found.Source))
+		a.Report(TagInText, el.Range, el.In(a.source))
 		a.facts().atEnd = func(outcome) {} // nothing else is wrong with it
 		return
 	}
@@ -221,12 +212,12 @@ func (a *Auditor) outcomeSince(start facts) outcome {
 	return outcome{isShown: a.view.ContentCount() > int(start.content), isReported: a.problems > start.problems}
 }
 
-// Finish returns the findings, given the size of the sanitized body.
-func (a *Auditor) Finish(size int) []Finding {
+// Finish returns the findings and their edits, given the size of the sanitized body.
+func (a *Auditor) Finish(size int) ([]Finding, []Edit) {
 	a.adviseFragments()
 	a.adviseFallbacks()
 	a.adviseUnfilled()
 	a.adviseMarkdown()
 	a.adviseSize(size)
-	return a.found.Finish()
+	return a.sorted(), a.sortedEdits()
 }

@@ -6,141 +6,61 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
 // How many bytes of the input a finding quotes.
 const (
-	maxSnippet = 120
-	maxDetail  = 60
+	maxSnippet   = 120
+	maxDetail    = 60
+	maxFixDetail = 300 // a fix may hold a URL, which is of use only whole
 )
 
-// A Place is a point in the source. Its Line and Column count from 1, and are set by [Collector.Finish].
-type Place struct{ Offset, Line, Column int }
+// maxPerRule caps the findings of one body by rule, so that notes cannot crowd out an error.
+const maxPerRule = 100
 
 // A Finding is one breach of a rule. Its strings are printable, and hold on to no input.
 type Finding struct {
-	Rule       Rule
-	Severity   Severity
-	Start, End Place
-	Snippet    string
-	Message    string
-	Fix        string
-	Fixable    bool // it has an edit
-	Part       int  // Collector.Part when it was added
+	markup.Range
+	Rule         *Rule
+	Severity     Severity
+	Message, Fix string
+	Fixable      bool // it has an edit
 }
 
-// Public has the fields of feedhtml.Finding, whose types for a rule and a severity lint cannot name.
-type Public[R ~string, S ~int] struct {
-	Rule                    R
-	Severity                S
-	Offset, Line, Column    int
-	End, EndLine, EndColumn int
-	Snippet, Message, Fix   string
-	Fixable                 bool
-}
-
-// ToPublic returns f in a form that converts to a feedhtml.Finding.
-func ToPublic[R ~string, S ~int](f Finding) Public[R, S] {
-	return Public[R, S]{
-		R(f.Rule.Info().ID), S(f.Severity),
-		f.Start.Offset, f.Start.Line, f.Start.Column,
-		f.End.Offset, f.End.Line, f.End.Column,
-		f.Snippet, f.Message, f.Fix, f.Fixable,
-	}
-}
-
-// A Collector gathers the findings of one source. It caps them by rule, so that notes cannot
-// crowd out an error.
-type Collector struct {
-	Source    string
-	PerRule   int  // the cap
-	Overflow  Rule // says how many findings are over the cap; its details are their number and their rule
-	MaxDetail int  // how many bytes of a detail a message quotes, if not the usual
-	Part      int  // the caller's number for what it is checking, such as an item
-
+// A collector gathers the findings of one body or title.
+type collector struct {
+	source   string
 	findings []Finding
-	counts   [256]int32
+	counts   [128]int32 // of findings, listed or not, by the number of their rule
 }
 
-// Count returns how many findings of a rule there are, listed or not.
-func (c *Collector) Count(rule Rule) int { return int(c.counts[rule]) }
-
-// Add reports a rule on a range of the source. The details fill the {} of its message.
-func (c *Collector) Add(rule Rule, from, to int, details ...string) {
-	c.add(rule, rule.Info(), from, to, details)
-}
-
-// add is Add in the given words. It returns the finding, which is good until the next, or nil if it is over the cap.
-func (c *Collector) add(rule Rule, words *Info, from, to int, details []string) *Finding {
-	if !c.admits(rule) {
+// list adds a finding, and returns it. The result is good until the next, and nil if it is over the cap.
+func (c *collector) list(rule *Rule, at markup.Range, details ...string) *Finding {
+	c.counts[rule.number]++
+	if c.counts[rule.number] > maxPerRule {
 		return nil
 	}
-	c.findings = append(c.findings, Finding{
-		Rule: rule, Severity: words.Severity, Start: Place{Offset: from}, End: Place{Offset: to},
-		Snippet: snippet(c.Source[from:to]), Message: c.fill(words.Message, details), Fix: words.Fix, Part: c.Part,
-	})
+	fix := rule.Fix
+	if strings.Contains(fix, "{}") {
+		fix = strings.Replace(fix, "{}", textpos.Quote(details[len(details)-1], maxFixDetail), 1)
+	}
+	c.findings = append(c.findings, Finding{at, rule, rule.Severity, rule.MessageWith(details, maxDetail), fix, false})
 	return &c.findings[len(c.findings)-1]
 }
 
-// Adopt adds a finding that is already worded, with offsets in c's source.
-func (c *Collector) Adopt(f Finding) {
-	if f.Part = c.Part; c.admits(f.Rule) {
-		c.findings = append(c.findings, f)
-	}
-}
+func (c *collector) has(rule *Rule) bool { return c.counts[rule.number] > 0 }
 
-func (c *Collector) admits(rule Rule) bool {
-	c.counts[rule]++
-	return c.Count(rule) <= c.PerRule
-}
-
-func (c *Collector) fill(message string, details []string) string {
-	if len(details) == 0 {
-		return message
-	}
-	var b strings.Builder
-	b.Grow(len(message) + maxDetail/2)
-	for _, detail := range details {
-		before, after, found := strings.Cut(message, "{}")
-		if !found {
-			break
-		}
-		b.WriteString(before)
-		b.WriteString(textpos.Quote(detail, cmp.Or(c.MaxDetail, maxDetail)))
-		message = after
-	}
-	b.WriteString(message)
-	return b.String()
-}
-
-// Finish returns the findings in the order of the source, with their lines and columns.
-func (c *Collector) Finish() []Finding {
-	c.Part = 0
-	for rule := range Rule(len(rules)) {
-		if more := c.Count(rule) - c.PerRule; more > 0 {
-			c.Add(c.Overflow, len(c.Source), len(c.Source), strconv.Itoa(more), rule.Info().ID)
+// sorted returns the findings in the order of the source, and after them how many are over the cap.
+func (c *collector) sorted() []Finding {
+	end := int32(len(c.source))
+	for _, rule := range BodyRules {
+		if more := c.counts[rule.number] - maxPerRule; more > 0 {
+			c.list(TooManyFindings, markup.Range{From: end, To: end}, strconv.Itoa(int(more)), rule.ID)
 		}
 	}
-	byStart := func(a, b Finding) int { return cmp.Compare(a.Start.Offset, b.Start.Offset) }
-	if !slices.IsSortedFunc(c.findings, byStart) {
-		slices.SortStableFunc(c.findings, byStart)
-	}
+	slices.SortStableFunc(c.findings, func(a, b Finding) int { return cmp.Compare(a.From, b.From) })
 	// A rule may meet one place twice, as when the parser repairs an element in several steps.
-	c.findings = slices.Compact(c.findings)
-	c.locate()
-	return c.findings
-}
-
-// locate visits all starts and ends in order, so that the source is read once.
-func (c *Collector) locate() {
-	places := make([]*Place, 0, 2*len(c.findings))
-	for i := range c.findings {
-		places = append(places, &c.findings[i].Start, &c.findings[i].End)
-	}
-	slices.SortFunc(places, func(a, b *Place) int { return cmp.Compare(a.Offset, b.Offset) })
-	cursor := textpos.Cursor{Text: c.Source}
-	for _, p := range places {
-		p.Line, p.Column = cursor.At(p.Offset)
-	}
+	return slices.Compact(c.findings)
 }

@@ -221,7 +221,7 @@ func (a *Auditor) blame(c *authorColor, r report, details ...string) {
 // endCode gives highlighted code the theme that most of its colours were made for, so that they can all stay.
 func (a *Auditor) endCode() {
 	r := a.code.finding
-	if r == nil || r.rule == None {
+	if r == nil || r.rule == nil {
 		return
 	}
 	theme := appearance.Themes[lightTheme]

@@ -79,7 +79,7 @@ func (a *Auditor) drawingToImage(el *element.Element) []Edit {
 func (a *Auditor) isTiedToOthers(drawing string) bool {
 	if a.ties == nil {
 		for _, tie := range tiesOfDrawings {
-			a.ties = append(a.ties, strings.Count(a.found.Source, tie))
+			a.ties = append(a.ties, strings.Count(a.source, tie))
 		}
 	}
 	for i, tie := range tiesOfDrawings {

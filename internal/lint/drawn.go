@@ -95,7 +95,7 @@ func startsWithText(el *element.Element) bool {
 func (a *Auditor) noteDiagram(el *element.Element, class string) {
 	at := el.Range
 	if startsWithText(el) || strings.HasPrefix(el.Source()[el.To:], "<code") {
-		a.atEnd(func(outcome) { a.tell(diagramSource.at(at), class) })
+		a.atEnd(func(outcome) { a.Report(diagramSource, at, class) })
 	}
 }
 
@@ -107,7 +107,7 @@ func (a *Auditor) noteBlock(el *element.Element) {
 	if el.Tag != markup.Div || startsWithText(el) || !isWidget(el) {
 		return
 	}
-	r := report{rule: ScriptDrawn, at: el.Range}
+	r := ScriptDrawn.at(el.Range)
 	a.atEnd(func(content outcome) {
 		if content.isShown || content.isReported || !a.admit(&r) {
 			return
@@ -138,7 +138,7 @@ func isWidget(el *element.Element) bool {
 
 // adviseUnfilled reports the empty blocks, unless the script that fills them is in the body and has the finding.
 func (a *Auditor) adviseUnfilled() {
-	if a.found.Count(ScriptRemoved) == 0 {
+	if !a.has(ScriptRemoved) {
 		for _, r := range a.unfilled {
 			a.add(r, "div")
 		}

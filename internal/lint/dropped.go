@@ -46,11 +46,11 @@ func (a *Auditor) Unwrapped(el *element.Element) {
 	case appearance.IsConcealed(el) && !a.within(inHidden), name == "dialog" && !el.Has("open"):
 		a.reveal(revealedElement.at(el.Range), name, ElementUnwrapped, name)
 	case el.Tag == markup.Rt && !a.hasEndTag("rp"):
-		a.tell(rubyText.at(el.Range))
+		a.Report(rubyText, el.Range)
 	case name == "progress", name == "meter":
-		a.unwrap(el, report{rule: ContentRemoved, at: el.Range})
+		a.unwrap(el, ContentRemoved.at(el.Range))
 	case isCustom(name):
-		a.unwrap(el, report{rule: ScriptDrawn, at: el.Range})
+		a.unwrap(el, ScriptDrawn.at(el.Range))
 	default:
 		a.unwrap(el, emptyElement.at(el.Range))
 	}
@@ -58,12 +58,12 @@ func (a *Auditor) Unwrapped(el *element.Element) {
 
 // unwrap reports an element once it is known whether it has content.
 func (a *Auditor) unwrap(el *element.Element, ifEmpty report) {
-	name, ifFilled := el.Name(), report{rule: ElementUnwrapped, at: el.Range}
+	name, ifFilled := el.Name(), ElementUnwrapped.at(el.Range)
 	if lookElements[el.Tag] || el.Tag == markup.Font && len(el.Attrs()) > 0 || appearance.HasKeptStyle(el, a.view) {
 		ifFilled.rule = ElementLook
 	}
 	if name == "center" {
-		ifFilled.variant = centered
+		ifFilled.rule = centered
 	}
 	a.atEnd(func(content outcome) {
 		if content.isShown || content.isReported {
@@ -76,7 +76,7 @@ func (a *Auditor) unwrap(el *element.Element, ifEmpty report) {
 
 // reveal reports that readers show what the current element hides. If that is nothing, it only
 // notes what is dropped, by the harmless rule.
-func (a *Auditor) reveal(r report, name string, harmless Rule, dropped string) {
+func (a *Auditor) reveal(r report, name string, harmless *Rule, dropped string) {
 	a.enter(inReplaced)
 	a.atEnd(func(content outcome) {
 		if content.isShown {
@@ -103,9 +103,9 @@ func (a *Auditor) dropControl(el *element.Element) {
 	case el.Tag == markup.Select:
 		a.Report(ContentRemoved, el.Range, el.Name())
 	case isCheckbox && el.Has("checked"):
-		a.tell(checkbox.at(el.Range), "☑")
+		a.Report(checkbox, el.Range, "☑")
 	case isCheckbox:
-		a.tell(checkbox.at(el.Range), "☐")
+		a.Report(checkbox, el.Range, "☐")
 	default:
 		a.Report(FormRemoved, el.Range, el.Name())
 	}
@@ -124,7 +124,7 @@ func (a *Auditor) Removed(el *element.Element) {
 	case el.Tag == markup.SVG && a.isDecorative(el):
 		a.Report(InvisibleRemoved, el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:
-		a.tell(report{rule: SVGRemoved, at: el.Range, edits: a.drawingToImage(el)})
+		a.tell(SVGRemoved.at(el.Range, a.drawingToImage(el)...))
 	case el.Tag == markup.Math && a.within(inFormula):
 		a.formula.math = el.Range
 	case el.Tag == markup.Math:
@@ -132,9 +132,9 @@ func (a *Auditor) Removed(el *element.Element) {
 	case el.Tag == markup.Style:
 		a.Report(StylesheetRemoved, el.Range)
 	case el.Tag == markup.Script && strings.HasPrefix(el.Get("type"), "math/"):
-		a.tell(scriptFormula.at(el.Range))
+		a.Report(scriptFormula, el.Range)
 	case el.Tag == markup.Script && !isHarmlessScript(el) && (a.followsLinkedQuote(el) || a.followsItsFrame(el)):
-		a.tell(scriptOfQuote.at(el.Range))
+		a.Report(scriptOfQuote, el.Range)
 	case el.Tag == markup.Script && !isHarmlessScript(el):
 		a.Report(ScriptRemoved, el.Range)
 	case el.Tag == markup.Option || name == "textarea":
@@ -192,7 +192,7 @@ func (a *Auditor) DroppedAttribute(el *element.Element, attr *markup.SourceAttr)
 		a.reveal(revealedByAttribute.at(attr.Range), el.Name(), AttributeRemoved, attr.Name)
 	case (el.Tag == markup.Video || el.Tag == markup.Audio) && slices.Contains(playbackAttributes, attr.Name):
 		if el.Has("controls") { // otherwise NoControls tells of these too
-			a.tell(playback.at(attr.Range).from("playback"), el.Name(), attr.Name)
+			a.tell(report{rule: playback, at: attr.Range, cause: "playback"}, el.Name(), attr.Name)
 		}
 	case lookAttributes[attr.Name] &&
 		(attr.Name != "align" || el.Tag == markup.Img || markup.Lower(attr.Raw) != "left"):
@@ -210,7 +210,7 @@ func (a *Auditor) DroppedCharacter(text string, from markup.Range) {
 	}
 	r, size := utf8.DecodeRuneInString(text)
 	if at := a.narrow(from, text[:size]); r == utf8.RuneError {
-		a.tell(invalidByte.at(at))
+		a.Report(invalidByte, at)
 	} else {
 		a.Report(CharacterRemoved, at, fmt.Sprintf("%U", r))
 	}

@@ -17,18 +17,18 @@ import (
 type Edit struct {
 	markup.Range
 	Text        string
-	Rule        Rule
+	Rule        *Rule
 	IsSecondary bool // another edit is the first of its finding
 }
 
 // rulesWithEdits are those whose findings may carry an edit.
-var rulesWithEdits = []Rule{
+var rulesWithEdits = []*Rule{
 	SVGRemoved, MathRemoved, IframeRemoved, ImageSource, DimensionValue, ColorWithoutBackground, BackgroundWithoutColor,
 	ImgDimensions, SizesAuto, MediaControls, H1, URLRelative, FragmentLink, EmbedFallbackLink, IframeDimensions,
 }
 
 // Fixable reports whether the findings of r may carry an edit.
-func (r Rule) Fixable() bool { return slices.Contains(rulesWithEdits, r) }
+func (r *Rule) Fixable() bool { return slices.Contains(rulesWithEdits, r) }
 
 // editList gathers the edits of one body. No cap on findings applies to them.
 type editList struct {
@@ -36,9 +36,9 @@ type editList struct {
 	tags  []sourceTag // nil until an edit needs them
 }
 
-// Edits returns the edits in the order of the source, once Finish is done. Of two that overlap it
+// sortedEdits returns the edits in the order of the source. Of two that overlap it
 // leaves out the later, which the next check of the edited body makes again if it is still needed.
-func (a *Auditor) Edits() []Edit {
+func (a *Auditor) sortedEdits() []Edit {
 	slices.SortStableFunc(a.edits, func(x, y Edit) int {
 		return cmp.Or(cmp.Compare(x.From, y.From), cmp.Compare(x.To, y.To))
 	})
@@ -69,7 +69,7 @@ func (a *Auditor) keep(r report, isMerged bool) {
 
 func (a *Auditor) estimateElements() int {
 	const shortestElement = len("<b></b>")
-	source := a.found.Source
+	source := a.source
 	return min(strings.Count(source, "<")-strings.Count(source, "</"), len(source)/shortestElement)
 }
 
@@ -161,8 +161,8 @@ func (a *Auditor) sourceTags() []sourceTag {
 	}
 	a.tags = make([]sourceTag, 0, a.estimateElements())
 	open := map[string][]int32{} // indexes in a.tags, by name
-	for e := range markup.SourceTags(a.found.Source) {
-		name := markup.Lower(tagName(strings.TrimLeft(e.In(a.found.Source), "</")))
+	for e := range markup.SourceTags(a.source) {
+		name := markup.Lower(tagName(strings.TrimLeft(e.In(a.source), "</")))
 		indexes := open[name]
 		if e.Kind == markup.Start && !e.SelfClosed() && !e.Tag.IsVoid() {
 			open[name] = append(indexes, int32(len(a.tags)))

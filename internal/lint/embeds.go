@@ -20,7 +20,7 @@ func (a *Auditor) noteOldMarker(el *element.Element) {
 }
 
 // UnnamedPost tells of a vendor's quote that names no post, and so loses its marker by the given rule.
-func (a *Auditor) UnnamedPost(el *element.Element, rule Rule, vendor string) {
+func (a *Auditor) UnnamedPost(el *element.Element, rule *Rule, vendor string) {
 	if a == nil {
 		return
 	}
@@ -36,7 +36,7 @@ func (a *Auditor) UnlinkedQuote(at markup.Range, vendor, page string) {
 	if a == nil {
 		return
 	}
-	r := report{rule: EmbedFallbackLink, at: at}
+	r := EmbedFallbackLink.at(at)
 	if end, isEnded := a.endTag(at); isEnded {
 		r.edits = linkBlock(end.From, page, "View this post on "+vendor)
 	}
@@ -53,7 +53,7 @@ func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Part
 		a.Report(IframeNotPlayer, el.Range, pl.Name)
 	}
 	if pl.ID != "x" && !isSized && !a.within(inPaddedBox) { // the box's finding asks for the size
-		a.tell(report{rule: IframeDimensions, at: el.Range, edits: a.sizePlayer(el)})
+		a.tell(IframeDimensions.at(el.Range, a.sizePlayer(el)...))
 	}
 	if own := el.Find("style"); own != nil && own.Raw != style {
 		a.Report(AttributeOverwritten, own.Range, "style", style)
@@ -106,7 +106,7 @@ func (a *Auditor) RefusedFrame(el *element.Element, u weburl.Parts) {
 	case appearance.IsInvisibleFrame(el, a.view):
 		a.Report(InvisibleRemoved, el.Range, "a hidden <iframe>")
 	case u.Host == "":
-		a.tell(frameWithoutSource.at(el.Range))
+		a.Report(frameWithoutSource, el.Range)
 	default:
 		a.problems++ // whatever it comes to, it speaks for the empty block around it
 		a.awaitLink(IframeRemoved, nil, u)

@@ -79,8 +79,8 @@ func (a *Auditor) Linked(href string) {
 }
 
 // awaitLink keeps the current iframe, which is at u, until all links are known. pl is nil if it is removed.
-func (a *Auditor) awaitLink(rule Rule, pl *services.Player, u weburl.Parts) {
-	r := report{rule: rule, at: a.el.Range}
+func (a *Auditor) awaitLink(rule *Rule, pl *services.Player, u weburl.Parts) {
+	r := rule.at(a.el.Range)
 	if !a.admit(&r) {
 		return
 	}
@@ -140,7 +140,7 @@ func (a *Auditor) adviseFallbacks() {
 		case hasLink, len(f.player.Paths) == 0 && len(a.links) > 0:
 			// The page of a podcast or a publisher's own video may be anywhere, so any link may be the one.
 		default:
-			r.rule, r.variant, r.edits = EmbedFallbackLink, playerUnlinked, a.linkToFrame(f)
+			r.rule, r.edits = playerUnlinked, a.linkToFrame(f)
 			a.add(r, f.player.Name, f.page)
 		}
 	}
@@ -158,11 +158,11 @@ func (a *Auditor) adviseRemovedFrame(r report, f iframe, hasLink bool) {
 		a.add(frameLinked.at(r.at), host)
 		return
 	case f.isLazy:
-		r.variant = frameWithoutSource
+		r.rule = frameWithoutSource
 	case f.holdsLink:
-		r.variant = frameAroundLink
+		r.rule = frameAroundLink
 	case int(f.nextLink) < len(a.links) && a.links[f.nextLink].written == f.written:
-		r.variant = frameMaybeLinked
+		r.rule = frameMaybeLinked
 	default:
 		host += " is not one of the allowed players"
 	}

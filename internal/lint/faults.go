@@ -12,8 +12,8 @@ import (
 
 // Fault tells of what the parser worked around in an element of the given name. The parser may be ahead of the walk.
 func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
-	tell := func(rule Rule, details ...string) { a.add(report{rule: rule, at: e.Range}, details...) }
-	source := e.In(a.found.Source)
+	tell := func(rule *Rule, details ...string) { a.add(rule.at(e.Range), details...) }
+	source := e.In(a.source)
 	switch {
 	case fault == markup.Unfinished && e.Kind == markup.Start:
 		a.unfinished = e.Range
@@ -54,7 +54,7 @@ var needAttributes = markup.TagSet("img video audio canvas object embed form inp
 
 // isText reports whether a start tag was meant to be read, as in Vec<String>, <me@example.com> or a<b and c>d.
 func (a *Auditor) isText(e markup.Event) bool {
-	source := a.found.Source
+	source := a.source
 	switch {
 	case e.From == e.To || e.Reopened() || e.Namespace != markup.InHTML:
 		return false
@@ -86,7 +86,7 @@ func (a *Auditor) isText(e markup.Event) bool {
 
 // isMention reports whether a bare tag stands in a sentence, as in "the <video> element".
 func (a *Auditor) isMention(e markup.Event) bool {
-	before, name := a.found.Source[:e.From], e.Tag.String()
+	before, name := a.source[:e.From], e.Tag.String()
 	followsWord := len(before) >= 2 && before[len(before)-1] == ' ' && isWordChar(before[len(before)-2])
 	isBare := int(e.To-e.From) == len("<>")+len(name)
 	return isBare && (followsWord || strings.HasSuffix(before, "<code>")) && !a.hasEndTag(name)
@@ -115,7 +115,7 @@ func tagName(inside string) string { return inside[:markup.NameEnd(inside)] }
 func (a *Auditor) hasEndTag(name string) bool {
 	if a.endTags == nil {
 		a.endTags = map[string]bool{}
-		_, rest, _ := strings.Cut(a.found.Source, "</")
+		_, rest, _ := strings.Cut(a.source, "</")
 		for tag := range strings.SplitSeq(rest, "</") {
 			written := tagName(tag)
 			if !a.endTags[written] && len(a.endTags) < maxEndTags {

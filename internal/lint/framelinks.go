@@ -36,7 +36,7 @@ func (a *Auditor) linkToFrame(f iframe) []Edit {
 		f.label = frameLabel(el, a.serviceOf(f))
 	}
 	edits := linkBlock(f.linkAt, f.page, f.label)
-	if strings.HasPrefix(a.found.Source[f.linkAt:], edits[0].Text) {
+	if strings.HasPrefix(a.source[f.linkAt:], edits[0].Text) {
 		return nil // it is there already, in markup so broken that it does not count
 	}
 	return edits

@@ -16,7 +16,7 @@ var (
 // adviseH1 moves all the headings of a body down together, so that its outline keeps its shape.
 // The first h1 carries the edits of the other levels.
 func (a *Auditor) adviseH1(el *element.Element) {
-	r := report{rule: H1, at: el.Range}
+	r := H1.at(el.Range)
 	if !a.admit(&r) {
 		return
 	}

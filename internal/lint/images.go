@@ -29,7 +29,7 @@ func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
 	_, heightUnit := element.SplitLength(el.CSS("height"))
 	isEmoji := heightUnit == "em"
 	if !isEmoji && (!el.Has("width") || !el.Has("height")) {
-		a.tell(report{rule: ImgDimensions, at: el.Range, edits: a.sizeImage(el)})
+		a.tell(ImgDimensions.at(el.Range, a.sizeImage(el)...))
 	}
 }
 
@@ -52,9 +52,9 @@ func (a *Auditor) NoSource(el *element.Element) {
 	switch {
 	case a == nil:
 	case isBeforeNoscriptImage(el):
-		a.tell(imageWithCopy.at(el.Range))
+		a.Report(imageWithCopy, el.Range)
 	default:
-		a.tell(report{rule: ImageSource, at: el.Range, edits: a.loadImage(el)})
+		a.tell(ImageSource.at(el.Range, a.loadImage(el)...))
 	}
 }
 
@@ -104,7 +104,7 @@ func (a *Auditor) noteLazySource(el *element.Element) {
 	shown, _, _ := weburl.NextCandidate(el.Get("srcset"))
 	srcset := appearance.Parked(el, appearance.LazySrcsets)
 	if shown != "" && srcset != "" && appearance.IsBlankImage(shown) && !strings.ContainsAny(srcset, "{}") {
-		a.tell(report{rule: ImageSource, at: el.Range, edits: setAttribute(el, "srcset", srcset)})
+		a.tell(ImageSource.at(el.Range, setAttribute(el, "srcset", srcset)...))
 		a.isStandIn = true
 	}
 }
@@ -114,7 +114,7 @@ func (a *Auditor) AutoSizes(attr *markup.SourceAttr, rest string) {
 	if a == nil {
 		return
 	}
-	r := report{rule: SizesAuto, at: attr.Range, edits: removeAttribute(a.el, attr)}
+	r := SizesAuto.at(attr.Range, removeAttribute(a.el, attr)...)
 	if rest != "" {
 		r.edits = setAttribute(a.el, attr.Name, rest)
 	}
@@ -126,7 +126,7 @@ func (a *Auditor) BadDimension(attr *markup.SourceAttr, value string) {
 	if a == nil {
 		return
 	}
-	r := report{rule: DimensionValue, at: attr.Range}
+	r := DimensionValue.at(attr.Range)
 	length := markup.Lower(strings.TrimSpace(value))
 	n, unit := element.SplitLength(length)
 	switch {

@@ -3,6 +3,8 @@ package lint
 import (
 	"regexp"
 	"strings"
+
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // markdownSample is how much of the start of a body is searched. Markdown shows early.
@@ -19,7 +21,7 @@ var (
 // adviseMarkdown reports a body that was never turned into HTML. One link tells that, or a heading
 // above an empty line. People also type a single **word** or "# of" in plain text, so other marks must come twice.
 func (a *Auditor) adviseMarkdown() {
-	start := a.found.Source[:min(len(a.found.Source), markdownSample)]
+	start := a.source[:min(len(a.source), markdownSample)]
 	mayHaveMarks := strings.Contains(start, "](") || strings.Contains(start, "**") ||
 		strings.Contains(start, "# ") || strings.Contains(start, "```")
 	if !mayHaveMarks || renderedTag.MatchString(start) {
@@ -32,6 +34,6 @@ func (a *Auditor) adviseMarkdown() {
 	from, to := marks[0][0], marks[0][1]
 	isHeading := start[from] == '#' && (strings.HasPrefix(start[to:], "\n\n") || strings.HasPrefix(start[to:], "\n\r\n"))
 	if len(marks) > 1 || isHeading || strings.Contains(start[from:to], "](") {
-		a.found.Add(RawMarkdown, from, to)
+		a.list(RawMarkdown, markup.Range{From: int32(from), To: int32(to)})
 	}
 }

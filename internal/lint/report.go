@@ -14,8 +14,7 @@ import (
 
 // A report is a finding before it is worded.
 type report struct {
-	rule    Rule
-	variant variant
+	rule    *Rule
 	at      markup.Range
 	isMinor bool   // it is in something that is to be left out, or in a vendor's code, so a warning is only a note
 	cause   string // shared by the reports on one start tag that one fix clears
@@ -24,14 +23,9 @@ type report struct {
 	edits   []Edit // what mends it, if anything does
 }
 
-func (v variant) at(at markup.Range) report {
-	return report{rule: variants[v].Rule, variant: v, at: at}
-}
-
-// from returns r with a cause.
-func (r report) from(cause string) report {
-	r.cause = cause
-	return r
+// at returns a report of r, with the edits that mend it.
+func (r *Rule) at(at markup.Range, edits ...Edit) report {
+	return report{rule: r, at: at, edits: edits}
 }
 
 // A cause is the first finding of its kind on a start tag, which takes in the later ones.
@@ -43,20 +37,18 @@ type cause struct {
 }
 
 // onePerTag are the causes of the rules that a start tag may break several times over.
-var onePerTag = [firstFeedRule]string{
+var onePerTag = map[*Rule]string{
 	DimensionValue: "size", ImgDimensions: "size", EventHandler: "handler", CSSFont: "font", PercentPadding: "padding",
 	URLRelative: "relative", URLUnresolved: "relative", URLPrivate: "private", URLScheme: "scheme",
 	URLInvalid: "invalid", URLCredentials: "credentials", InsecureMedia: "insecure", DataURLSize: "data",
 	URLTemplate: "template", URLGluedHost: "glued", ImageMissing: "missing",
 }
 
-const (
-	maxSubjects  = 8   // that a message lists
-	maxFixDetail = 300 // bytes; a fix may hold a URL, which is of use only whole
-)
+// maxSubjects is how many a message lists.
+const maxSubjects = 8
 
 // Report tells of a rule that the walker has applied. The details fill the {} of its message.
-func (a *Auditor) Report(rule Rule, at markup.Range, details ...string) {
+func (a *Auditor) Report(rule *Rule, at markup.Range, details ...string) {
 	if a != nil {
 		a.tell(report{rule: rule, at: at}, details...)
 	}
@@ -71,71 +63,57 @@ func (a *Auditor) tell(r report, details ...string) {
 
 // admit reports whether r is to be a finding, and marks it if it is minor.
 func (a *Auditor) admit(r *report) bool {
-	isOnStyle := CSSProperty <= r.rule && r.rule <= FixedWidth
+	isOnStyle := CSSProperty.number <= r.rule.number && r.rule.number <= FixedWidth.number
 	r.isMinor = a.within(inReplaced|inHidden) || isOnStyle && a.within(inVendorQuote)
-	rule := r.rule
+	startsIn := func(tag markup.Range) bool { return tag.From <= r.at.From && r.at.From < tag.To }
 	switch {
-	case a.el != nil && a.el.Reopened() && a.el.From <= r.at.From && r.at.From < a.el.To:
+	case a.el != nil && a.el.Reopened() && startsIn(a.el.Range):
 		return false // the original is reported
-	case rule == TooDeep:
-		return a.found.Count(rule) == 0
-	case rule != TagInText && a.textTag.From <= r.at.From && r.at.From < a.textTag.To:
+	case r.rule == TooDeep:
+		return !a.has(TooDeep)
+	case r.rule != TagInText && startsIn(a.textTag):
 		return false
 	case a.within(inFormula):
 		return false // it has one finding, at its end
-	case rule == EmbedUnsupported, rule == EmbedFallbackLink:
+	case r.rule == EmbedUnsupported, r.rule == EmbedFallbackLink:
 		return true
 	}
 	// The RFC asks authors to keep a vendor's code as it is.
-	return !a.view.Within(element.InEmbed) || r.words().Severity == Error
-}
-
-// words returns the severity, message and fix of r.
-func (r report) words() Info {
-	words := *r.rule.Info()
-	if v := &variants[r.variant]; r.variant != usual {
-		words.Severity = cmp.Or(v.Severity, words.Severity)
-		words.Message = cmp.Or(v.Message, words.Message)
-		words.Fix = v.Fix
-	}
-	if r.isMinor && words.Severity == Warning {
-		words.Severity = Note
-	}
-	return words
+	return !a.view.Within(element.InEmbed) || r.rule.Severity == Error
 }
 
 // add makes r a finding, or a part of the one that has its cause.
 func (a *Auditor) add(r report, details ...string) {
-	name := cmp.Or(r.cause, onePerTag[r.rule])
+	name := cmp.Or(r.cause, onePerTag[r.rule.main()])
 	earlier := a.causeNamed(name)
 	a.keep(r, earlier != nil)
 	if earlier != nil {
 		a.merge(earlier, r)
 		return
 	}
-	words := r.words()
-	f := a.found.add(r.rule, &words, int(r.at.From), int(r.at.To), details)
-	if words.Severity > Note {
+	severity := r.rule.Severity
+	if r.isMinor && severity == Warning {
+		severity = Note
+	}
+	if severity > Note {
 		a.problems++
 	}
-	if f != nil {
-		f.Fixable = len(r.edits) > 0
+	f := a.list(r.rule, r.at, details...)
+	if f == nil {
+		if name != "" {
+			a.causes = append(a.causes, cause{name: name, index: -1})
+		}
+		return
 	}
-	if f != nil && r.variant != usual && len(details) > 0 {
-		f.Fix = strings.Replace(f.Fix, "{}", textpos.Quote(details[len(details)-1], maxFixDetail), 1)
-	}
-	if f != nil && words.Severity > Note {
+	f.Severity, f.Fixable = severity, len(r.edits) > 0
+	if severity > Note {
 		f.Message += a.whichImage(r.at)
 		if r.lostIn != "" {
 			f.Message += "; among today's readers, it is lost in " + r.lostIn
 		}
 	}
-	switch {
-	case name == "":
-	case f == nil:
-		a.causes = append(a.causes, cause{name: name, index: -1})
-	default:
-		a.causes = append(a.causes, cause{name, len(a.found.findings) - 1, f.Message, []string{a.subjectOf(r)}})
+	if name != "" {
+		a.causes = append(a.causes, cause{name, len(a.findings) - 1, f.Message, []string{a.subjectOf(r)}})
 	}
 }
 
@@ -154,7 +132,7 @@ func (a *Auditor) merge(c *cause, r report) {
 	if c.index < 0 {
 		return
 	}
-	f, source := &a.found.findings[c.index], a.found.Source
+	f := &a.findings[c.index]
 	f.Fixable = f.Fixable || len(r.edits) > 0
 	subject := a.subjectOf(r)
 	if subject == "" || slices.Contains(c.subjects, subject) || len(c.subjects) > maxSubjects {
@@ -162,10 +140,8 @@ func (a *Auditor) merge(c *cause, r report) {
 	}
 	c.subjects = append(c.subjects, subject)
 	f.Message = c.message + " (also " + strings.Join(c.subjects[1:], ", ") + ")"
-	from := int(r.at.From)
-	if from >= f.End.Offset && strings.Trim(source[f.End.Offset:from], markup.Spaces+";") == "" {
-		f.End.Offset = int(r.at.To)
-		f.Snippet = snippet(source[f.Start.Offset:f.End.Offset])
+	if r.at.From >= f.To && strings.Trim(a.source[f.To:r.at.From], markup.Spaces+";") == "" {
+		f.To = r.at.To
 	}
 }
 

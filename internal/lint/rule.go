@@ -1,11 +1,13 @@
-// Package lint tells publishers what readers will drop. It has the rules, the advice, and the one
-// collector of findings. It only listens to the walk, so safety does not rest on it.
+// Package lint tells publishers what readers will drop. It has the rules, the advice and the edits.
+// It only listens to the walk, so safety does not rest on it.
 package lint
 
-import "slices"
+import (
+	"cmp"
+	"strings"
 
-// A Rule is a kind of finding. Its number may change between releases; its [Info.ID] does not.
-type Rule uint8
+	"github.com/feedhtml-go/feedhtml/internal/textpos"
+)
 
 // Severity has the values of feedhtml.Severity.
 type Severity int
@@ -17,44 +19,61 @@ const (
 	Error
 )
 
-// Info is a rule's row in a table.
-type Info struct {
+// A Rule is a kind of finding, or a variant of one: a case that has its id, but calls for other words.
+// Where the walker returns a *Rule, nil says that nothing is wrong.
+type Rule struct {
 	ID       string
 	Severity Severity
 	Message  string // a finding's details fill its {}
-	Fix      string
+	Fix      string // its last detail fills this {}
+	Variant  string // the heading in docs/rules.md, if it is a variant
+
+	number int // its index in BodyRules
 }
 
-var rules = slices.Concat(bodyRules[:], feedRules[firstFeedRule:])
+// The rules, in the order in which the files rules_*.go declare them. Go initializes a variable after
+// those that it uses, so the order holds only while readers.go sorts first. The tests of the docs pin it.
+var (
+	BodyRules, FeedRules, Variants []*Rule
 
-// Info returns r's row.
-func (r Rule) Info() *Info { return &rules[r] }
+	// ByID has every rule, and no variant.
+	ByID = map[string]*Rule{}
+)
 
-// BodyRules lists the rules on bodies and titles.
-func BodyRules() []Rule { return between(None+1, firstFeedRule) }
+func bodyRule(id string, severity Severity, message, fix string) *Rule {
+	return register(&BodyRules, Rule{id, severity, message, fix, "", len(BodyRules)})
+}
 
-// FeedRules lists the rules on feeds, and on the pages that announce them.
-func FeedRules() []Rule { return between(firstFeedRule, Rule(len(rules))) }
+func feedRule(id string, severity Severity, message, fix string) *Rule {
+	return register(&FeedRules, Rule{ID: id, Severity: severity, Message: message, Fix: fix})
+}
 
-// between lists the rules from first up to, but without, end.
-func between(first, end Rule) (all []Rule) {
-	for r := first; r < end; r++ {
-		all = append(all, r)
+func register(list *[]*Rule, r Rule) *Rule {
+	if ByID[r.ID] != nil {
+		panic("lint: two rules have the id " + r.ID)
 	}
-	return all
+	ByID[r.ID], *list = &r, append(*list, &r)
+	return &r
 }
 
-var byID = func() map[string]Rule {
-	index := map[string]Rule{}
-	for _, r := range between(None+1, Rule(len(rules))) {
-		id := r.Info().ID
-		if id == "" || index[id] != None {
-			panic("lint: a rule has no row, or repeats the id " + id)
+// variant returns a case of r. Where it is given no severity or message, it has r's.
+func (r Rule) variant(name string, severity Severity, message, fix string) *Rule {
+	r.Variant, r.Severity, r.Message, r.Fix = name, cmp.Or(severity, r.Severity), cmp.Or(message, r.Message), fix
+	Variants = append(Variants, &r)
+	return &r
+}
+
+// main returns the rule that r is a variant of, or else r. It is only for the rules on bodies.
+func (r *Rule) main() *Rule { return BodyRules[r.number] }
+
+// MessageWith returns r's message with about limit bytes of each detail in it.
+func (r *Rule) MessageWith(details []string, limit int) string {
+	message, rest := "", r.Message
+	for _, detail := range details {
+		before, after, found := strings.Cut(rest, "{}")
+		if found {
+			message, rest = message+before+textpos.Quote(detail, limit), after
 		}
-		index[id] = r
 	}
-	return index
-}()
-
-// ByID returns the rule with the given id, or None.
-func ByID(id string) Rule { return byID[id] }
+	return message + rest
+}

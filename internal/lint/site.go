@@ -22,7 +22,7 @@ type Site struct {
 type Post struct {
 	Site          Site
 	Link, FeedURL string
-	KeepsEdits    bool // for [Auditor.Edits]; otherwise a finding only says whether it has any
+	KeepsEdits    bool // for [Auditor.Finish] to return; otherwise a finding only says whether it has any
 }
 
 // SameHost reports whether two URLs are on one host, with or without www.
@@ -97,7 +97,7 @@ func (a *Auditor) absoluteURL(ref string) string {
 var innerBases = []string{"<base ", "<BASE ", ` xml:base="`, ` xml:base='`}
 
 func (a *Auditor) newResolver() func(ref string) string {
-	if slices.ContainsFunc(innerBases, func(mark string) bool { return strings.Contains(a.found.Source, mark) }) {
+	if slices.ContainsFunc(innerBases, func(mark string) bool { return strings.Contains(a.source, mark) }) {
 		return Bases{}.Resolver()
 	}
 	if a.post.Site.Resolve != nil {

@@ -15,9 +15,9 @@ import (
 // urlAttributes say which image, link or player a tag is, the likeliest first.
 var urlAttributes = []string{"data-src=", "src=", "href=", "srcset="}
 
-// snippet quotes a piece of the source. Of a long tag it keeps the URL, and of a long URL the
+// Snippet quotes a piece of the source. Of a long tag it keeps the URL, and of a long URL the
 // file's name, since those tell it from the others.
-func snippet(source string) string {
+func Snippet(source string) string {
 	if len(source) <= maxSnippet {
 		return strings.Clone(textpos.Quote(source, maxSnippet))
 	}
@@ -129,7 +129,7 @@ func (d decoding) inSource(at markup.Range) markup.Range {
 
 // narrow returns the part of a range that decodes to part, or all of it if there is none.
 func (a *Auditor) narrow(at markup.Range, part string) markup.Range {
-	d := decode(a.found.Source, at)
+	d := decode(a.source, at)
 	from := strings.Index(d.text, part)
 	if from < 0 {
 		return at

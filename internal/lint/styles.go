@@ -61,11 +61,11 @@ func (a *Auditor) Style(el *element.Element, attr *markup.SourceAttr, value stri
 	if a == nil {
 		return nil
 	}
-	s, from := &a.style, attr.ValueAt(a.found.Source)
+	s, from := &a.style, attr.ValueAt(a.source)
 	*s = StyleAuditor{auditor: a, attribute: attr.Range, value: value}
 	if value == attr.Raw {
 		s.valueAt = from
-	} else if d := decode(a.found.Source, markup.Range{From: from, To: from + int32(len(attr.Raw))}); d.text == value {
+	} else if d := decode(a.source, markup.Range{From: from, To: from + int32(len(attr.Raw))}); d.text == value {
 		s.decoded = d
 	}
 	s.survey(el.Declarations())
@@ -163,8 +163,8 @@ func (s *StyleAuditor) place(d *element.Declaration) markup.Range {
 	return s.attribute
 }
 
-// Declaration tells of the rule that drops d, and why, or of None if d stays.
-func (s *StyleAuditor) Declaration(d *element.Declaration, rule Rule, reason string) {
+// Declaration tells of the rule that drops d, and why, or of nil if d stays.
+func (s *StyleAuditor) Declaration(d *element.Declaration, rule *Rule, reason string) {
 	if s == nil {
 		return
 	}
@@ -173,7 +173,7 @@ func (s *StyleAuditor) Declaration(d *element.Declaration, rule Rule, reason str
 	}
 	a, name := s.auditor, d.Name()
 	switch {
-	case rule == None:
+	case rule == nil:
 		s.advise(d)
 	case name == "":
 		a.Report(CSSIgnored, s.place(d), "broken CSS")
@@ -196,24 +196,24 @@ func (s *StyleAuditor) drop(d *element.Declaration, r report, reason string) {
 	shorthand := slices.IndexFunc(shorthands, begins)
 	switch {
 	case name == "font":
-		r.variant = fontShorthand
+		r.rule = fontShorthand
 	case name == "font-family" && (!monospaceFont.MatchString(d.Value()) || s.auditor.within(inCode)):
-		r.variant = plainFont
+		r.rule = plainFont
 	case name == "display":
-		r.variant = displayValue
+		r.rule = displayValue
 	case r.rule == PercentPadding && !s.isPaddedBox:
-		r.variant = plainPadding
+		r.rule = plainPadding
 	case r.rule == CSSValue && d.ForbiddenFunction() == "url":
-		r.variant, r.cause = cssPicture, "background"
+		r.rule, r.cause = cssPicture, "background"
 	case r.rule != CSSProperty:
 	case begins("background-"):
 		r.cause = "background"
 	case name == "direction":
-		r.variant, reason = direction, markup.Lower(d.Value())
+		r.rule, reason = direction, markup.Lower(d.Value())
 	case begins("border-") && strings.HasSuffix(name, "-radius"):
-		r.variant, r.cause, reason = longhand, "radius", "border-radius"
+		r.rule, r.cause, reason = longhand, "radius", "border-radius"
 	case shorthand >= 0:
-		r.variant, r.cause, reason = longhand, shorthands[shorthand], shorthands[shorthand]
+		r.rule, r.cause, reason = longhand, shorthands[shorthand], shorthands[shorthand]
 	}
 	s.auditor.tell(r, name, reason)
 }

@@ -12,22 +12,18 @@ import (
 
 // CheckTitle returns the findings on an item's title.
 func CheckTitle(title string) []Finding {
-	found := bodyCollector(title)
+	found := collector{source: title}
 	for _, tag := range plaintext.Tags(title) {
-		r := report{rule: TitleMarkup}
 		switch {
-		case tag.IsEnd && (!tag.IsMarkup || found.Count(TitleMarkup) > 0):
-			continue // the finding on a start tag stands for its end tag too
+		case tag.IsEnd && (!tag.IsMarkup || found.has(TitleMarkup)):
+			// The finding on a start tag stands for its end tag too.
 		case tag.IsMarkup:
+			found.list(TitleMarkup, tag.Range, tag.In(title))
 		case tag.Element.IsHTML():
-			r.variant = titleWords
-		default:
-			continue
+			found.list(titleWords, tag.Range, tag.In(title))
 		}
-		words := r.words()
-		found.add(r.rule, &words, int(tag.From), int(tag.To), []string{tag.In(title)})
 	}
-	return found.Finish()
+	return found.sorted()
 }
 
 // texts is what is known of the text of a body.
@@ -66,7 +62,7 @@ func (a *Auditor) text(at markup.Range, text string) {
 	if !a.typeset && !a.within(inFormula) {
 		if formula := shownTeX(text); formula != "" {
 			a.typeset = true
-			a.tell(texSource.at(a.narrow(at, formula)), formula)
+			a.Report(texSource, a.narrow(at, formula), formula)
 		}
 	}
 }

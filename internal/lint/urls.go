@@ -10,7 +10,7 @@ import (
 )
 
 // RefusedURL tells of a reference that a rule refuses. The detail is for the rule's message.
-func (a *Auditor) RefusedURL(rule Rule, ref, detail string, at markup.Range) {
+func (a *Auditor) RefusedURL(rule *Rule, ref, detail string, at markup.Range) {
 	if a == nil {
 		return
 	}
@@ -24,7 +24,7 @@ func (a *Auditor) RefusedURL(rule Rule, ref, detail string, at markup.Range) {
 	case rule == URLScheme && detail == "javascript":
 		a.tellURL(scriptLink.at(at), ref, detail)
 	default:
-		a.tellURL(report{rule: rule, at: at}, ref, detail)
+		a.tellURL(rule.at(at), ref, detail)
 	}
 }
 
@@ -35,7 +35,7 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 	}
 	if a.isPicture(at) && !a.isStandIn {
 		if _, _, isMissing := a.imageSize(ref); isMissing {
-			a.tellURL(report{rule: ImageMissing, at: at}, ref, fileName(ref))
+			a.tellURL(ImageMissing.at(at), ref, fileName(ref))
 		}
 	}
 	if ref == href {
@@ -44,7 +44,7 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 	meant := meantURL(ref)
 	switch {
 	case isLink && strings.HasPrefix(ref, "#"):
-		if r := (report{rule: FragmentLink, at: at}); a.admit(&r) {
+		if r := FragmentLink.at(at); a.admit(&r) {
 			a.jumps = append(a.jumps, jump{a.el.Event, r.isMinor})
 		}
 	case a.isStandIn: // its finding says to replace this URL
@@ -56,20 +56,20 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 		}
 		a.tellURL(r, ref, ref, meant)
 	case weburl.IsRelative(ref):
-		a.tellURL(report{rule: URLRelative, at: at, edits: a.makeAbsolute(at)}, ref, ref)
+		a.tellURL(URLRelative.at(at, a.makeAbsolute(at)...), ref, ref)
 	case weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
-		a.tellURL(report{rule: URLCredentials, at: at}, ref)
+		a.tellURL(URLCredentials.at(at), ref)
 	}
 }
 
 // adviseUnfinished reports a URL that the site's templates have put together wrongly, and whether it is one.
 func (a *Auditor) adviseUnfinished(ref string, at markup.Range) bool {
 	if variable := TemplateVariable(ref); variable != "" {
-		a.tellURL(report{rule: URLTemplate, at: at}, ref, variable)
+		a.tellURL(URLTemplate.at(at), ref, variable)
 		return true
 	}
 	if meant := GluedHost(ref, a.siteHost); meant != "" {
-		a.tellURL(report{rule: URLGluedHost, at: at}, ref, meant)
+		a.tellURL(URLGluedHost.at(at), ref, meant)
 		return true
 	}
 	return false
@@ -122,7 +122,7 @@ func (a *Auditor) tellURL(r report, ref string, details ...string) {
 		return
 	}
 	attr := a.attributeAt(r.at)
-	if attr != nil && attr.Name == "srcset" && a.causeNamed(onePerTag[r.rule]) == nil {
+	if attr != nil && attr.Name == "srcset" && a.causeNamed(onePerTag[r.rule.main()]) == nil {
 		r.at = a.narrow(r.at, ref)
 	}
 	a.add(r, details...)
@@ -173,7 +173,7 @@ func (a *Auditor) adviseInsecure(el *element.Element, written []markup.Attr) {
 		value := el.Get(attr.Name)
 		for ref, _, rest := weburl.NextCandidate(value); ref != ""; ref, _, rest = weburl.NextCandidate(rest) {
 			if weburl.Scheme(ref) == "http" && !weburl.Parse(ref).IsPrivate() {
-				a.tellURL(report{rule: InsecureMedia, at: el.Find(attr.Name).Range}, ref)
+				a.tellURL(InsecureMedia.at(el.Find(attr.Name).Range), ref)
 				break
 			}
 			if attr.Name != "srcset" {
@@ -209,7 +209,7 @@ func (a *Auditor) adviseFragments() {
 		ref := weburl.Trim(el.Get("href"))
 		id := strings.TrimPrefix(ref, "#")
 		if id != "" && (isTarget[id] || isTarget[weburl.Unescape(id)]) {
-			r.variant = fragmentInPost // many readers jump there
+			r.rule = fragmentInPost // many readers jump there
 		} else if href := a.absoluteURL(ref); href != "" {
 			r.edits = setAttribute(el, "href", href)
 		}

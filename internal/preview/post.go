@@ -20,7 +20,7 @@ const (
 )
 
 // inHeading are the rules whose place is a post's title, which is also its link.
-var inHeading = []lint.Rule{lint.TitleMarkup, lint.ItemLinkMissing, lint.ItemLinkRelative, lint.ItemLinkUnusable}
+var inHeading = []*lint.Rule{lint.TitleMarkup, lint.ItemLinkMissing, lint.ItemLinkRelative, lint.ItemLinkUnusable}
 
 // A post is an item as the page shows it.
 type post struct {

@@ -120,6 +120,6 @@ func (v *version) addPosts(items []feed.Item, findings []feed.Finding, policy fe
 	}
 }
 
-func isOneOf(id feedhtml.Rule, rules ...lint.Rule) bool {
-	return slices.Contains(rules, lint.ByID(string(id)))
+func isOneOf(id feedhtml.Rule, rules ...*lint.Rule) bool {
+	return slices.Contains(rules, lint.ByID[string(id)])
 }

@@ -40,6 +40,14 @@ func (c *Cursor) At(offset int) (line, column int) {
 	return c.line + 1, c.column + 1
 }
 
+// Span returns the places of both ends of a range. Only the starts of ranges need to be in ascending order.
+func (c *Cursor) Span(from, to int) (line, column, endLine, endColumn int) {
+	line, column = c.At(from)
+	ahead := *c
+	endLine, endColumn = ahead.At(to)
+	return line, column, endLine, endColumn
+}
+
 const bom = "\ufeff"
 
 // lastIndex asks IndexByte first, which is many times faster where there is no c.
