@@ -1,6 +1,9 @@
 package feedhtml
 
-import "github.com/feedhtml-go/feedhtml/internal/repair"
+import (
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/repair"
+)
 
 // Base is what the relative URLs of a body are resolved against: the item's link, or the
 // feed's URL if the item has none. With neither, relative URLs are disallowed.
@@ -65,8 +68,10 @@ func (p *Policy) sanitizeOnce(body string, base Base) (result Result, isSettled 
 	} else {
 		result, err = w.truncated(p.MaxBytes)
 	}
-	hasChanged := w.isUnsettled || w.out.hasReshaped() || result.Truncated
-	return result, w.options == 0 || !hasChanged, err
+	// Repairs go by what is inside a fitted element or code, and the writer may have ended one early.
+	nestingMatters := w.options != 0 && w.seen&(element.InFitted|element.InPre|element.InCodeTag) != 0
+	hasChanged := w.isUnsettled || nestingMatters && (w.out.hasReshaped() || result.Truncated)
+	return result, !hasChanged, err
 }
 
 // Show prepares a stored result of [Policy.Sanitize] for a page. It applies the fields that depend

@@ -93,6 +93,7 @@ var shapes = []struct {
 	{"NestedHebrew", repeated("א", `<div><b></b>`, "")},
 	{"ManyTables", repeated("<table><td>", `<table><td>word<td>word</table>`, "")},
 	{"LongTable", repeated("<table>", `<tr><td>a<td>b`, "")},
+	{"MisnestedFootnotes", repeated("", `<h2><a href=#a><b class=x>`, "")},
 	{"UnwrappedTargets", repeated("", `<nav id=№></nav><a href=#№>some words of a link</a>`, "")},
 	{"EscapedTags", func(n int) body { return body{base.Link, fill(n/2, " ") + "x" + fill(n/2, "&lt;b>")} }},
 	{"LongBase", func(n int) body {

@@ -47,6 +47,8 @@ type progress struct {
 	pendingEnds int   // the ends to come of elements that maxOpen has ended early
 	repairDepth int   // how many repairs deep the current element was made
 
+	// seen has every context that an element has had.
+	seen element.Context
 	// isUnsettled is set once content that an element was styled to suit is not written as it was.
 	isUnsettled bool
 
@@ -179,7 +181,8 @@ func (w *walker) start(el *element.Element) (hasContent bool) {
 		w.applyRepairs(el)
 		hasContent = w.write(el)
 	}
-	if around&element.InFitted != 0 && (!w.current().isItself || !hasContent || el.Tag != tag || el.Added != nil) {
+	isChanged := !w.current().isItself || !hasContent || el.Tag != tag || el.Added != nil || el.Resized
+	if isChanged && around&element.InFitted != 0 {
 		w.isUnsettled = true
 	}
 	return hasContent
@@ -195,6 +198,7 @@ func (w *walker) applyRepairs(el *element.Element) {
 	if el.FitsContent {
 		current.context |= element.InFitted
 	}
+	w.seen |= current.context
 }
 
 // write is decide, with the nodes that repairs have put before el and at the start of its content.

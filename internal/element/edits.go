@@ -19,6 +19,8 @@ type Edits struct {
 	// FitsContent says that the element was styled to suit its content. If that is then written
 	// differently, the result is walked again.
 	FitsContent bool
+	// Resized says that the element takes other room than it seemed to when its ancestors were styled.
+	Resized bool
 	// Fallback is the text to show if the element shows nothing: a link that is empty, or an image that is refused.
 	Fallback string
 	Added    *Additions // nil if there are none

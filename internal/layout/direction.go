@@ -150,7 +150,8 @@ func countLettersByPlace(el *element.Element, v element.View) (own, inner letter
 		at := open[len(open)-1]
 		switch {
 		case e.Kind == markup.Start:
-			isBlock := isDirectedBlock[e.Tag] && (el.Tag == markup.Body || !losesItsBox(started, v))
+			isBlock := isDirectedBlock[e.Tag] && e.Namespace == markup.InHTML &&
+				(el.Tag == markup.Body || !losesItsBox(started, v))
 			isCode := element.ContextOf(e.Tag)&element.InCode != 0 && el.Tag != markup.Pre
 			open = append(open, place{at.inBlock || isBlock, at.inCode || isCode})
 		case e.Kind != markup.Text:

@@ -50,7 +50,7 @@ func (m *memory) dropHidden(el *element.Element, v element.View) {
 	case how == notHidden:
 	case m.isBulk(el, v):
 		el.Unset("hidden", "style")
-		el.AddBefore() // marks el as changed, since the layout around it was judged without it
+		el.Resized = true
 	default:
 		removeHidden(el, how, v)
 	}

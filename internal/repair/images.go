@@ -22,6 +22,7 @@ func dropPixel(el *element.Element, v element.View) {
 		el.Removed = true
 	case element.Pixels(el.Get("width")) <= 1 && element.Pixels(el.Get("height")) <= 1:
 		el.Unset("width", "height") // without its style it would become a pixel
+		el.Resized = true
 	}
 }
 
@@ -49,6 +50,7 @@ func dropOverruledSizes(el *element.Element, _ element.View) {
 		for _, property := range []string{side, "max-" + side} {
 			if pixelsOf(el, property) <= 1 && pixelsOf(el, "min-"+side) > 1 {
 				el.DropCSS(property)
+				el.Resized = true
 			}
 		}
 	}

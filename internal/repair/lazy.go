@@ -39,6 +39,7 @@ func loadImage(el *element.Element, v element.View) {
 			srcset != "" || firstAttr(el, "alt") != ""
 		if isPicture && appearance.IsPixel(el, v) {
 			el.Unset("width", "height") // they were the placeholder's
+			el.Resized = true
 		}
 	}
 	switch {
