@@ -50,7 +50,7 @@ func (r *githubReport) finish(t *tally) {
 	})
 	written := map[feedhtml.Severity]int{feedhtml.Note: 1} // the total is a notice too
 	var leftOut []string
-	unshown := t.findings[feedhtml.Error] + t.findings[feedhtml.Warning] + t.findings[feedhtml.Note]
+	unshown := t.atLeast(feedhtml.Note)
 	for _, a := range r.candidates {
 		count := r.counts[ruleLevel{a.Rule, a.Severity}]
 		if written[a.Severity] < maxAnnotations {

@@ -3,9 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -19,26 +17,14 @@ import (
 
 // A checker is one run of the check command.
 type checker struct {
-	cmd      *cobra.Command
-	link     string
-	ignores  ignore.List
-	timeout  time.Duration
-	out      *bufio.Writer
-	report   report
-	progress progress
-	tally    tally
-}
-
-// checkFlags are the flags that say what is reported.
-type checkFlags struct {
+	session
 	format, failOn string
-	ignore         []string
 	notes, all     bool
+	timeout        time.Duration
 }
 
 func checkCommand() *cobra.Command {
-	c := checker{tally: newTally()}
-	var f checkFlags
+	var c checker
 	cmd := &cobra.Command{
 		Use:   "check FILE|DIR|URL|-...",
 		Short: "Say what readers will drop from a feed or a body, and how to fix it",
@@ -49,50 +35,51 @@ Exit status: 0 if clean, 1 for findings at or above --fail-on, 2 if something co
 		Example: "  feedhtml check public/\n" +
 			"  feedhtml check --fail-on warning --ignore h1,url-private@/posts/profiling/ https://blog.example.com/",
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			c.cmd = cmd
-			return c.run(f, args)
-		},
+		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.format, "format", "text", "print `text`, json or github")
-	flags.StringVar(&f.failOn, "fail-on", "error", "exit with 1 for this `SEVERITY` or worse: error, warning or note")
-	flags.StringArrayVar(&f.ignore, "ignore", nil,
+	flags.StringVar(&c.format, "format", "text", "print `text`, json or github")
+	flags.StringVar(&c.failOn, "fail-on", "error", "exit with 1 for this `SEVERITY` or worse: error, warning or note")
+	flags.StringArrayVar(&c.ignore, "ignore", nil,
 		"leave out these `RULES`; RULE@POST does so for one post, by its link, path, id or title")
-	flags.BoolVar(&f.notes, "notes", false, "show notes in text, which otherwise only counts them")
-	flags.BoolVar(&f.all, "all", false, "in text, list the findings post by post, and not each rule once for a feed")
+	flags.BoolVar(&c.notes, "notes", false, "show notes in text, which otherwise only counts them")
+	flags.BoolVar(&c.all, "all", false, "in text, list the findings post by post, and not each rule once for a feed")
 	flags.StringVar(&c.link, "link", "", "the `URL` of a body, a page or a feed that is read from a file")
 	addTimeoutFlag(cmd, &c.timeout)
 	return cmd
 }
 
-func (c *checker) run(f checkFlags, args []string) (err error) {
+func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
+	c.cmd = cmd
 	var failOn feedhtml.Severity
-	c.ignores, err = ignore.Parse(f.ignore)
+	c.ignores, err = ignore.Parse(c.ignore)
 	err = cmp.Or(
-		oneOf("format", f.format, "text", "json", "github"),
-		oneOf("fail-on", f.failOn, "error", "warning", "note"),
-		failOn.UnmarshalText([]byte(f.failOn)),
+		oneOf("format", c.format, "text", "json", "github"),
+		oneOf("fail-on", c.failOn, "error", "warning", "note"),
+		failOn.UnmarshalText([]byte(c.failOn)),
 		err,
 	)
 	if err != nil {
 		return err
 	}
-	if f.all && f.format == "text" {
-		f.format = formatByPost
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	switch c.format {
+	case "json":
+		c.report = jsonReport{out}
+	case "github":
+		c.report = &githubReport{out: out, counts: map[ruleLevel]int{}}
+	default:
+		c.report = textReport{
+			out: out, colored: wantsColor(cmd.OutOrStdout()), notes: c.notes || failOn == feedhtml.Note, byPost: c.all,
+		}
 	}
-	c.out = bufio.NewWriter(c.cmd.OutOrStdout())
-	c.report = newReport(f.format, c.out, wantsColor(c.cmd.OutOrStdout()), f.notes || failOn == feedhtml.Note)
 
 	c.checkAll(args)
 	c.report.finish(&c.tally)
-	if err := c.out.Flush(); err != nil {
-		return err
+	if c.tally.atLeast(failOn) > 0 {
+		c.status = max(c.status, exitFindings)
 	}
-	for _, unused := range c.ignores.Unused() {
-		complain(c.cmd, fmt.Errorf("--ignore %s matched no finding", unused))
-	}
-	return c.tally.verdict(failOn)
+	return c.end(out.Flush())
 }
 
 // checkAll lists the files of every argument first, so that the progress has its total.
@@ -122,7 +109,7 @@ func (c *checker) checkAll(args []string) {
 			}
 		}
 		if dir != "" && feeds == 0 {
-			c.fail(fmt.Errorf("%s: no feed was found in this directory", args[i]))
+			c.fail(errNoFeedIn(dir))
 		}
 	}
 }
@@ -136,13 +123,13 @@ func (c *checker) check(in *input, dir string) (isFeed bool) {
 	var o fix.Options
 	if site, err := openSite(dir, in.origin.URL); err == nil {
 		defer site.root.Close()
-		o = site.options(in, nil)
+		o = site.options(in)
 	}
 	findings, err := fix.Check(in.data, in.origin, o)
 	switch {
 	case err == nil:
 		c.add(in.name, findings)
-	case dir != "" && errors.Is(err, feed.ErrNotFeed) && !isBrokenFeed(in):
+	case dir != "" && in.isBystander(err):
 		if len(feed.Discover(in.data, in.origin)) > 0 {
 			c.add(in.name, feed.CheckPage(in.data, in.origin))
 		}
@@ -153,7 +140,7 @@ func (c *checker) check(in *input, dir string) (isFeed bool) {
 		c.checkHTML(in)
 		return false
 	default:
-		c.fail(fmt.Errorf("%s: %w", in.name, err))
+		c.fail(in.named(err))
 	}
 	return true
 }
@@ -178,7 +165,7 @@ func (c *checker) checkHTML(in *input) {
 	default:
 		findings, err := checkBody(in.html(), c.link)
 		if err != nil {
-			c.fail(fmt.Errorf("%s: %w", in.name, err))
+			c.fail(in.named(err))
 			return
 		}
 		c.add(in.name, findings)
@@ -210,17 +197,4 @@ func (c *checker) checkAnnounced(page *input, links []feed.Link) {
 		}
 		c.check(in, "")
 	}
-}
-
-func (c *checker) add(file string, findings []feed.Finding) {
-	findings = slices.DeleteFunc(findings, c.ignores.Covers)
-	c.progress.clear()
-	c.report.add(file, findings, c.tally.add(findings))
-	_ = c.out.Flush() // it keeps the error for the last flush
-}
-
-func (c *checker) fail(err error) {
-	c.tally.failed++
-	c.progress.clear()
-	complain(c.cmd, err)
 }

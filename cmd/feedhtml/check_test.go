@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
@@ -11,9 +10,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/feed"
 )
 
 // rss returns a feed with nothing wrong but its items.
@@ -121,20 +117,15 @@ func TestAnnotationsStayWithinGitHubsLimit(t *testing.T) {
 }
 
 func TestFixableFindingsAreMarked(t *testing.T) {
-	var f feed.Finding
-	f.Rule, f.Severity, f.Fixable = "h1", feedhtml.Warning, true
-	for format, wants := range map[string][]string{
-		"text": {"[h1]\n", "feedhtml fix clears 1\n"}, formatByPost: {"[h1] (fixable)", "fix can clear 1 "},
-		"github": {"(fixable)%0A", "fix can clear 1 "}, "json": {`"fixable":true`},
+	for flag, wants := range map[string][]string{
+		"--format=text":   {"[h1]\n", "feedhtml fix clears 1\n"},
+		"--all":           {"[h1] (fixable)", "fix can clear 1 "},
+		"--format=github": {"(fixable)%0A", "fix can clear 1 "},
+		"--format=json":   {`"fixable":true`},
 	} {
-		var out strings.Builder
-		buffer, counts := bufio.NewWriter(&out), newTally()
-		r := newReport(format, buffer, false, false)
-		r.add("a.html", []feed.Finding{f}, counts.add([]feed.Finding{f}))
-		r.finish(&counts)
-		_ = buffer.Flush()
+		got, _ := outputOf(t, "<h1>A</h1><p>b</p>", "check", flag, "-")
 		for _, want := range wants {
-			if got := out.String(); !strings.Contains(got, want) {
+			if !strings.Contains(got, want) {
 				t.Errorf("no %q in\n%s", want, got)
 			}
 		}

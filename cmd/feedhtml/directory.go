@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -63,22 +64,26 @@ func mayBeFeed(path string) bool {
 // isOnlyCompressed reports whether a file is a compressed feed with no plain copy beside it.
 func isOnlyCompressed(name string) bool {
 	plain := strings.TrimSuffix(name, filepath.Ext(name))
-	if !isCompressed(name) || !isNamedAsFeed(plain) {
-		return false
-	}
-	_, err := os.Stat(plain)
-	return err != nil
+	return isCompressed(name) && isNamedAsFeed(plain) && !exists(plain)
+}
+
+func exists(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil
 }
 
 func isNamedAsFeed(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
-	return slices.Contains([]string{".rss", ".atom"}, filepath.Ext(name)) ||
+	return hasExtension(name, ".rss", ".atom") ||
 		slices.Contains([]string{"feed.xml", "rss.xml", "rss2.xml", "atom.xml", "index.xml", "feed.json"}, name)
 }
 
-// isBrokenFeed reports whether a file that was found in a directory, and is no feed, was meant
-// to be one. Sitemaps and data are not.
-func isBrokenFeed(in *input) bool {
+// isBystander reports whether a file that was found in a directory, and gave err as a feed,
+// was never meant to be one, as a sitemap or data.
+func (in *input) isBystander(err error) bool {
 	isSitemap := bytes.Contains(in.data, []byte("<urlset")) || bytes.Contains(in.data, []byte("<sitemapindex"))
-	return isNamedAsFeed(in.name) && !isSitemap || in.isEmpty() && strings.EqualFold(filepath.Ext(in.name), ".xml")
+	if !errors.Is(err, feed.ErrNotFeed) || isNamedAsFeed(in.name) && !isSitemap {
+		return false
+	}
+	return !hasExtension(in.name, ".xml") || !in.isEmpty()
 }

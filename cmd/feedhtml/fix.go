@@ -1,10 +1,11 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,17 +24,18 @@ import (
 
 // A fixer is one run of the fix command.
 type fixer struct {
-	cmd              *cobra.Command
-	link             string
-	cssFiles, ignore []string
-	write, diff      bool
+	session
+	cssFiles    []string
+	write, diff bool
 
-	prints      bool // standard output gets the result for the one file
+	prints      bool      // standard output gets the result for the one file
+	out         io.Writer // gets the summary
 	sheet       *inline.Sheet
-	ignores     ignore.List
-	summary     *fixSummary
-	status      exitCode
 	interrupted bool
+
+	files, changedFiles int
+	changes             fix.Summary  // of all the files
+	left                bytes.Buffer // the findings that the summary lists
 }
 
 func fixCommand() *cobra.Command {
@@ -51,10 +53,7 @@ Exit status: 0 if all was read, 1 if a malformed feed or a bad item was left alo
 		Example: "  hugo && feedhtml fix --write --css public/css/site.css public/\n" +
 			"  feedhtml fix --diff --ignore h1 public/",
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			f.cmd = cmd
-			return f.run(args)
-		},
+		RunE: f.run,
 	}
 	addCSSFlag(cmd, &f.cssFiles)
 	flags := cmd.Flags()
@@ -66,7 +65,8 @@ Exit status: 0 if all was read, 1 if a malformed feed or a bad item was left alo
 	return cmd
 }
 
-func (f *fixer) run(args []string) error {
+func (f *fixer) run(cmd *cobra.Command, args []string) error {
+	f.cmd = cmd
 	if err := f.prepare(args); err != nil {
 		return err
 	}
@@ -79,16 +79,7 @@ func (f *fixer) run(args []string) error {
 			f.fixNamedFile(arg)
 		}
 	}
-	if err := f.summary.finish(); err != nil {
-		return err
-	}
-	for _, unused := range f.ignores.Unused() {
-		complain(f.cmd, fmt.Errorf("--ignore %s matched no finding", unused))
-	}
-	if f.status != exitOK {
-		return f.status
-	}
-	return nil
+	return f.end(f.printSummary())
 }
 
 // prepare checks the flags and reads the stylesheets.
@@ -102,11 +93,13 @@ func (f *fixer) prepare(args []string) (err error) {
 		return errors.New("standard input cannot be written, nor be the stylesheet too")
 	}
 	f.prints = len(args) == 1 && !f.write && !f.diff && !isDirectory(args[0])
-	out := f.cmd.OutOrStdout()
+	f.out = f.cmd.OutOrStdout()
 	if f.prints || f.diff {
-		out = f.cmd.ErrOrStderr()
+		f.out = f.cmd.ErrOrStderr()
 	}
-	f.summary = newFixSummary(out, f.write, f.prints)
+	_, isGuarded := f.out.(inertWriter) // which would spell out the codes of colours
+	f.report = textReport{out: bufio.NewWriter(&f.left), colored: !isGuarded && wantsColor(f.out)}
+	f.changes.Fixed = map[feedhtml.Rule]int{}
 
 	f.ignores, err = ignore.Parse(f.ignore)
 	if err != nil {
@@ -123,7 +116,7 @@ func (f *fixer) fixDirectory(dir string) {
 		return
 	}
 	defer site.root.Close()
-	filesBefore := f.summary.files
+	filesBefore := f.files
 	for _, name := range findFeeds(dir, f.fail) {
 		if f.interrupted {
 			return
@@ -133,16 +126,13 @@ func (f *fixer) fixDirectory(dir string) {
 			f.fail(err)
 			continue
 		}
-		err = f.fixFeed(in, site.options(in, f.sheet))
-		if errors.Is(err, feed.ErrNotFeed) && !isBrokenFeed(in) {
-			continue // a sitemap or data
-		}
-		if err != nil {
+		err = f.fixFeed(in, site.options(in))
+		if err != nil && !in.isBystander(err) {
 			f.leave(in, err, exitFindings)
 		}
 	}
-	if f.summary.files == filesBefore {
-		f.fail(fmt.Errorf("%s: no feed was found in this directory", dir))
+	if f.files == filesBefore {
+		f.fail(errNoFeedIn(dir))
 	}
 }
 
@@ -154,8 +144,7 @@ func (f *fixer) fixNamedFile(name string) {
 		return
 	}
 	in.origin.URL = f.link
-	options := fix.Options{Stylesheet: f.sheet}
-	err = f.fixFeed(in, options)
+	err = f.fixFeed(in, fix.Options{})
 	if err == nil {
 		return
 	}
@@ -163,13 +152,11 @@ func (f *fixer) fixNamedFile(name string) {
 		f.leave(in, err, exitFindings)
 		return
 	}
-	extension := strings.ToLower(filepath.Ext(name))
-	_, asFeed := feed.Parse(in.data, in.origin)
 	switch {
-	case !in.mayBeHTML(asFeed): // such as a WordPress export, or JSON that is no feed
-	case name == stdinName, extension == ".html", extension == ".htm", extension == ".xhtml":
-		err = f.fixBody(in, options)
-	case extension == ".css":
+	case !in.isBody(): // such as a WordPress export, or JSON that is no feed
+	case name == stdinName, hasExtension(name, ".html", ".htm", ".xhtml"):
+		err = f.fixBody(in)
+	case hasExtension(name, ".css"):
 		err = errors.New("it is a stylesheet: give --css before each one")
 	default:
 		err = errors.New("it is not a feed, and its name does not end in .html")
@@ -179,31 +166,35 @@ func (f *fixer) fixNamedFile(name string) {
 	}
 }
 
+// withFlags completes the options for one file.
+func (f *fixer) withFlags(o fix.Options) fix.Options {
+	o.Stylesheet, o.Ignore, o.Summary = f.sheet, strings.Join(f.ignore, ","), new(fix.Summary)
+	return o
+}
+
 // fixFeed returns an error if the whole feed is refused.
-func (f *fixer) fixFeed(in *input, options fix.Options) error {
-	var changes fix.Summary
-	options.Ignore, options.Summary = strings.Join(f.ignore, ","), &changes
+func (f *fixer) fixFeed(in *input, ofSite fix.Options) error {
+	options := f.withFlags(ofSite)
 	fixed, err := fix.Feed(in.data, in.origin, options)
 	_, onlyItemsFailed := errors.AsType[*fix.ItemError](err)
 	if onlyItemsFailed {
-		complainOfEach(f.cmd, in.name, err)
+		complainOfEach(f.cmd, in, err)
 		f.status = max(f.status, exitFindings)
 	} else if err != nil {
 		return err
 	}
 	left, _ := fix.Check(fixed, in.origin, options) // fix.Feed has just read it
-	f.deliver(in, fixed, changes, left)
+	f.deliver(in, fixed, options.Summary, left)
 	return nil
 }
 
-func (f *fixer) fixBody(in *input, options fix.Options) error {
+func (f *fixer) fixBody(in *input) error {
 	body := in.html()
 	lower := strings.ToLower(body)
 	if f.write && (strings.Contains(lower, "<html") || strings.Contains(lower, "<!doctype")) {
 		return errors.New("it is a whole page, not a post: give the site's directory, or its feeds")
 	}
-	var changes fix.Summary
-	options.Ignore, options.Summary = strings.Join(f.ignore, ","), &changes
+	options := f.withFlags(fix.Options{})
 	fixed, err := fix.Body(body, feedhtml.Base{Link: f.link}, options)
 	if err != nil {
 		return err
@@ -220,13 +211,13 @@ func (f *fixer) fixBody(in *input, options fix.Options) error {
 	case bytes.HasPrefix(in.data, []byte(byteOrderMark)):
 		data = []byte(byteOrderMark + fixed)
 	}
-	f.deliver(in, data, changes, left)
+	f.deliver(in, data, options.Summary, left)
 	return nil
 }
 
 // deliver prints or writes a result, and adds it to the summary with the findings that are left in it.
-func (f *fixer) deliver(in *input, fixed []byte, changes fix.Summary, left []feed.Finding) {
-	f.summary.files++
+func (f *fixer) deliver(in *input, fixed []byte, changes *fix.Summary, left []feed.Finding) {
+	f.files++
 	isChanged := !bytes.Equal(fixed, in.data)
 	var err error
 	switch {
@@ -243,9 +234,12 @@ func (f *fixer) deliver(in *input, fixed []byte, changes fix.Summary, left []fee
 		return
 	}
 	if isChanged {
-		f.summary.addChanges(in.name, changes)
+		f.addChanges(in.name, changes)
 	}
-	f.summary.addLeft(in.name, slices.DeleteFunc(left, f.ignores.Covers))
+	for i := range left {
+		left[i].Fixable = false // or the list would advise running fix
+	}
+	f.add(in.name, left)
 }
 
 func (f *fixer) writeFile(name string, data []byte) (err error) {
@@ -258,7 +252,7 @@ func (f *fixer) writeFile(name string, data []byte) (err error) {
 	}
 	// A server may send a compressed copy in place of the file.
 	for _, extension := range []string{".gz", ".br", ".zst"} {
-		if _, err := os.Lstat(name + extension); err == nil {
+		if exists(name + extension) {
 			complain(f.cmd, fmt.Errorf("%s is now out of date: compress the feeds after fix", name+extension))
 		}
 	}
@@ -267,12 +261,7 @@ func (f *fixer) writeFile(name string, data []byte) (err error) {
 
 // leave says why a file is not fixed.
 func (f *fixer) leave(in *input, reason error, status exitCode) {
-	f.summary.files++
+	f.files++
 	f.status = max(f.status, status)
 	complain(f.cmd, fmt.Errorf("%s is left as it is: %w", in.name, reason))
-}
-
-func (f *fixer) fail(err error) {
-	f.status = exitFailed
-	complain(f.cmd, err)
 }

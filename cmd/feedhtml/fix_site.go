@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/fix"
-	"github.com/feedhtml-go/feedhtml/inline"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -22,14 +22,12 @@ func openSite(dir, link string) (*builtSite, error) {
 	root, err := os.OpenRoot(dir)
 	u := weburl.Parse(link)
 	if hasFeedExtension(u.Path) || strings.HasSuffix(u.Path, ".html") {
-		link = directoryOf(link)
+		link, _ = path.Split(link)
 	} else if link != "" {
 		link = strings.TrimSuffix(link, "/") + "/"
 	}
 	return &builtSite{root, link}, err
 }
-
-func directoryOf(link string) string { return link[:strings.LastIndexByte(link, '/')+1] }
 
 // pathOf returns the path inside the site of a name that findFeeds gave.
 func (s *builtSite) pathOf(name string) string {
@@ -55,6 +53,6 @@ func (s *builtSite) read(name string) (*input, error) {
 }
 
 // options are those for one of the site's feeds.
-func (s *builtSite) options(in *input, sheet *inline.Sheet) fix.Options {
-	return fix.Options{Stylesheet: sheet, Files: s.root.FS(), SiteURL: s.url, FeedPath: s.pathOf(in.name)}
+func (s *builtSite) options(in *input) fix.Options {
+	return fix.Options{Files: s.root.FS(), SiteURL: s.url, FeedPath: s.pathOf(in.name)}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/inline"
 )
 
@@ -34,12 +33,12 @@ For a feed, use feedhtml fix --css.`,
 			if err != nil {
 				return err
 			}
-			if _, err := feed.Parse(in.data, in.origin); !in.mayBeHTML(err) {
+			if !in.isBody() {
 				return fmt.Errorf("%s: inline takes one body, not a feed; use feedhtml fix --css", name)
 			}
 			styled, err := sheet.Apply(in.html())
 			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
+				return in.named(err)
 			}
 			return printBody(cmd, styled)
 		},

@@ -26,9 +26,6 @@ const (
 	maxRedirects   = 10
 )
 
-// feedExtensions are those of files that must be feeds, and are never taken for a body.
-var feedExtensions = []string{".xml", ".rss", ".atom", ".rdf", ".json"}
-
 // An input is a file, standard input or a response.
 type input struct {
 	name      string
@@ -50,8 +47,22 @@ func (in *input) mayBeHTML(err error) bool {
 	return errors.Is(err, feed.ErrNotFeed) && !hasFeedExtension(in.name)
 }
 
+// isBody reports whether a file is no feed, and is not meant to be one.
+func (in *input) isBody() bool {
+	_, err := feed.Parse(in.data, in.origin)
+	return in.mayBeHTML(err)
+}
+
+// named puts the input's name before an error.
+func (in *input) named(err error) error { return fmt.Errorf("%s: %w", in.name, err) }
+
+func hasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// hasFeedExtension holds for files that must be feeds, and are never taken for a body.
 func hasFeedExtension(name string) bool {
-	return slices.Contains(feedExtensions, strings.ToLower(filepath.Ext(name)))
+	return hasExtension(name, ".xml", ".rss", ".atom", ".rdf", ".json")
 }
 
 func isURL(arg string) bool { return weburl.IsWeb(strings.ToLower(arg)) }
@@ -115,9 +126,7 @@ func isBinary(data []byte) bool {
 	return !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && bytes.IndexByte(data, 0) >= 0
 }
 
-func isCompressed(name string) bool {
-	return slices.Contains([]string{".gz", ".br", ".zst", ".bz2", ".xz"}, strings.ToLower(filepath.Ext(name)))
-}
+func isCompressed(name string) bool { return hasExtension(name, ".gz", ".br", ".zst", ".bz2", ".xz") }
 
 // mayFollow keeps a public site from sending the command into the user's own network.
 func mayFollow(from, to string) error {

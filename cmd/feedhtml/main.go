@@ -20,19 +20,10 @@ const (
 	exitFailed   = 2 // the command could not run
 )
 
-// An exitCode ends a command that has already said what is wrong.
+// An exitCode ends a command that has already said what is wrong, if anything is.
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
-
-var commands = []func() *cobra.Command{
-	sanitizeCommand,
-	checkCommand,
-	discoverCommand,
-	inlineCommand,
-	fixCommand,
-	previewCommand,
-}
 
 func main() {
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -54,9 +45,7 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 			return exitCode(exitFailed)
 		},
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(sanitizeCommand(), checkCommand(), discoverCommand(), inlineCommand(), fixCommand(), previewCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
@@ -65,17 +54,13 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 	root.SetOut(stdout)
 	root.SetErr(inertWriter{stderr})
 
-	var code exitCode
 	err := root.ExecuteContext(ctx)
-	switch {
-	case err == nil:
-		return exitOK
-	case errors.As(err, &code):
-		return int(code)
-	default:
+	code, isCode := errors.AsType[exitCode](err)
+	if err != nil && !isCode {
 		complain(root, err)
 		return exitFailed
 	}
+	return int(code)
 }
 
 func version() string {

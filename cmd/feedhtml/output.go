@@ -42,13 +42,13 @@ func complain(cmd *cobra.Command, err error) {
 }
 
 // complainOfEach prints a line for each of some joined errors.
-func complainOfEach(cmd *cobra.Command, name string, joined error) {
+func complainOfEach(cmd *cobra.Command, in *input, joined error) {
 	all := []error{joined}
 	if list, ok := joined.(interface{ Unwrap() []error }); ok {
 		all = list.Unwrap()
 	}
 	for _, err := range all {
-		complain(cmd, fmt.Errorf("%s: %w", name, err))
+		complain(cmd, in.named(err))
 	}
 }
 

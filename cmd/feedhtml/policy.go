@@ -11,33 +11,29 @@ import (
 	"github.com/feedhtml-go/feedhtml"
 )
 
-// switches are the flags that set one field of a Policy. One that is given overrules --extended.
-var switches = []struct {
+// A policySwitch is a flag that sets one field of a Policy. One that is given overrules --extended.
+type policySwitch struct {
 	name  string
-	field func(*feedhtml.Policy) *bool
+	field *bool
 	usage string
-}{
-	{"repairs", func(p *feedhtml.Policy) *bool { return &p.Repairs },
-		"make the repairs that have no option of their own"},
-	{"defer-images", func(p *feedhtml.Policy) *bool { return &p.DeferImages }, `give images loading="lazy"`},
-	{"no-referrer", func(p *feedhtml.Policy) *bool { return &p.NoReferrer },
-		"send no referrer for images, or to players that need none"},
-	{"same-tab", func(p *feedhtml.Policy) *bool { return &p.SameTab },
-		"give links no target"},
-	{"embed-links", func(p *feedhtml.Policy) *bool { return &p.EmbedLinks },
-		"turn every embed into a link to its public page"},
-	{"no-styles", func(p *feedhtml.Policy) *bool { return &p.NoStyles },
-		"write no style attribute"},
-	{"label-empty-links", func(p *feedhtml.Policy) *bool { return &p.LabelEmptyLinks },
-		"give a link that shows nothing its host as text"},
-	{"allow-private-hosts", func(p *feedhtml.Policy) *bool { return &p.AllowPrivateHosts },
-		"keep URLs on localhost and private networks"},
+}
+
+func switchesOf(p *feedhtml.Policy) []policySwitch {
+	return []policySwitch{
+		{"repairs", &p.Repairs, "make the repairs that have no option of their own"},
+		{"defer-images", &p.DeferImages, `give images loading="lazy"`},
+		{"no-referrer", &p.NoReferrer, "send no referrer for images, or to players that need none"},
+		{"same-tab", &p.SameTab, "give links no target"},
+		{"embed-links", &p.EmbedLinks, "turn every embed into a link to its public page"},
+		{"no-styles", &p.NoStyles, "write no style attribute"},
+		{"label-empty-links", &p.LabelEmptyLinks, "give a link that shows nothing its host as text"},
+		{"allow-private-hosts", &p.AllowPrivateHosts, "keep URLs on localhost and private networks"},
+	}
 }
 
 // policyFlags are the flags that make a Policy.
 type policyFlags struct {
 	extended                               bool
-	switched                               feedhtml.Policy
 	hold, players, extensions, linkSchemes []string
 	playerHosts, linkHosts                 []string
 	idPrefix, readerHost, mediaProxy       string
@@ -47,8 +43,8 @@ type policyFlags struct {
 func (f *policyFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.extended, "extended", false, "show more than the RFC, and repair common faults")
-	for _, s := range switches {
-		flags.BoolVar(s.field(&f.switched), s.name, false, s.usage)
+	for _, s := range switchesOf(new(feedhtml.Policy)) {
+		flags.Bool(s.name, false, s.usage)
 	}
 	flags.IntVar(&f.truncate, "truncate", 0, "cut each body to at most `BYTES` (the RFC allows 131072)")
 	flags.StringSliceVar(&f.hold, "hold", nil, "hold the embeds of these `SERVICES` behind a placeholder, or of all")
@@ -71,9 +67,9 @@ func (f *policyFlags) policy(cmd *cobra.Command) (p feedhtml.Policy, err error) 
 	if f.extended {
 		p = feedhtml.Extended()
 	}
-	for _, s := range switches {
+	for _, s := range switchesOf(&p) {
 		if cmd.Flags().Changed(s.name) {
-			*s.field(&p) = *s.field(&f.switched)
+			*s.field, _ = cmd.Flags().GetBool(s.name) // addTo has defined it
 		}
 	}
 	p.MaxBytes, p.IDPrefix, p.ReaderHost = f.truncate, f.idPrefix, f.readerHost

@@ -28,6 +28,8 @@ type previewer struct {
 	link     string
 	cssFiles []string
 	siteDir  string
+	out      string
+	port     uint16
 	extended bool
 	timeout  time.Duration
 
@@ -36,8 +38,6 @@ type previewer struct {
 
 func previewCommand() *cobra.Command {
 	var p previewer
-	var out string
-	var port uint16
 	cmd := &cobra.Command{
 		Use:   "preview FILE|URL",
 		Short: "Show a feed or a body as a reader would, with its findings",
@@ -48,18 +48,16 @@ or written to a file with --out.`,
 			"  feedhtml preview localhost:1313\n" +
 			"  feedhtml preview --extended --out preview.html post.html",
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			p.cmd, p.arg = cmd, args[0]
-			return p.run(out, port)
-		},
+		RunE: p.run,
 	}
-	cmd.Flags().BoolVar(&p.extended, "extended", false,
+	flags := cmd.Flags()
+	flags.BoolVar(&p.extended, "extended", false,
 		"show posts under the extended policy; the findings stay those of the RFC")
-	cmd.Flags().StringVar(&out, "out", "", "write the page to `FILE`")
-	cmd.Flags().Uint16Var(&port, "port", 0, "serve on this `PORT`, not on any free one")
-	cmd.Flags().StringVar(&p.link, "link", "", "the `URL` of a body or a feed that is read from a file")
-	cmd.Flags().StringArrayVar(&p.cssFiles, "css", nil, "a stylesheet's `FILE`, as fix takes it")
-	cmd.Flags().StringVar(&p.siteDir, "site", "", "the site's `DIR`, from which fix takes the sizes of pictures")
+	flags.StringVar(&p.out, "out", "", "write the page to `FILE`")
+	flags.Uint16Var(&p.port, "port", 0, "serve on this `PORT`, not on any free one")
+	flags.StringVar(&p.link, "link", "", "the `URL` of a body or a feed that is read from a file")
+	flags.StringArrayVar(&p.cssFiles, "css", nil, "a stylesheet's `FILE`, as fix takes it")
+	flags.StringVar(&p.siteDir, "site", "", "the site's `DIR`, from which fix takes the sizes of pictures")
 	addTimeoutFlag(cmd, &p.timeout)
 	return cmd
 }
@@ -67,18 +65,19 @@ or written to a file with --out.`,
 // loopbackAddress matches a development server's address as people type it, without a scheme.
 var loopbackAddress = regexp.MustCompile(`(?i)^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?(/|$)`)
 
-func (p *previewer) run(out string, port uint16) (err error) {
+func (p *previewer) run(cmd *cobra.Command, args []string) (err error) {
+	p.cmd, p.arg = cmd, args[0]
 	if loopbackAddress.MatchString(p.arg) && regularFile(p.arg, nil) == nil {
 		p.arg = "http://" + p.arg
 	}
 	switch {
 	case p.link != "" && !isURL(p.link):
 		return fmt.Errorf("--link %s is not a whole URL: begin it with https:// or http://", p.link)
-	case out == "" && runtime.GOOS == "js":
+	case p.out == "" && runtime.GOOS == "js":
 		return errors.New("the npm package cannot serve a preview: " +
 			"write it to a file with --out preview.html, or install the Go command")
-	case p.reads(out):
-		return fmt.Errorf("--out %s would overwrite a file that is being previewed: give another name", out)
+	case p.overwritesInput():
+		return fmt.Errorf("--out %s would overwrite a file that is being previewed: give another name", p.out)
 	case slices.Contains(p.cssFiles, stdinName):
 		return errors.New("--css needs a file, which a reload can read again")
 	case isDirectory(p.arg):
@@ -92,12 +91,12 @@ func (p *previewer) run(out string, port uint16) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case out == stdinName:
+	case p.out == stdinName:
 		return page.Write(p.cmd.OutOrStdout())
-	case out != "":
-		return savePage(page, out)
+	case p.out != "":
+		return savePage(page, p.out)
 	}
-	return p.serve(port)
+	return p.serve()
 }
 
 func savePage(page *preview.Page, name string) error {
@@ -108,9 +107,9 @@ func savePage(page *preview.Page, name string) error {
 	return errors.Join(page.Write(file), file.Close())
 }
 
-// reads reports whether out is one of the inputs, under any name or link.
-func (p *previewer) reads(out string) bool {
-	written := regularFile(out, p.cmd.OutOrStdout())
+// overwritesInput reports whether --out is one of the inputs, under any name or link.
+func (p *previewer) overwritesInput() bool {
+	written := regularFile(p.out, p.cmd.OutOrStdout())
 	return slices.ContainsFunc(append([]string{p.arg}, p.cssFiles...), func(name string) bool {
 		return os.SameFile(written, regularFile(name, p.cmd.InOrStdin())) // false for nil
 	})
@@ -186,7 +185,7 @@ func (p *previewer) show(in *input, isBody bool) (page *preview.Page, err error)
 		shown.Fix.Files, shown.Fix.FeedPath = root.FS(), pathInSite(in, root)
 	}
 	if page, err = shown.Page(); err != nil {
-		return nil, fmt.Errorf("%s: %w", in.name, err)
+		return nil, in.named(err)
 	}
 	return page, nil
 }

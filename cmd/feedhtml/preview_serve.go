@@ -12,8 +12,8 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/preview"
 )
 
-func (p *previewer) serve(port uint16) error {
-	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+func (p *previewer) serve() error {
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", p.port))
 	if err != nil {
 		return err
 	}

@@ -15,19 +15,6 @@ type report interface {
 	finish(*tally)
 }
 
-// formatByPost is the text format under --all.
-const formatByPost = "posts"
-
-func newReport(format string, out *bufio.Writer, colored, notes bool) report {
-	switch format {
-	case "json":
-		return jsonReport{out}
-	case "github":
-		return &githubReport{out: out, counts: map[ruleLevel]int{}}
-	}
-	return textReport{out: out, colored: colored, notes: notes, byPost: format == formatByPost}
-}
-
 // A jsonReport is for programs, and lists every finding.
 type jsonReport struct{ out *bufio.Writer }
 

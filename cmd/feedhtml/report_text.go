@@ -34,16 +34,17 @@ func (r textReport) add(file string, _, fresh []feed.Finding) {
 		return f.Severity == feedhtml.Note && !r.notes
 	})
 	slices.SortStableFunc(findings, func(a, b feed.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-	if !r.byPost {
+	if r.byPost {
+		slices.SortStableFunc(findings, func(a, b feed.Finding) int { return cmp.Compare(a.Item, b.Item) })
+		for _, inPost := range groupBy(findings, func(f feed.Finding) any { return f.Item }) {
+			r.writePost(file, inPost)
+		}
+	} else {
 		for _, ofRule := range groupBy(findings, func(f feed.Finding) any { return f.Rule }) {
 			r.writeRule(file, ofRule)
 		}
-		return
 	}
-	slices.SortStableFunc(findings, func(a, b feed.Finding) int { return cmp.Compare(a.Item, b.Item) })
-	for _, inPost := range groupBy(findings, func(f feed.Finding) any { return f.Item }) {
-		r.writePost(file, inPost)
-	}
+	_ = r.out.Flush() // it keeps the error for the last flush
 }
 
 // groupBy gathers the findings that have the same key. The groups are in the order of their first findings.
@@ -161,7 +162,7 @@ func (r textReport) writeDetail(style, label, text string) {
 func (r textReport) finish(t *tally) {
 	fmt.Fprintln(r.out, t.total(r.colored))
 	hints := []string{t.fixHint(), ifAny("Not counted: %d more where other feeds carry the same posts.", t.repeats)}
-	if !r.byPost && t.findings[feedhtml.Error]+t.findings[feedhtml.Warning] > 1 {
+	if !r.byPost && t.atLeast(feedhtml.Warning) > 1 {
 		hints = append(hints, "--all lists the findings post by post.")
 	}
 	if !r.notes && t.findings[feedhtml.Note] > 0 {

@@ -20,7 +20,7 @@ type sanitizer struct {
 	show    bool
 	excerpt int
 	out     *json.Encoder
-	bad     int // how many items failed
+	status  exitCode
 }
 
 type itemLine struct {
@@ -48,7 +48,7 @@ type errorLine struct {
 
 func sanitizeCommand() *cobra.Command {
 	var s sanitizer
-	var flags policyFlags
+	var ofPolicy policyFlags
 	var jsonl bool
 	cmd := &cobra.Command{
 		Use:   "sanitize [FILE]",
@@ -67,7 +67,7 @@ with such a line, or with {"id","error"}, so that another program can keep it ru
 			"  feedhtml sanitize --jsonl --media-proxy '/media?url={url}' --player-host youtube=invidious.example.org",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			s.policy, err = flags.policy(cmd)
+			s.policy, err = ofPolicy.policy(cmd)
 			if err != nil {
 				return err
 			}
@@ -80,19 +80,17 @@ with such a line, or with {"id","error"}, so that another program can keep it ru
 			} else {
 				err = s.file(optionalFile(args))
 			}
-			if err == nil && s.bad > 0 {
-				return exitCode(exitFindings)
-			}
-			return err
+			return cmp.Or[error](err, s.status)
 		},
 	}
-	cmd.Flags().StringVar(&s.base.Link, "link", "", "the item's `URL`, which relative URLs are resolved against")
-	cmd.Flags().StringVar(&s.base.FeedURL, "feed-url", "", "the feed's `URL`, for an item with a relative link or none")
-	cmd.Flags().BoolVar(&jsonl, "jsonl", false, "read and write one JSON object a line")
-	cmd.Flags().BoolVar(&s.show, "show", false, "prepare a stored result for a page, with no second repair or cut")
-	cmd.Flags().IntVar(&s.excerpt, "excerpt", 0,
+	flags := cmd.Flags()
+	flags.StringVar(&s.base.Link, "link", "", "the item's `URL`, which relative URLs are resolved against")
+	flags.StringVar(&s.base.FeedURL, "feed-url", "", "the feed's `URL`, for an item with a relative link or none")
+	flags.BoolVar(&jsonl, "jsonl", false, "read and write one JSON object a line")
+	flags.BoolVar(&s.show, "show", false, "prepare a stored result for a page, with no second repair or cut")
+	flags.IntVar(&s.excerpt, "excerpt", 0,
 		`add an "excerpt" of at most this many `+"`CHARACTERS`; for a body, print only that")
-	flags.addTo(cmd)
+	ofPolicy.addTo(cmd)
 	cmd.MarkFlagsMutuallyExclusive("show", "truncate")
 	return cmd
 }
@@ -108,7 +106,7 @@ func (s *sanitizer) file(name string) error {
 	case in.mayBeHTML(damage):
 		return s.body(in)
 	case parsed == nil:
-		return fmt.Errorf("%s: %w", name, damage)
+		return in.named(damage)
 	case s.show:
 		return fmt.Errorf("%s: --show takes HTML that was sanitized before, not a feed", name)
 	}
@@ -118,8 +116,8 @@ func (s *sanitizer) file(name string) error {
 		}
 	}
 	if damage != nil {
-		s.bad++
-		complainOfEach(s.cmd, name, damage)
+		s.status = exitFindings
+		complainOfEach(s.cmd, in, damage)
 	}
 	return nil
 }
@@ -161,13 +159,13 @@ func (s *sanitizer) body(in *input) error {
 	if s.excerpt > 0 {
 		excerpt, err := s.policy.Excerpt(in.html(), s.excerpt)
 		if err != nil {
-			return fmt.Errorf("%s: %w", in.name, err)
+			return in.named(err)
 		}
 		return printLine(s.cmd, excerpt)
 	}
 	result, err := s.sanitize(s.policy, in.html(), s.base)
 	if err != nil {
-		return fmt.Errorf("%s: %w", in.name, err)
+		return in.named(err)
 	}
 	if result.Truncated {
 		defer s.cmd.PrintErrf("feedhtml: truncated to %d bytes\n", len(result.HTML))
@@ -192,6 +190,6 @@ func (s *sanitizer) item(p feedhtml.Policy, line itemLine, base feedhtml.Base) e
 }
 
 func (s *sanitizer) fail(id any, err error) error {
-	s.bad++
+	s.status = exitFindings
 	return s.out.Encode(errorLine{id, err.Error()})
 }

@@ -12,30 +12,30 @@ import (
 
 var severities = []feedhtml.Severity{feedhtml.Error, feedhtml.Warning, feedhtml.Note}
 
-// A tally counts what a run of check has seen.
+// A tally counts what a run of check or fix has seen.
 type tally struct {
 	files, failed int
-	findings      map[feedhtml.Severity]int
-	fixable       int // errors and warnings that feedhtml fix clears
-	repeats       int // errors and warnings that an earlier feed had in the same post
+	findings      [feedhtml.Error + 1]int // by severity
+	fixable       int                     // errors and warnings that feedhtml fix clears
+	repeats       int                     // errors and warnings that an earlier feed had in the same post
 
-	seed maphash.Seed
 	seen map[uint64]int // by a hash of the finding and its post: the most that one feed had
 }
 
-func newTally() tally {
-	return tally{findings: map[feedhtml.Severity]int{}, seed: maphash.MakeSeed(), seen: map[uint64]int{}}
-}
+var seed = maphash.MakeSeed()
 
 // add counts the findings of a file, and returns those that no earlier file had. A site's feeds for its
 // tags carry its posts again, and its Atom feed may give them other ids than its RSS.
 func (t *tally) add(findings []feed.Finding) (fresh []feed.Finding) {
 	t.files++
+	if t.seen == nil {
+		t.seen = map[uint64]int{}
+	}
 	inFile := map[uint64]int{}
 	for _, f := range findings {
 		if f.Item > 0 {
 			post := cmp.Or(f.ItemLink, f.ItemID)
-			key := maphash.Comparable(t.seed, [...]string{post, f.ItemTitle, string(f.Rule), f.Message, f.Snippet})
+			key := maphash.Comparable(seed, [...]string{post, f.ItemTitle, string(f.Rule), f.Message, f.Snippet})
 			inFile[key]++
 			if inFile[key] <= t.seen[key] {
 				t.repeats += oneIf(f.Severity > feedhtml.Note)
@@ -74,15 +74,10 @@ func (t *tally) fixHint() string {
 	return ifAny("feedhtml fix can clear %d of the errors and warnings.", t.fixable)
 }
 
-// verdict returns the exit status as an error, or nil if the run passes.
-func (t *tally) verdict(failOn feedhtml.Severity) error {
-	if t.failed > 0 {
-		return exitCode(exitFailed)
+// atLeast counts the findings of a severity and the graver ones.
+func (t *tally) atLeast(severity feedhtml.Severity) (total int) {
+	for _, n := range t.findings[severity:] {
+		total += n
 	}
-	for severity := range t.findings {
-		if severity >= failOn {
-			return exitCode(exitFindings)
-		}
-	}
-	return nil
+	return total
 }
