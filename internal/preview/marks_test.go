@@ -87,3 +87,11 @@ func TestMarksChangeNothingElse(t *testing.T) {
 		}
 	}
 }
+
+func TestASubjectThatIsCutSaysSo(t *testing.T) {
+	start := strings.Repeat("a", maxText)
+	got := findPlaces("<p>"+start+"<b>more</b></p>", []int{0})[0].subject()
+	if want := "<p> " + start + "…"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -20,13 +20,14 @@ const (
 
 // A place is where findings lie in a body: an element, or a point between tags.
 type place struct {
-	from    int    // where it starts in the body
-	nameEnd int    // where an attribute can be added, or 0 if it is no HTML element
-	ownID   string // the id that the author gave it
-	element string
-	name    string // of the file that it shows, or what the author called it
-	text    string // the start of its content
-	number  int    // among the body's elements of its name
+	from     int    // where it starts in the body
+	nameEnd  int    // where an attribute can be added, or 0 if it is no HTML element
+	ownID    string // the id that the author gave it
+	element  string
+	name     string // of the file that it shows, or what the author called it
+	text     string // its words
+	textFrom int    // where those begin among all the words of the body
+	number   int    // among the body's elements of its name
 
 	id string // of its mark on the page, or "" if it has none
 }
@@ -44,8 +45,8 @@ func (p *place) subject() string {
 // findPlaces returns the place of each offset, which are in ascending order. Those in one start tag share a place.
 func findPlaces(body string, offsets []int) []*place {
 	places := make([]*place, len(offsets))
-	var open []*place       // for each open element, its place or nil
-	var collecting []*place // those of the open places that want more text
+	var open []*place         // for each open element, its place or nil
+	var words strings.Builder // all the text so far
 	seen := map[markup.Tag]int{}
 	var parser markup.Balancer
 	parser.Reset(body)
@@ -62,20 +63,21 @@ func findPlaces(body string, offsets []int) []*place {
 				for i := first; i < end; i++ {
 					places[i] = here
 				}
-				collecting = append(collecting, here)
+				here.textFrom = words.Len()
 			}
 			if e.Tag == markup.Style || e.Tag == markup.Script { // their text is no words
 				parser.Skip()
-				collecting = without(collecting, here)
 			} else {
 				open = append(open, here)
 			}
 		case markup.End:
-			collecting = without(collecting, open[len(open)-1])
+			if ended := open[len(open)-1]; ended != nil {
+				ended.text = words.String()[ended.textFrom:]
+			}
 			open = open[:len(open)-1]
 		case markup.Text:
-			if len(collecting) > 0 {
-				collecting = collect(collecting, parser.Text(e))
+			for word := range strings.FieldsSeq(parser.Text(e)) {
+				words.WriteString(word + " ")
 			}
 		}
 	}
@@ -89,26 +91,6 @@ func findPlaces(body string, offsets []int) []*place {
 		}
 	}
 	return places
-}
-
-// without takes an element that ends off a list of open ones.
-func without(open []*place, ended *place) []*place {
-	if len(open) > 0 && open[len(open)-1] == ended {
-		return open[:len(open)-1]
-	}
-	return open
-}
-
-// collect gives a text to each place, and returns those that want more.
-func collect(places []*place, text string) []*place {
-	if markup.IsBlank(text) {
-		return places
-	}
-	words := strings.Join(strings.Fields(textpos.Quote(strings.TrimSpace(text), 2*maxText)), " ")
-	return slices.DeleteFunc(places, func(p *place) bool {
-		p.text += words + " "
-		return len(p.text) > maxText
-	})
 }
 
 func newPlace(body string, e markup.Event, parser *markup.Balancer) *place {
