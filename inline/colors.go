@@ -80,6 +80,10 @@ func (s *styler) enterColors(c *colors, n *node, style, winners []declaration) [
 	if own.text == "" && n.hasText && (addsBackground && !inheritsWell || isLinkOnBackground) {
 		own.text = textColorOn(c.written.background, c.site.text)
 		style = withValue(style, "color", own.text)
+		// A reader may tell links by their colour alone. One with its own background stands out anyway.
+		if !addsBackground && own.text == c.written.text {
+			style = withValue(style, "text-decoration", "underline")
+		}
 	}
 	c.written.text = cmp.Or(own.text, c.written.text)
 	c.isInlined = c.isInlined || addsText && own.text != ""
@@ -128,6 +132,9 @@ func (b *codeBlock) withColors(style []declaration) []declaration {
 		return style
 	}
 	own := paletteOf(style)
+	if c, ok := parseColor(own.background); ok && c.A < 1 {
+		own.background = "" // the theme would show through it, where the site's page did
+	}
 	background := cmp.Or(own.background, backgroundFor(b.textColors, b.site.background))
 	if own.text == "" {
 		style = withValue(style, "color", textColorOn(background, b.site.text))

@@ -86,6 +86,7 @@ func TestAPostsColoursSuitBothThemes(t *testing.T) {
 		".a{color:red}":                        `<p class=a« style="color:red"»>a</p>`,
 		".a{color:navy}":                       `<p class=a« style="color:navy;background-color:#fff"»>a</p>`,
 		".a{background:#123} a{color:#9cf}":    `<p class=a« style="background:#123;color:#fff"»><a« style="color:#9cf"»>a</a></p><a>b</a>`,
+		".a{background:#eee} a{color:inherit}": `<p class=a« style="background:#eee;color:#000"»><a« style="color:#000;text-decoration:underline"»>a</a></p>`,
 		".a{background:#123} .a b{color:#234}": `<p class=a« style="background:#123;color:#fff"»><b>a</b></p>`,
 		".a{color:red} .b{background:#e11}":    `<p class=a« style="color:red"»><b class=b« style="background:#e11;color:#000"»>a</b></p>`,
 		".a{background:#eee} code{color:#a00}": `<p class=a« style="background:#eee;color:#000"»><code« style="color:#a00;background-color:#eee"»>a</code></p>`,
@@ -108,6 +109,7 @@ func TestCodeGetsBothOfTheSitesColours(t *testing.T) {
 		".dark h2{margin:0} .dark pre{background:#555} .k{color:#a00}":                  "color:#000;background-color:#fff",
 		"body{color:#333;background:#fff} .k{color:#f9c}":                               "color:#fff;background-color:#222",
 		"body{color:#333} pre{background:rgba(0,0,0,.2)} .k{color:#a00}":                "color:#333;background-color:#cccccc",
+		"body{color:#eee;background:#222} .chroma{background:#00000080}":                "background:#00000080;color:#eee;background-color:#111111",
 		".chroma{background:#f7f7f7} body{color:#123}":                                  "background:#f7f7f7;color:#123",
 		"pre{background:#272822;color:#f8f8f2} .k{font-weight:bold}":                    "",
 	} {
