@@ -1,7 +1,6 @@
 package inline
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -52,9 +51,9 @@ type ruleSet struct {
 
 // A block is what stands between two braces.
 type block struct {
-	line      int
+	from      int // where it opens in the sheet
+	depth     int // 0 for the sheet itself
 	skipped   bool
-	inRule    bool
 	selectors []*selector
 	layer     layer
 	group     *group // that the next declaration joins
@@ -63,9 +62,9 @@ type block struct {
 
 type sheetParser struct {
 	*ruleSet
-	open    []block // the first stands for the sheet
-	line    int
-	pending string // the selector or the declaration that has just ended
+	*scanner
+	name string
+	err  error // the first, which ends the reading
 }
 
 // read adds the rules of a sheet.
@@ -73,15 +72,9 @@ func (r *ruleSet) read(name, sheet string) error {
 	if r.byRequired == nil {
 		r.byRequired, r.layers = map[key][]rule{}, map[layerName]int32{}
 	}
-	p := sheetParser{ruleSet: r, open: []block{{layer: unlayered}}, line: 1}
-	err := p.parse(strings.TrimPrefix(sheet, byteOrderMark))
-	switch {
-	case errors.Is(err, ErrTooComplex):
-		return fmt.Errorf("%s is %w", name, err)
-	case err != nil:
-		return fmt.Errorf("%s does not parse: line %d: %w", name, p.line, err)
-	}
-	return nil
+	p := sheetParser{ruleSet: r, scanner: scan(strings.TrimPrefix(sheet, byteOrderMark)), name: name}
+	p.readBlock(block{layer: unlayered})
+	return p.err
 }
 
 // addParts counts parts, and reports whether they are within the limit.
@@ -92,109 +85,109 @@ func (r *ruleSet) addParts(n int) bool {
 
 func (r *ruleSet) isWithinLimit() bool { return r.parts <= r.maxParts }
 
-func (p *sheetParser) parse(sheet string) error {
-	from := 0
-	for s := scan(sheet); s.more(); s.next() {
-		if s.syntaxError() != "" && !p.forgiving {
-			return errors.New(s.syntaxError())
-		}
-		switch s.kind {
-		case css.LeftBraceToken, css.RightBraceToken, css.SemicolonToken:
-			p.pending, from = strings.TrimSpace(sheet[from:s.from]), s.to
-			err := p.punctuation(s.kind)
-			if errors.Is(err, ErrTooComplex) || err != nil && !p.forgiving {
-				return err
-			}
-		case css.WhitespaceToken, css.CommentToken, css.CDOToken, css.CDCToken:
-			if from == s.from {
-				from = s.to
-			}
-		}
-		p.line += strings.Count(s.text(), "\n")
+// fail records a syntax error at an offset, unless errors are forgiven.
+func (p *sheetParser) fail(at int, cause string) {
+	if p.err == nil && !p.forgiving {
+		p.err = fmt.Errorf("%s does not parse: line %d: %s", p.name, p.lineAt(at), cause)
 	}
-	if p.forgiving {
-		return nil
-	}
-	if len(p.open) > 1 {
-		p.line = p.current().line
-		return errors.New("this { is never closed")
-	}
-	rest := strings.TrimSpace(sheet[from:])
-	if rest != "" && rest[0] != '@' {
-		return fmt.Errorf("%.40q has no { after it", rest)
-	}
-	return nil
 }
 
-func (p *sheetParser) current() *block { return &p.open[len(p.open)-1] }
+func (p *sheetParser) lineAt(at int) int { return 1 + strings.Count(p.source[:at], "\n") }
 
-func (p *sheetParser) punctuation(kind css.TokenType) (err error) {
-	switch {
-	case kind == css.LeftBraceToken:
-		err = p.openBlock()
-	case kind == css.SemicolonToken:
-		err = p.endStatement()
-	case len(p.open) == 1:
-		err = errors.New("a } has no { before it")
-	default:
-		err = p.endStatement()
-		p.open = p.open[:len(p.open)-1]
+// readBlock reads up to the brace that closes b.
+func (p *sheetParser) readBlock(b block) {
+	for ; p.err == nil; p.next() {
+		text := p.statement()
+		switch {
+		case !p.isWithinLimit():
+			p.refuse(tooComplex("there are over %d selectors and declarations", p.maxParts))
+		case p.kind == css.LeftBraceToken && b.depth == maxNesting:
+			p.refuse(tooComplex("blocks nest deeper than %d on line %d", maxNesting, p.lineAt(p.from)))
+		case p.kind == css.LeftBraceToken:
+			b.group = nil
+			inner := p.openBlock(b, text)
+			p.next()
+			p.readBlock(inner)
+		case p.kind == css.SemicolonToken:
+			p.addStatement(&b, text)
+		case p.kind == css.RightBraceToken && b.depth > 0:
+			p.addStatement(&b, text)
+			return
+		case p.kind == css.RightBraceToken:
+			p.fail(p.from, "a } has no { before it")
+		default: // the sheet ends
+			if b.depth > 0 {
+				p.fail(b.from, "this { is never closed")
+			} else if text != "" && text[0] != '@' {
+				p.fail(p.from, fmt.Sprintf("%.40q has no { after it", text))
+			}
+			return
+		}
 	}
-	if !p.isWithinLimit() {
-		return tooComplex("there are over %d selectors and declarations", p.maxParts)
-	}
-	return err
 }
 
-func (p *sheetParser) openBlock() (err error) {
-	if len(p.open) > maxNesting {
-		return tooComplex("blocks nest deeper than %d on line %d", maxNesting, p.line)
+func (p *sheetParser) refuse(err error) { p.err = fmt.Errorf("%s is %w", p.name, err) }
+
+var statementEnds = []css.TokenType{css.LeftBraceToken, css.RightBraceToken, css.SemicolonToken, css.ErrorToken}
+
+// statement returns the selector, declaration or at-rule before the next brace or semicolon, and stops there.
+func (p *sheetParser) statement() string {
+	from := p.from
+	for ; !slices.Contains(statementEnds, p.kind); p.next() {
+		if cause := p.syntaxError(); cause != "" {
+			p.fail(p.from, cause)
+		}
+		if from == p.from && (p.isSpace() || p.kind == css.CDOToken || p.kind == css.CDCToken) {
+			from = p.to
+		}
 	}
-	p.current().group = nil
-	b := *p.current()
-	b.line = p.line
-	keyword, prelude := atRule(p.pending)
+	return strings.TrimSpace(p.source[from:p.from])
+}
+
+// openBlock returns the block that has text before it. It starts as a copy of the one around it.
+func (p *sheetParser) openBlock(b block, text string) block {
+	b.from = p.from
+	b.depth++
+	keyword, prelude := atRule(text)
 	switch {
 	case b.skipped:
-	case p.pending == "":
-		b.skipped, err = true, errors.New("a { has no selector before it")
+	case text == "":
+		b.skipped = true
+		p.fail(p.from, "a { has no selector before it")
 	case keyword == "@layer":
 		b.layer = p.layerIn(b.layer, prelude)
 	case keyword == "@media":
 		b.skipped = !isScreen(prelude)
 	case keyword == "@property": // its initial value is read as the root's
-		b.inRule, b.selectors = true, parseSelectors(":root", nil, p.ruleSet)
-		b.variable, b.layer = strings.TrimSpace(prelude), weakestLayer
+		b.selectors = parseSelectors(":root", nil, p.ruleSet)
+		b.variable, b.layer = prelude, weakestLayer
 	case keyword != "":
 		b.skipped = true
 	default:
-		b.inRule, b.selectors = true, parseSelectors(p.pending, b.selectors, p.ruleSet)
+		b.selectors = parseSelectors(text, b.selectors, p.ruleSet)
 		b.skipped = len(b.selectors) == 0
 	}
-	p.open = append(p.open, b)
-	return err
+	return b
 }
 
-func (p *sheetParser) endStatement() error {
-	b := p.current()
-	keyword, prelude := atRule(p.pending)
+func (p *sheetParser) addStatement(b *block, text string) {
+	keyword, prelude := atRule(text)
 	switch {
-	case b.skipped || p.pending == "":
+	case b.skipped || text == "":
 	case keyword == "@layer":
 		for name := range strings.SplitSeq(prelude, ",") {
 			p.layerIn(b.layer, name)
 		}
 	case keyword != "":
-	case !b.inRule:
-		return fmt.Errorf("%.40q is outside any rule", p.pending)
-	case strings.Index(p.pending, ":") < 1:
-		return fmt.Errorf(`%.40q is not of the form "property: value"`, p.pending)
+	case b.selectors == nil:
+		p.fail(p.from, fmt.Sprintf("%.40q is outside any rule", text))
+	case strings.Index(text, ":") < 1:
+		p.fail(p.from, fmt.Sprintf(`%.40q is not of the form "property: value"`, text))
 	default:
-		if d, ok := scan(p.pending).declaration(); ok {
+		if d, ok := scan(text).declaration(); ok {
 			p.declare(b, d)
 		}
 	}
-	return nil
 }
 
 func (p *sheetParser) declare(b *block, d declaration) {
@@ -226,7 +219,7 @@ func atRule(text string) (keyword, prelude string) {
 			rest.WriteString(s.text())
 		}
 	}
-	return keyword, rest.String()
+	return keyword, strings.TrimSpace(rest.String())
 }
 
 // layerIn returns the layer with a dotted name, or a new one for no name.
