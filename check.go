@@ -60,7 +60,7 @@ func (s Site) Edits(body string, base Base) (iter.Seq[Edit], error) {
 	_, edits, err := s.audit(body, base, true)
 	return func(yield func(Edit) bool) {
 		for _, e := range edits {
-			if !yield(Edit{Rule(e.Rule.ID), int(e.From), int(e.To), e.Text, e.IsSecondary}) {
+			if !yield(Edit{Rule(lint.BodyRules[e.RuleNumber].ID), int(e.From), int(e.To), e.Text, e.IsSecondary}) {
 				return
 			}
 		}

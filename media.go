@@ -100,9 +100,6 @@ func (w *walker) keepMedia(el *element.Element) {
 	w.open(el, el.Tag, attrs)
 }
 
-// maxCandidates is how many candidates of one srcset are read. Real ones have a few dozen at most.
-const maxCandidates = 1000
-
 func vetSrcset(w *walker, a attribute) (string, bool) {
 	var srcset ascii.List
 	for rest, candidates := a.value, 1; ; candidates++ {
@@ -111,7 +108,7 @@ func vetSrcset(w *walker, a attribute) (string, bool) {
 		if ref == "" {
 			break
 		}
-		if candidates > maxCandidates {
+		if candidates > weburl.MaxCandidates {
 			w.lint.Report(lint.AttributeValue, a.Range, a.Name, rest)
 			break
 		}

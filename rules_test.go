@@ -116,6 +116,7 @@ func TestWhatASubscriberLoses(t *testing.T) {
 		{`<div style="display:grid">a</div><pre style="font-family:monospace">b</pre>`, "", ""},
 		{`<div style="display:grid;grid-template-columns:1fr 1fr">a</div>`, "css-property", ""},
 
+		{`a<p style="position:absolute;left:-99em">b</p>`, "css-property", "so readers show what it hides"},
 		{`<center>a</center><video src="https://example.org/a" controls loop muted></video>`, "", ""},
 
 		{"# Bees\n\n## Wasps", "raw-markdown", ""},

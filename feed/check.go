@@ -109,7 +109,7 @@ func (c *checker) common(e *feedfile.Entry) {
 		c.date(date, e != &c.file.Channel)
 	}
 	for _, image := range e.Images {
-		c.image(&image.Ref)
+		c.url(&image.Ref, nil, lint.ImageUnusable) // Atom allows a relative one
 	}
 	c.title(&e.Title)
 }

@@ -11,19 +11,19 @@ import (
 
 // The checks on the URLs of a feed's own fields. Those in bodies are for the sanitizer's rules.
 
-// isPublic reports whether a URL is on the web, and not on a private host.
-func isPublic(ref *feedfile.Ref) bool { return ref.URL != "" && !ref.IsPrivate() }
-
-// unfinishedURL reports a URL that the site's templates have put together wrongly, and returns whether it is one.
-func (c *checker) unfinishedURL(ref *feedfile.Ref) bool {
-	variable, meant := lint.TemplateVariable(ref.Text), lint.GluedHost(ref.Text, c.siteHost)
+// url reports the first fault of a URL, by the given rules if it is relative or is no public web address.
+// ifRelative is nil where a relative URL will do. The URL is the last detail of those rules' messages.
+func (c *checker) url(ref *feedfile.Ref, ifRelative, ifUnusable *lint.Rule, details ...string) {
+	unfinished, detail := lint.Unfinished(ref.Text, c.siteHost)
 	switch {
-	case variable != "":
-		c.add(lint.URLTemplate, ref.At, variable)
-	case meant != "":
-		c.add(lint.URLGluedHost, ref.At, meant)
+	case unfinished != nil:
+		c.add(unfinished, ref.At, detail)
+	case ref.IsRelative && ifRelative == nil:
+	case ref.IsRelative:
+		c.add(ifRelative, ref.At, append(details, ref.Text)...)
+	case ref.URL == "" || ref.IsPrivate():
+		c.add(ifUnusable, ref.At, append(details, ref.Text)...)
 	}
-	return variable != "" || meant != ""
 }
 
 // otherLinkSchemes make valid links, which do not lead to the web.
@@ -34,24 +34,16 @@ func (c *checker) link(e *feedfile.Entry) {
 	switch {
 	case link.Text == "" || e.LinkIsID:
 		c.add(lint.ItemLinkMissing, e.At)
-	case c.unfinishedURL(link):
-	case link.IsRelative:
-		c.add(lint.ItemLinkRelative, link.At, link.Text)
 	case otherLinkSchemes[strings.ToLower(weburl.Scheme(link.Text))]:
-		c.add(lint.ItemLinkScheme, link.At, link.Text)
-	case !isPublic(link):
-		c.add(lint.ItemLinkUnusable, link.At, link.Text)
+		c.url(link, lint.ItemLinkRelative, lint.ItemLinkScheme)
+	default:
+		c.url(link, lint.ItemLinkRelative, lint.ItemLinkUnusable)
 	}
 }
 
 func (c *checker) enclosure(e *feedfile.Enclosure) {
-	switch {
-	case e.IsExtension && e.Text == "": // Media RSS may name a player instead
-	case c.unfinishedURL(&e.Ref):
-	case e.IsRelative:
-		c.add(lint.EnclosureRelative, e.At, e.Text)
-	case !isPublic(&e.Ref):
-		c.add(lint.EnclosureUnusable, e.At, e.Text)
+	if e.Text != "" || !e.IsExtension { // Media RSS may name a player instead
+		c.url(&e.Ref, lint.EnclosureRelative, lint.EnclosureUnusable)
 	}
 	if enclosureType(e.Type) == "" && !e.IsExtension {
 		c.add(lint.EnclosureType, e.At)
@@ -64,14 +56,7 @@ func (c *checker) enclosure(e *feedfile.Enclosure) {
 
 // ownLink checks the feed's link to its site or to itself.
 func (c *checker) ownLink(link *feedfile.Ref, to string) {
-	if link.Text != "" && !c.unfinishedURL(link) && (link.IsRelative || !isPublic(link)) {
-		c.add(lint.FeedLink, link.At, to, link.Text)
-	}
-}
-
-// image checks an icon or a thumbnail. A relative one passes, since Atom allows it.
-func (c *checker) image(image *feedfile.Ref) {
-	if !c.unfinishedURL(image) && !image.IsRelative && !isPublic(image) {
-		c.add(lint.ImageUnusable, image.At, image.Text)
+	if link.Text != "" {
+		c.url(link, lint.FeedLink, lint.FeedLink, to)
 	}
 }

@@ -126,6 +126,7 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 
 		// Frames
 		`<iframe src="https://www.google.com/maps/embed?pb=1"></iframe>`,
+		`<iframe src="https://maps.google.com/maps?ll=1,2&amp;output=embed"></iframe>`,
 		video + `<a href="https://youtu.be/abc">a</a>`,
 		`<iframe src="https://example.org/" width="0" height="0"></iframe>`,
 		`<iframe src="https://example.org/">never ended`,

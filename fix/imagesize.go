@@ -8,8 +8,14 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"io"
+	"math"
+	"strings"
 
 	_ "golang.org/x/image/webp" // as does this
+
+	"github.com/feedhtml-go/feedhtml/internal/appearance"
+	"github.com/feedhtml-go/feedhtml/internal/element"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // A pixelSize is in CSS pixels. The zero pixelSize is an unknown one.
@@ -23,7 +29,7 @@ func sizeOfImage(file io.Reader) pixelSize {
 	head, _ := io.ReadAll(io.LimitReader(file, headSize)) // what could be read may be enough
 	config, format, err := image.DecodeConfig(io.MultiReader(bytes.NewReader(head), file))
 	switch {
-	case err == nil && format == "jpeg" && isOnItsSide(exifIn(head)):
+	case err == nil && format == "jpeg" && isOnItsSide(head):
 		return pixelSize{config.Height, config.Width}
 	case err == nil:
 		return pixelSize{config.Width, config.Height}
@@ -33,22 +39,10 @@ func sizeOfImage(file io.Reader) pixelSize {
 	return sizeOfSVG(string(head))
 }
 
-// exifIn returns the TIFF data in a JPEG's APP1 segment, or nil.
-func exifIn(jpeg []byte) []byte {
-	const app1, startOfScan = 0xe1, 0xda
-	for at := 2; at+4 <= len(jpeg) && jpeg[at] == 0xff && jpeg[at+1] != startOfScan; {
-		tiff, ok := bytes.CutPrefix(jpeg[at+4:], []byte("Exif\x00\x00"))
-		if ok && jpeg[at+1] == app1 {
-			return tiff
-		}
-		at += 2 + int(binary.BigEndian.Uint16(jpeg[at+2:]))
-	}
-	return nil
-}
-
-// isOnItsSide reports whether EXIF's orientation is one of the four that swap width and height.
-func isOnItsSide(tiff []byte) bool {
+// isOnItsSide reports whether a JPEG's EXIF orientation is one of the four that swap width and height.
+func isOnItsSide(jpeg []byte) bool {
 	const headerSize, entrySize, orientation = 8, 12, 0x0112
+	_, tiff, _ := bytes.Cut(jpeg, []byte("Exif\x00\x00"))
 	if len(tiff) < headerSize {
 		return false
 	}
@@ -67,40 +61,51 @@ func isOnItsSide(tiff []byte) bool {
 	return false
 }
 
-// sizeOfAVIF takes the largest of the extents in the file's properties: the others are those of
-// tiles and thumbnails.
+// sizeOfAVIF reads the properties in the file's meta box. Each box begins with its size and its name.
 func sizeOfAVIF(file []byte) (size pixelSize) {
-	var properties map[string][][]byte
-	if meta := boxes(file)["meta"]; len(meta) > 0 && len(meta[0]) > 4 {
-		for _, iprp := range boxes(meta[0][4:])["iprp"] {
-			for _, ipco := range boxes(iprp)["ipco"] {
-				properties = boxes(ipco)
-			}
+	number := func(b []byte) int { return int(binary.BigEndian.Uint32(b)) }
+	start := bytes.Index(file, []byte("meta")) - 4
+	if start < 0 || uint(number(file[start:])) > uint(len(file)-start) {
+		return size
+	}
+	meta := file[start:][:number(file[start:])]
+
+	// An extent has a version, a width and a height. The smaller ones are those of tiles and thumbnails.
+	for _, extent := range bytes.Split(meta, []byte("ispe"))[1:] {
+		if len(extent) >= 12 && number(extent[4:]) > size.Width {
+			size = pixelSize{number(extent[4:]), number(extent[8:])}
 		}
 	}
-	for _, extent := range properties["ispe"] {
-		if len(extent) >= 12 && int(binary.BigEndian.Uint32(extent[4:])) > size.Width {
-			size = pixelSize{int(binary.BigEndian.Uint32(extent[4:])), int(binary.BigEndian.Uint32(extent[8:]))}
-		}
-	}
-	turns := properties["irot"]
-	if len(turns) > 0 && len(turns[0]) > 0 && turns[0][0]%2 == 1 {
+	_, quarterTurns, _ := bytes.Cut(meta, []byte("irot"))
+	if len(quarterTurns) > 0 && quarterTurns[0]%2 == 1 {
 		return pixelSize{size.Height, size.Width}
 	}
 	return size
 }
 
-// boxes returns the contents of a run of ISO base media boxes, by their type.
-func boxes(data []byte) map[string][][]byte {
-	const headerSize = 8
-	found := map[string][][]byte{}
-	for len(data) >= headerSize {
-		size := uint64(binary.BigEndian.Uint32(data))
-		if size < headerSize || size > uint64(len(data)) {
-			break
-		}
-		kind := string(data[4:headerSize])
-		found[kind], data = append(found[kind], data[headerSize:size]), data[size:]
+// maxSide is far above any drawing's size.
+const maxSide = 1 << 20
+
+// sizeOfSVG goes by the root's width and height, and by its viewBox for what those leave open.
+func sizeOfSVG(source string) pixelSize {
+	var in element.Reader
+	in.Reset(source, element.Rules{Clean: strings.TrimSpace})
+	e := in.Next()
+	for e.Kind == markup.Text {
+		e = in.Next()
 	}
-	return found
+	if e.Tag != markup.SVG {
+		return pixelSize{}
+	}
+	root := in.Load(e)
+	root.Unset("style") // it sizes a drawing in a page, and not a file
+	width, height := appearance.SVGSize(root)
+	if math.IsNaN(width) && math.IsNaN(height) {
+		width, height = appearance.ViewBox(root)
+	}
+	isSane := min(width, height) >= 1 && max(width, height) <= maxSide
+	if !isSane {
+		return pixelSize{}
+	}
+	return pixelSize{int(math.Round(width)), int(math.Round(height))}
 }

@@ -46,6 +46,7 @@ func TestOf(t *testing.T) {
 		"SVG with a viewBox":    {`<svg width="100%" viewBox="-1,-1, 40,30">`, wide},
 		"SVG with one side":     {`<svg height="30" viewBox="0 0 4 3">`, wide},
 		"SVG with no size":      {`<svg width="40" viewBox="0 0 0 0">`, pixelSize{}},
+		"SVG with entities":     {`<!DOCTYPE svg [<!ENTITY a "b">]><svg style="width:9px" viewBox="0 0 40 30">`, wide},
 		"a page":                {`<html width="1" height="1">`, pixelSize{}},
 	} {
 		if got := sizeOfImage(strings.NewReader(c.file)); got != c.want {

@@ -41,7 +41,9 @@ type Auditor struct {
 	drawingEnd       int32 // of the last drawing that was read for an edit
 	ties             []int // how often the body has each of tiesOfDrawings
 
-	editList
+	edits []Edit // no cap on findings applies to them
+
+	endTags
 	texts
 	colors
 	fragments

@@ -38,9 +38,8 @@ var (
 
 // drawingToImage replaces an svg that needs nothing of its page by an image of it.
 func (a *Auditor) drawingToImage(el *element.Element) []Edit {
-	end, isEnded := a.endTag(el.Range)
-	whole := markup.Range{From: el.From, To: end.To}
-	if !isEnded || whole.To-whole.From >= maxDrawing || whole.From < a.drawingEnd {
+	whole := markup.Range{From: el.From, To: a.endTag(el.Range).To}
+	if whole.To == 0 || whole.To-whole.From >= maxDrawing || whole.From < a.drawingEnd {
 		return nil
 	}
 	a.drawingEnd = whole.To // so that no byte is parsed twice

@@ -78,8 +78,8 @@ func (a *Auditor) endFormula(at markup.Range, typesetter string) {
 		a.Report(MathRemoved, math)
 	default:
 		r := mathWithCopy.at(math)
-		end, isEnded := a.endTag(rendering)
-		if isEnded && (math.From < rendering.From || end.To <= math.From) {
+		end := a.endTag(rendering)
+		if end.To > 0 && (math.From < rendering.From || end.To <= math.From) {
 			r.edits = replace(markup.Range{From: rendering.From, To: end.To}, "")
 		}
 		a.tell(r, typesetter)

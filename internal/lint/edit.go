@@ -17,8 +17,8 @@ import (
 type Edit struct {
 	markup.Range
 	Text        string
-	Rule        *Rule
-	IsSecondary bool // another edit is the first of its finding
+	RuleNumber  uint8 // its index in BodyRules, which takes less memory than a pointer
+	IsSecondary bool  // another edit is the first of its finding
 }
 
 // rulesWithEdits are those whose findings may carry an edit.
@@ -29,12 +29,6 @@ var rulesWithEdits = []*Rule{
 
 // Fixable reports whether the findings of r may carry an edit.
 func (r *Rule) Fixable() bool { return slices.Contains(rulesWithEdits, r) }
-
-// editList gathers the edits of one body. No cap on findings applies to them.
-type editList struct {
-	edits []Edit
-	tags  []sourceTag // nil until an edit needs them
-}
 
 // sortedEdits returns the edits in the order of the source. Of two that overlap it
 // leaves out the later, which the next check of the edited body makes again if it is still needed.
@@ -62,15 +56,9 @@ func (a *Auditor) keep(r report, isMerged bool) {
 		a.edits = slices.Grow(a.edits, len(r.edits)+max(len(a.edits)/2, a.estimateElements()))
 	}
 	for i, e := range r.edits {
-		e.Rule, e.IsSecondary = r.rule, isMerged || i > 0
+		e.RuleNumber, e.IsSecondary = uint8(r.rule.number), isMerged || i > 0
 		a.edits = append(a.edits, e)
 	}
-}
-
-func (a *Auditor) estimateElements() int {
-	const shortestElement = len("<b></b>")
-	source := a.source
-	return min(strings.Count(source, "<")-strings.Count(source, "</"), len(source)/shortestElement)
 }
 
 func replace(at markup.Range, text string) []Edit { return []Edit{{Range: at, Text: text}} }
@@ -146,43 +134,4 @@ func (a *Auditor) removeStyle(start markup.Event, property string) []Edit {
 		done = len(style) - len(strings.TrimLeft(style[at.To:], markup.Spaces+";"))
 	}
 	return setAttribute(el, "style", strings.TrimSpace(kept.String()+style[done:]))
-}
-
-// A sourceTag is a start tag as the source has it, with its end tag. That is empty if there is none.
-type sourceTag struct {
-	start, end markup.Range
-	tag        markup.Tag
-}
-
-// sourceTags pairs tags by their names. The walk cannot tell where an end tag stands, or whether there is one.
-func (a *Auditor) sourceTags() []sourceTag {
-	if a.tags != nil {
-		return a.tags
-	}
-	a.tags = make([]sourceTag, 0, a.estimateElements())
-	open := map[string][]int32{} // indexes in a.tags, by name
-	for e := range markup.SourceTags(a.source) {
-		name := markup.Lower(tagName(strings.TrimLeft(e.In(a.source), "</")))
-		indexes := open[name]
-		if e.Kind == markup.Start && !e.SelfClosed() && !e.Tag.IsVoid() {
-			open[name] = append(indexes, int32(len(a.tags)))
-			a.tags = append(a.tags, sourceTag{start: e.Range, tag: e.Tag})
-		} else if last := len(indexes) - 1; e.Kind == markup.End && last >= 0 {
-			a.tags[indexes[last]].end = e.Range
-			open[name] = indexes[:last]
-		}
-	}
-	return a.tags
-}
-
-// endTag returns the end tag that the source has for a start tag, if it has one.
-func (a *Auditor) endTag(start markup.Range) (end markup.Range, ok bool) {
-	tags := a.sourceTags()
-	i, found := slices.BinarySearchFunc(tags, start.From, func(t sourceTag, from int32) int {
-		return cmp.Compare(t.start.From, from)
-	})
-	if !found || tags[i].start != start {
-		return end, false
-	}
-	return tags[i].end, tags[i].end.To > 0
 }

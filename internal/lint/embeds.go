@@ -37,7 +37,7 @@ func (a *Auditor) UnlinkedQuote(at markup.Range, vendor, page string) {
 		return
 	}
 	r := EmbedFallbackLink.at(at)
-	if end, isEnded := a.endTag(at); isEnded {
+	if end := a.endTag(at); end.To > 0 {
 		r.edits = linkBlock(end.From, page, "View this post on "+vendor)
 	}
 	a.tell(r, vendor)

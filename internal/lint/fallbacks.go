@@ -88,12 +88,14 @@ func (a *Auditor) awaitLink(rule *Rule, pl *services.Player, u weburl.Parts) {
 	if page := weburl.Parse(wrapped); page.Host != "" { // readers that link such a frame link this page
 		u = page
 	}
-	f := iframe{start: a.el.Event, player: pl, url: u.String(), spot: a.here()}
-	f.nextLink, f.isMinor = int32(len(a.links)), r.isMinor
-	f.isLazy = appearance.IsMissing(a.el.Get("src"))
-	f.page, f.label = innerLink(a.el)
-	f.holdsLink = f.page != ""
-	if !f.holdsLink {
+	inner, label := appearance.LinkInFrame(a.el)
+	f := iframe{
+		start: a.el.Event, player: pl, url: u.String(), page: weburl.Parse(inner).String(), spot: a.here(),
+		nextLink: int32(len(a.links)), isLazy: appearance.IsMissing(a.el.Get("src")), isMinor: r.isMinor,
+	}
+	if weburl.IsWeb(f.page) {
+		f.label, f.holdsLink = label, true
+	} else {
 		f.page = weburl.Parse(a.serviceOf(f).PublicPage(u)).String()
 	}
 	if !r.isMinor { // a link would show what is hidden
@@ -109,10 +111,8 @@ func (a *Auditor) adviseFallbacks() {
 		return
 	}
 	isLinked, figureHasLink := map[content]bool{}, map[int32]bool{}
-	isFramed := map[string]bool{} // by site
 	for _, f := range a.frames {
-		wanted := f.content()
-		isLinked[wanted], isFramed[wanted.site] = false, true
+		isLinked[f.content()] = false
 	}
 	hasLinkTo := map[string]bool{}
 	for _, l := range a.links {
@@ -120,9 +120,6 @@ func (a *Auditor) adviseFallbacks() {
 		figureHasLink[l.figure] = l.figure != 0
 		u := weburl.Split(l.href)
 		site := a.siteOf(u)
-		if !isFramed[site] {
-			continue
-		}
 		for _, id := range idsIn(u) {
 			if _, isWanted := isLinked[content{site, id}]; isWanted {
 				isLinked[content{site, id}] = true

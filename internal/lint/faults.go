@@ -110,21 +110,3 @@ func followsTypeName(text string) bool {
 
 // tagName returns the name that the inside of a tag begins with.
 func tagName(inside string) string { return inside[:markup.NameEnd(inside)] }
-
-// hasEndTag reports whether the body has an end tag with this name, in this spelling or in any if it is in lower case.
-func (a *Auditor) hasEndTag(name string) bool {
-	if a.endTags == nil {
-		a.endTags = map[string]bool{}
-		_, rest, _ := strings.Cut(a.source, "</")
-		for tag := range strings.SplitSeq(rest, "</") {
-			written := tagName(tag)
-			if !a.endTags[written] && len(a.endTags) < maxEndTags {
-				a.endTags[written], a.endTags[markup.Lower(written)] = true, true
-			}
-		}
-	}
-	return a.endTags[name] || len(a.endTags) >= maxEndTags
-}
-
-// maxEndTags is far more names than a real body has. Past it, every tag counts as ended.
-const maxEndTags = 1000

@@ -19,16 +19,13 @@ func linkBlock(at int32, href, label string) []Edit {
 	return insert(at, `<p><a href="`+escape(href)+`">`+escape(label)+`</a></p>`)
 }
 
-// frameOnlyPage shows only an error outside a frame.
-const frameOnlyPage = "google.com/maps/embed"
-
 // linkToFrame returns the edit that links to an iframe's content, unless the link or its place is in doubt.
 func (a *Auditor) linkToFrame(f iframe) []Edit {
 	el := a.el.Peek(f.start)
 	src := weburl.Trim(el.Get("src"))
 	// A relative src has an edit of its own first.
-	isSure := (f.isLazy || !weburl.IsRelative(src)) && TemplateVariable(src) == "" && TemplateVariable(f.url) == ""
-	opens := weburl.IsWeb(f.page) && weburl.PrivateHost(f.page) == "" && !strings.Contains(f.page, frameOnlyPage)
+	isSure := (f.isLazy || !weburl.IsRelative(src)) && templateIn(src) == "" && templateIn(f.url) == ""
+	opens := weburl.IsWeb(f.page) && weburl.PrivateHost(f.page) == "" && !services.IsFramedMap(weburl.Split(f.page))
 	if f.linkAt == 0 || !isSure || !opens {
 		return nil
 	}
@@ -53,35 +50,6 @@ func (a *Auditor) serviceOf(f iframe) *services.Player {
 		}
 	}
 	return cmp.Or(f.player, &services.Player{Name: strings.TrimPrefix(u.Host, "www.")})
-}
-
-// innerLink returns the first link inside an iframe, where Bandcamp names the album. No browser shows it there.
-func innerLink(el *element.Element) (href, label string) {
-	for e := range el.Content() {
-		if e.Kind == markup.Text {
-			return firstLink(el.TextOf(e))
-		}
-	}
-	return "", ""
-}
-
-func firstLink(html string) (href, label string) {
-	var in markup.Balancer
-	var text strings.Builder
-	in.Reset(html)
-	for e := in.Next(); e.Kind != markup.EOF && (e.Kind != markup.End || e.Tag != markup.A); e = in.Next() {
-		if e.Kind == markup.Text && href != "" {
-			text.WriteString(in.Text(e))
-		} else if e.Tag == markup.A {
-			if attr := markup.Find(in.AppendAttrs(nil, e), "href"); attr != nil {
-				href = weburl.Parse(attr.Value()).String()
-			}
-		}
-	}
-	if !weburl.IsWeb(href) {
-		return "", ""
-	}
-	return href, strings.Join(strings.Fields(text.String()), " ")
 }
 
 // genericTitle finds the titles that embed codes come with, such as "YouTube video player".
@@ -112,8 +80,8 @@ var holdsNoParagraph = markup.TagSet("p a pre h1 h2 h3 h4 h5 h6 summary")
 // afterFrame returns the first place after an iframe where a paragraph can stand and be seen, or 0.
 // That is outside a box that has the frame's size, in which the frame would cover it.
 func (a *Auditor) afterFrame(frame *element.Element) int32 {
-	end, isEnded := a.endTag(frame.Range)
-	if !isEnded {
+	end := a.endTag(frame.Range)
+	if end.To == 0 {
 		return 0
 	}
 	isInLink := a.view.Within(element.InLink) // which a second link would end
@@ -125,7 +93,7 @@ func (a *Auditor) afterFrame(frame *element.Element) int32 {
 		}
 		hasSize := el.CSS("aspect-ratio") != "" || element.Pixels(el.CSS("height")) >= 0
 		isWrapper := hasSize || ancestor.scope&inPaddedBox != 0 || holdsNoParagraph[el.Tag]
-		outer, _ := a.endTag(el.Range)
+		outer := a.endTag(el.Range)
 		if isWrapper && outer.From > end.From {
 			end, isInLink = outer, isInLink && el.Tag != markup.A
 		}

@@ -20,14 +20,14 @@ func (a *Auditor) adviseH1(el *element.Element) {
 	if !a.admit(&r) {
 		return
 	}
-	if end, isEnded := a.endTag(el.Range); isEnded {
+	if end := a.endTag(el.Range); end.To > 0 {
 		r.edits = moveDown(nil, sourceTag{el.Range, end, markup.H1})
-		if a.post.KeepsEdits && !a.hasMovedHeadings {
-			a.hasMovedHeadings = true
-			for _, t := range a.sourceTags() {
-				if t.tag != markup.H1 {
-					r.edits = moveDown(r.edits, t)
-				}
+	}
+	if r.edits != nil && a.post.KeepsEdits && !a.hasMovedHeadings {
+		a.hasMovedHeadings = true
+		for _, t := range a.sourceTags() {
+			if t.tag != markup.H1 {
+				r.edits = moveDown(r.edits, t)
 			}
 		}
 	}

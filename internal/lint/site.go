@@ -76,7 +76,7 @@ var unfinishedPath = regexp.MustCompile(`^(undefined|null|#)?$` + // what a prog
 
 // absoluteURL returns the URL that the author meant by a relative reference, or "" if that is in any doubt.
 func (a *Auditor) absoluteURL(ref string) string {
-	if a.urlBudget < 0 || !weburl.IsRelative(ref) || meantURL(ref) != "" || TemplateVariable(ref) != "" {
+	if a.urlBudget < 0 || !weburl.IsRelative(ref) || meantURL(ref) != "" || templateIn(ref) != "" {
 		return ""
 	}
 	if unfinishedPath.MatchString(weburl.Unescape(ref)) {
@@ -128,8 +128,20 @@ func (a *Auditor) imageSize(ref string) (width, height int, isMissing bool) {
 var templateVariable = regexp.MustCompile(
 	`\{\{[^{}]*(\}\}|$)|\{%.*?%\}|\$\{\w[^{}]*\}|<[%?].*?[%?]>|\{(static|filename|attach)\}`)
 
-// TemplateVariable returns the part of a URL that a template should have filled in, or "".
-func TemplateVariable(url string) string {
+// Unfinished returns the rule that a URL breaks if the site's templates have put it together wrongly,
+// with the detail for its message. Otherwise the rule is nil.
+func Unfinished(url, siteHost string) (rule *Rule, detail string) {
+	if variable := templateIn(url); variable != "" {
+		return URLTemplate, variable
+	}
+	if meant := unglued(url, siteHost); meant != "" {
+		return URLGluedHost, meant
+	}
+	return nil, ""
+}
+
+// templateIn returns the part of a URL that a template should have filled in, or "".
+func templateIn(url string) string {
 	if !strings.ContainsAny(url, "{<%") || weburl.Scheme(url) == "data" {
 		return ""
 	}
@@ -144,9 +156,9 @@ func TemplateVariable(url string) string {
 
 var bracketUnescaper = strings.NewReplacer("%7B", "{", "%7b", "{", "%7D", "}", "%7d", "}")
 
-// GluedHost returns the URL that was probably meant if the slash after the site's host is missing,
+// unglued returns the URL that was probably meant if the slash after the site's host is missing,
 // as in https://example.composts/. Otherwise it returns "".
-func GluedHost(url, siteHost string) (meant string) {
+func unglued(url, siteHost string) (meant string) {
 	scheme, rest, _ := strings.Cut(url, "://")
 	path, isOnSite := strings.CutPrefix(rest, siteHost)
 	if !isOnSite || siteHost == "" || path == "" || !isWordChar(path[0]) {

@@ -33,9 +33,6 @@ var shorthands = []string{"border-top", "border-right", "border-bottom", "border
 // monospaceFont finds a family that lines text up, or marks it as code.
 var monospaceFont = regexp.MustCompile(`(?i)mono|courier|consolas|menlo`)
 
-// offScreen is how many pixels to the left or the top put something out of sight.
-const offScreen = 999
-
 // minBoxPadding is the percentage from which padding above or below gives a box its proportions.
 const minBoxPadding = 25
 
@@ -45,15 +42,15 @@ type StyleAuditor struct {
 	auditor   *Auditor
 	attribute markup.Range
 	value     string
-	valueAt   int32    // where value stands in the source as it is, or else 0
-	decoded   decoding // where it stands otherwise, if that is known
+	decoded   decoding
 
-	height            string
-	hasHeight         bool // a length above zero
-	isCapped          bool // by a max-width, which has its own finding if it is too large
-	isPaddedBox       bool
-	hiddenBy          string               // the property that hides the element, or ""
-	color, background *element.Declaration // those that count
+	height      string
+	hasHeight   bool // a length above zero
+	isCapped    bool // by a max-width, which has its own finding if it is too large
+	isPaddedBox bool
+	hiddenBy    string // the property that hides the element, or ""
+
+	color, background, display *element.Declaration // those that count
 }
 
 // Style tells of el's style attribute, which decodes to value. The result is good until the next.
@@ -61,13 +58,9 @@ func (a *Auditor) Style(el *element.Element, attr *markup.SourceAttr, value stri
 	if a == nil {
 		return nil
 	}
-	s, from := &a.style, attr.ValueAt(a.source)
+	s := &a.style
 	*s = StyleAuditor{auditor: a, attribute: attr.Range, value: value}
-	if value == attr.Raw {
-		s.valueAt = from
-	} else if d := decode(a.source, markup.Range{From: from, To: from + int32(len(attr.Raw))}); d.text == value {
-		s.decoded = d
-	}
+	s.decoded = decode(attr.Raw, attr.ValueAt(a.source))
 	s.survey(el.Declarations())
 	if s.color != nil && !appearance.InheritedColors[markup.Lower(s.color.Value())] {
 		a.setTextColor(a.parseColor(markup.Lower(s.color.Value())), s.place(s.color))
@@ -77,7 +70,7 @@ func (a *Auditor) Style(el *element.Element, attr *markup.SourceAttr, value stri
 			a.setBackground(a.parseColor(background), s.place(s.background))
 		}
 	}
-	if s.hiddenBy == "display" {
+	if s.display != nil && markup.Lower(s.display.Value()) == "none" {
 		s.hide(el)
 	}
 	if s.isPaddedBox {
@@ -87,80 +80,64 @@ func (a *Auditor) Style(el *element.Element, attr *markup.SourceAttr, value stri
 }
 
 func (s *StyleAuditor) survey(declarations []element.Declaration) {
-	var display, hiddenBy string
 	var isFlat, isClipped bool
 	for i := range declarations {
 		d := &declarations[i]
-		n, unit := element.SplitLength(d.Value())
-		name := d.Name()
+		name, value := d.Name(), markup.Lower(d.Value())
+		n, unit := element.SplitLength(value)
 		switch name {
 		case "color":
-			s.color = s.ifKept(d, s.color)
+			if s.auditor.view.KeepsDeclaration(d) {
+				s.color = d
+			}
 		case "background", "background-color":
-			s.background = s.ifKept(d, s.background)
+			if s.auditor.view.KeepsDeclaration(d) {
+				s.background = d
+			}
 		case "height":
-			s.height, s.hasHeight, isFlat = markup.Lower(d.Value()), n > 0, isFlat || n == 0
+			s.height, s.hasHeight, isFlat = value, n > 0, isFlat || n == 0
 		case "max-height":
 			isFlat = isFlat || n == 0
 		case "max-width":
 			s.isCapped = n >= 0
 		case "padding", "padding-top", "padding-bottom":
-			s.isPaddedBox = s.isPaddedBox || unit != "" && unit[0] == '%' && n >= minBoxPadding
+			s.isPaddedBox = s.isPaddedBox || strings.HasPrefix(unit, "%") && n >= minBoxPadding
 		case "display":
-			display = markup.Lower(d.Value())
+			s.display = d
 		case "overflow":
-			isClipped = markup.Lower(d.Value()) == "hidden"
+			isClipped = value == "hidden"
 		case "left", "top":
-			distance, isNegative := strings.CutPrefix(d.Value(), "-")
-			if isNegative && element.Pixels(distance) >= offScreen {
-				hiddenBy = name
+			if appearance.ToPixels(value, appearance.PhoneColumn) <= appearance.OffScreen {
+				s.hiddenBy = name
 			}
 		case "visibility", "opacity":
-			if n == 0 || markup.Lower(d.Value()) == "hidden" {
-				hiddenBy = name
+			if n == 0 || value == "hidden" {
+				s.hiddenBy = name
 			}
 		}
 	}
-	switch {
-	case display == "none":
-		s.hiddenBy = "display"
-	case hiddenBy == "" && isFlat && isClipped && !s.isPaddedBox:
+	if s.hiddenBy == "" && isFlat && isClipped && !s.isPaddedBox {
 		s.hiddenBy = "overflow"
-	default:
-		s.hiddenBy = hiddenBy
 	}
-}
-
-func (s *StyleAuditor) ifKept(d, otherwise *element.Declaration) *element.Declaration {
-	if s.auditor.view.KeepsDeclaration(d) {
-		return d
-	}
-	return otherwise
 }
 
 // hide reports an element with display:none, unless it is preview text or a counter. Nothing in it matters much.
 func (s *StyleAuditor) hide(el *element.Element) {
-	a, declarations := s.auditor, el.Declarations()
-	at := slices.IndexFunc(declarations, func(d element.Declaration) bool {
-		return d.Name() == "display" && markup.Lower(d.Value()) == "none"
-	})
+	a := s.auditor
+	s.hiddenBy = "display"
 	if a.view.ContentCount() > 0 && !appearance.IsPixel(el, a.view) {
-		a.Report(HiddenContent, s.place(&declarations[at]))
+		a.Report(HiddenContent, s.place(s.display))
 	}
 	a.enter(inHidden)
 }
 
 // place returns where d stands in the source.
 func (s *StyleAuditor) place(d *element.Declaration) markup.Range {
-	at := d.Range()
-	at.To = at.From + int32(len(strings.TrimRight(at.In(s.value), markup.Spaces)))
-	switch {
-	case s.valueAt > 0:
-		return markup.Range{From: s.valueAt + at.From, To: s.valueAt + at.To}
-	case s.decoded.text != "":
-		return s.decoded.inSource(at)
+	if s.decoded.text != s.value { // characters were removed from it
+		return s.attribute
 	}
-	return s.attribute
+	at := d.Range()
+	return s.decoded.inSource(at.From, int32(len(strings.TrimRight(s.value[:at.To], markup.Spaces))))
 }
 
 // Declaration tells of the rule that drops d, and why, or of nil if d stays.

@@ -31,8 +31,7 @@ type texts struct {
 	written          int32 // bytes so far, less the white space around each text
 	escaped, typeset bool  // escaped markup, or TeX, is reported already
 
-	textTag markup.Range    // the last tag that was meant as text
-	endTags map[string]bool // their names as written and in lower case, once one is asked for
+	textTag markup.Range // the last tag that was meant as text
 }
 
 // Text tells of text that is written.

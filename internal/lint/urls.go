@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
@@ -64,15 +65,11 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 
 // adviseUnfinished reports a URL that the site's templates have put together wrongly, and whether it is one.
 func (a *Auditor) adviseUnfinished(ref string, at markup.Range) bool {
-	if variable := TemplateVariable(ref); variable != "" {
-		a.tellURL(URLTemplate.at(at), ref, variable)
-		return true
+	rule, detail := Unfinished(ref, a.siteHost)
+	if rule != nil {
+		a.tellURL(rule.at(at), ref, detail)
 	}
-	if meant := GluedHost(ref, a.siteHost); meant != "" {
-		a.tellURL(URLGluedHost.at(at), ref, meant)
-		return true
-	}
-	return false
+	return rule != nil
 }
 
 var mediaAttributes = ascii.Set("src srcset poster")
@@ -105,12 +102,13 @@ func (a *Auditor) makeAbsolute(at markup.Range) []Edit {
 
 func (a *Auditor) absoluteSrcset(srcset string) string {
 	var out strings.Builder
-	for ref, _, rest := weburl.NextCandidate(srcset); ref != ""; ref, _, rest = weburl.NextCandidate(rest) {
-		before, after, _ := strings.Cut(srcset[:len(srcset)-len(rest)], ref)
-		if href := a.absoluteURL(ref); href != "" {
-			ref = weburl.AsOneCandidate(href)
+	for range weburl.MaxCandidates {
+		ref, _, rest := weburl.NextCandidate(srcset)
+		if ref == "" {
+			break
 		}
-		out.WriteString(before + ref + after)
+		before, after, _ := strings.Cut(srcset[:len(srcset)-len(rest)], ref)
+		out.WriteString(before + cmp.Or(weburl.AsOneCandidate(a.absoluteURL(ref)), ref) + after)
 		srcset = rest
 	}
 	return out.String() + srcset

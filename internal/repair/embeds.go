@@ -111,13 +111,8 @@ func linkEmptyFrame(el *element.Element, v element.View) {
 
 // linkInside returns the link that an iframe has for browsers without frames. A label that only repeats the URL is "".
 func linkInside(el *element.Element, v element.View) (href, label string) {
-	for e := range el.Content() {
-		if e.Kind == markup.Text {
-			s := readSnippet(el.TextOf(e))
-			return webURL(s.href, v), strings.TrimPrefix(s.label, s.href)
-		}
-	}
-	return "", ""
+	ref, label := appearance.LinkInFrame(el)
+	return webURL(ref, v), strings.TrimPrefix(label, ref)
 }
 
 // frameURL returns the web address that an iframe shows, if it is allowed.

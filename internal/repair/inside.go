@@ -166,40 +166,31 @@ func firstAttr(el *element.Element, names ...string) string {
 	return strings.TrimSpace(appearance.Parked(el, names))
 }
 
-// A snippet is what matters of markup that the walk does not offer as events: that in an iframe,
-// in JSON, or before the current element.
+// A snippet is what matters of markup that the walk does not offer as events: that in JSON,
+// or before the current element.
 type snippet struct {
-	text        string
-	href, label string // of its first link
-	pictures    int
+	text     string
+	pictures int
 }
 
-// maxSnippet is how many bytes of a snippet are read, which is more than any embed code has.
+// maxSnippet is how many bytes of a snippet are read.
 const maxSnippet = 64 << 10
 
 func readSnippet(source string) (s snippet) {
 	var in markup.Balancer
 	var text strings.Builder
 	in.Reset(source[:min(len(source), maxSnippet)])
-	labelFrom := -1
 	for e := in.Next(); e.Kind != markup.EOF; e = in.Next() {
 		switch {
 		case e.Kind == markup.Text:
 			text.WriteString(in.Text(e))
 		case e.Kind == markup.End:
-			if e.Tag == markup.A && labelFrom >= 0 {
-				s.label, labelFrom = strings.TrimSpace(text.String()[labelFrom:]), -1
-			}
 		case isNotRead[e.Tag]:
 			in.Skip()
 		case e.Tag == markup.Br:
 			text.WriteByte('\n')
 		case kindOf(e.Tag)&(somePicture|somePlayer) != 0:
 			s.pictures++
-		case e.Tag == markup.A && s.href == "":
-			if href := markup.Find(in.AppendAttrs(nil, e), "href"); href != nil {
-				s.href, labelFrom = href.Value(), text.Len()
-			}
 		}
 	}
 	s.text = text.String()

@@ -6,6 +6,9 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
+// MaxCandidates is how many candidates of one srcset are read. Real ones have a few dozen at most.
+const MaxCandidates = 1000
+
 // NextCandidate reads one image candidate (HTML Standard, "Parsing a srcset attribute").
 // A URL runs to white space, so commas inside it are its own. It is empty at the end.
 func NextCandidate(srcset string) (ref, descriptors, rest string) {
