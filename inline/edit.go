@@ -87,9 +87,9 @@ func (t *tree) replaceStyle(a markup.SourceAttr, style string) edit {
 	return edit{Range: a.WithSpace(t.source)}
 }
 
-// removals returns the edits that remove some parts of the source, and its style elements.
-func (t *tree) removals(parts []markup.Range) (edits []edit) {
-	for _, part := range parts {
+// removals returns the edits that remove the style elements, and all that makes the source a whole page.
+func (t *tree) removals() (edits []edit) {
+	for _, part := range t.pageParts {
 		edits = append(edits, edit{Range: part})
 	}
 	for _, sheet := range t.sheets {

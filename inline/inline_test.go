@@ -65,6 +65,18 @@ func TestLayersMediaAndNesting(t *testing.T) {
 	})
 }
 
+func TestHasLooksAtSiblingsAndDescendants(t *testing.T) {
+	const body = `<h2>a</h2><p><i><b>b</b></i></p><hr>`
+	for relative, want := range map[string]bool{
+		"+ p": true, "+ hr": false, "~ hr": true, "+ p + hr": true, "+ p b": true, "+ p > b": false, "b": false,
+	} {
+		got, err := inline.Styles(body, "h2:has("+relative+"){margin:0}")
+		if (got != body) != want || err != nil {
+			t.Errorf(":has(%s) gives %s, %v", relative, got, err)
+		}
+	}
+}
+
 func TestOfRepeatedStyleElementsTheLastWins(t *testing.T) {
 	for _, c := range []struct{ repeated, between, want string }{
 		{"<style>p{color:red}</style>", "<style>p{color:blue}</STYLE >", "red"},
@@ -145,6 +157,8 @@ func TestOnlyStylesChange(t *testing.T) {
 		`<p><b>a<p>b`:                                                `<p><b` + red + `>a<p>b`,
 		`<table><tr><td>a</table>`:                                   `<table><tbody` + red + `><tr><td>a</table>`,
 		`<svg><style>a{fill:red}</style><a style="fill:red"/></svg>`: `<svg><style>a{fill:red}</style><a style="fill:red"/></svg>`,
+		`<svg><![CDATA[<html><body>]]></svg></html>`:                 `<svg><![CDATA[<html><body>]]></svg>`,
+		`</body><svg><style><!-- a</style></svg>b`:                   `<svg><style><!-- a</style></svg>b`,
 		`<<style></style>script>`:                                    `<<!---->script>`,
 		`&l<style></style a="><img>">t;`:                             `&l<!---->t;`,
 		`<<body>script>`:                                             `<<!---->script>`,

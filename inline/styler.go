@@ -20,7 +20,6 @@ type styler struct {
 	room       int // bytes by which the result may still grow
 
 	// In a whole document, the style of the html and body elements goes on a div around the result.
-	wrapsPage bool
 	pageStyle []declaration
 }
 
@@ -42,7 +41,6 @@ func (s *Sheet) edits(body string, m mode) ([]edit, error) {
 	if err := st.readSheets(); err != nil {
 		return nil, err
 	}
-	pageParts, hasBody := t.readPageTags()
 	found := map[key]bool{}
 	st.findCandidates(t.root, found)
 	if m == postMode && !found[s.wrapper] {
@@ -50,7 +48,7 @@ func (s *Sheet) edits(body string, m mode) ([]edit, error) {
 		st.findCandidates(t.root, found)
 	}
 	if m != postMode {
-		st.wrapsPage, st.edits = hasBody, t.removals(pageParts)
+		st.edits = t.removals()
 	}
 
 	if err := st.walk(t.root, nil, colors{}); err != nil {
@@ -130,7 +128,7 @@ func (s *styler) walk(n *node, parent *cascade, c colors) error {
 // canStyle reports whether the result has a tag on which to write the style of n.
 func (s *styler) canStyle(n *node) bool {
 	if n.isPage() {
-		return s.wrapsPage
+		return s.hasBody && s.mode != postMode
 	}
 	// Other implied elements are empty.
 	return !n.isImplied() || s.mode != postMode && (n.is(markup.Tbody) || n.is(markup.Tr))

@@ -14,10 +14,13 @@ type tree struct {
 	in         markup.Balancer
 	root, body *node
 	sheets     []sheetElement
-	comments   []markup.Range // doctypes too
-	end        int32          // of the source, or where a tag or a comment begins that is never finished
-	steps      budget
-	lastRead   [64]parsedTag // by the tag's offset; attributes take too much room to keep them all
+	// pageParts make the source a whole page: the doctype, the tags of html, head and body, and
+	// the comments after the body.
+	pageParts             []markup.Range
+	hasBody, bodyHasEnded bool
+	end                   int32 // of the source, or where a tag or a comment begins that is never finished
+	steps                 budget
+	lastRead              [64]parsedTag // by the tag's offset; attributes take too much room to keep them all
 
 	// What AddToPost changes for selectors.
 	wrapper    key  // body has this key too, and so stands for the element around a post
@@ -64,14 +67,7 @@ func readTree(source string) (*tree, error) {
 	t.root.firstChild = t.body
 
 	t.in.Reset(source)
-	t.in.OnFault(func(fault markup.Fault, at markup.Event) {
-		switch fault {
-		case markup.Commented:
-			t.comments = append(t.comments, at.Range)
-		case markup.Unfinished:
-			t.end = at.From
-		}
-	})
+	t.in.OnFault(t.noteSkipped)
 	current, depth, room := t.body, 0, freeElements+len(source)/bytesPerElement
 	var previous *node // the last child of current
 	for e := t.in.Next(); e.Kind != markup.EOF && room >= 0; e = t.in.Next() {
@@ -112,32 +108,26 @@ func readTree(source string) (*tree, error) {
 	return t, nil
 }
 
-var isPageTag = markup.TagSet("html head body")
-
-// readPageTags gives html and body their attributes if the source is a whole page. It returns the
-// parts that make it one: the doctype, the tags of html, head and body, and the comments after the body.
-func (t *tree) readPageTags() (parts []markup.Range, hasBody bool) {
-	bodyEnd := t.end
-	for tag := range markup.SourceTags(t.source) {
-		if isPageTag[tag.Tag] {
-			parts = append(parts, tag.Range)
+// noteSkipped takes the parts of the source for which the parser has no event.
+func (t *tree) noteSkipped(fault markup.Fault, e markup.Event) {
+	switch fault {
+	case markup.Unfinished:
+		t.end = e.From
+	case markup.Commented:
+		if t.bodyHasEnded || strings.HasPrefix(markup.Lower(e.In(t.source)), "<!doctype") {
+			t.pageParts = append(t.pageParts, e.Range)
 		}
-		hasBody = hasBody || tag.Tag == markup.Body
-		switch {
-		case tag.Tag == markup.Body && tag.Kind == markup.End:
-			bodyEnd = min(bodyEnd, tag.To)
-		case tag.Tag == markup.Body && t.body.isImplied():
-			t.body.start = tag
-		case tag.Tag == markup.HTML && tag.Kind == markup.Start && t.root.isImplied():
-			t.root.start = tag
+	case markup.PageTag:
+		t.pageParts = append(t.pageParts, e.Range)
+		if e.Tag == markup.Body {
+			t.hasBody, t.bodyHasEnded = true, t.bodyHasEnded || e.Kind == markup.End
 		}
-	}
-	for _, comment := range t.comments {
-		if comment.From >= bodyEnd || strings.HasPrefix(markup.Lower(comment.In(t.source)), "<!doctype") {
-			parts = append(parts, comment)
+		for _, n := range []*node{t.root, t.body} {
+			if n.is(e.Tag) && n.isImplied() && e.Kind == markup.Start {
+				n.start = e
+			}
 		}
 	}
-	return parts, hasBody
 }
 
 func (n *node) is(tag markup.Tag) bool {

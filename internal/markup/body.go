@@ -74,7 +74,10 @@ func (b *Balancer) startInline(token Event) {
 	case t.is(tablePart):
 		b.fault(StrayTag, token)
 		return
-	case t == HTML, t == Head, t == Body, t == Frame, t == Frameset:
+	case t == HTML, t == Head, t == Body:
+		b.fault(PageTag, token)
+		return
+	case t == Frame, t == Frameset:
 		return
 	case t == Image:
 		token.Tag = Img
@@ -159,6 +162,7 @@ func (b *Balancer) endInBody(token Event) bool {
 		b.inBody(Event{Range: Range{token.From, token.From}, Kind: Start, Tag: Br})
 		return true
 	case t == HTML, t == Head, t == Body:
+		b.fault(PageTag, token)
 		return true
 	case t == Form && b.count[Template] == 0:
 		return b.endForm()

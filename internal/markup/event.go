@@ -70,4 +70,5 @@ const (
 	StrayTag                 // a tag that a browser ignores
 	Commented                // a comment, which has no event
 	CDATAInHTML              // a CDATA section, which HTML reads as a comment
+	PageTag                  // a tag of html, head or body, which has no event
 )
