@@ -36,42 +36,62 @@ func Sanitize(body string, base Base) (Result, error) {
 
 // Sanitize turns the untrusted HTML of a feed item into the HTML that p allows.
 func (p Policy) Sanitize(body string, base Base) (Result, error) {
-	result, isSettled, err := p.sanitizeOnce(body, base)
-	hasHook := p.Hold != nil || p.Link != nil || p.Frame != nil || p.Media != nil // its answers must not be repaired
-	if err != nil || isSettled || hasHook {
-		return result, err
+	w, err := newWalker(p.repairing(body, base))
+	if err != nil {
+		return Result{}, err
 	}
-	// A repair judged an element by content that then changed, so it gets to judge the result.
-	for range maxExtraPasses {
-		next, _, err := p.sanitizeOnce(result.HTML, base)
-		if err != nil || next.HTML == result.HTML {
-			break
+	defer w.release()
+	if p.MaxBytes <= 0 || p.MaxBytes > MaxSize {
+		result, err := w.whole(MaxSize)
+		return w.settled(result, MaxSize), err
+	}
+
+	cut, err := w.run(p.MaxBytes)
+	// Room was set aside for the longer form of each choice, and settling may drop a style,
+	// so the whole may fit after all.
+	mayFit := cut.Truncated && (w.out.hasChoices() || w.mustSettle())
+	cut = w.settled(cut, p.MaxBytes)
+	if mayFit {
+		w.restart(body)
+		whole, err := w.whole(MaxSize)
+		whole = w.settled(whole, MaxSize)
+		if err == nil && len(whole.HTML) <= p.MaxBytes {
+			return whole, nil
 		}
-		result.HTML, result.Services = next.HTML, next.Services
-		result.Truncated = result.Truncated || next.Truncated
 	}
-	return result, nil
+	return cut, err
 }
 
 // maxExtraPasses bounds the time that a body can take to settle. One pass is nearly always enough.
 const maxExtraPasses = 3
 
-// sanitizeOnce walks a body, and reports whether the repairs saw the content that was written.
-func (p *Policy) sanitizeOnce(body string, base Base) (result Result, isSettled bool, err error) {
-	w, err := newWalker(p.repairing(body, base))
-	if err != nil {
-		return Result{}, false, err
+// settled returns the result of the last walk as a second Sanitize would leave it. Where a repair
+// judged an element by content that then changed, it gets to judge the result.
+func (w *walker) settled(result Result, limit int) Result {
+	if !w.mustSettle() {
+		return result
 	}
-	defer w.release()
-	if p.MaxBytes <= 0 || p.MaxBytes > MaxSize {
-		result, err = w.whole(MaxSize)
-	} else {
-		result, err = w.truncated(p.MaxBytes)
+	for range maxExtraPasses {
+		w.restart(result.HTML)
+		next, err := w.run(limit)
+		if err != nil || next.HTML == result.HTML || next.Truncated && limit != w.policy.MaxBytes {
+			break
+		}
+		result.HTML, result.Services = next.HTML, next.Services
+		result.Truncated = result.Truncated || next.Truncated
+	}
+	return result
+}
+
+// mustSettle reports whether the repairs of the last walk may have seen other content than was written.
+func (w *walker) mustSettle() bool {
+	p := &w.policy
+	if w.options == 0 || p.Hold != nil || p.Link != nil || p.Frame != nil || p.Media != nil {
+		return false // the answers of a hook must not be repaired
 	}
 	// Repairs go by what is inside a fitted element or code, and the writer may have ended one early.
-	nestingMatters := w.options != 0 && w.seen&(element.InFitted|element.InPre|element.InCodeTag) != 0
-	hasChanged := w.isUnsettled || nestingMatters && (w.out.hasReshaped() || result.Truncated)
-	return result, !hasChanged, err
+	nestingMatters := w.seen&(element.InFitted|element.InPre|element.InCodeTag) != 0
+	return w.isUnsettled || nestingMatters && (w.out.hasReshaped() || w.out.isFull())
 }
 
 // Show prepares a stored result of [Policy.Sanitize] for a page. It applies the fields that depend
@@ -101,20 +121,6 @@ func (w *walker) whole(limit int) (Result, error) {
 	result, err := w.run(limit)
 	if result.Truncated {
 		return Result{}, errResultTooLarge
-	}
-	return result, err
-}
-
-// truncated walks as much of the body as fits the limit.
-func (w *walker) truncated(limit int) (Result, error) {
-	result, err := w.run(limit)
-	if result.Truncated && w.out.hasChoices() {
-		// Room was set aside for the longer form of each choice, so the whole may fit after all.
-		w.reset()
-		whole, err := w.whole(MaxSize)
-		if err == nil && len(whole.HTML) <= limit {
-			return whole, nil
-		}
 	}
 	return result, err
 }

@@ -170,8 +170,8 @@ func TestPeakMemory(t *testing.T) {
 		for _, shape := range shapes {
 			input := shape.make(size)
 			for _, f := range scaled {
-				bytes, refused := measure(t, f.run, input)
-				if refused {
+				bytes, _ := measure(t, f.run, input)
+				if shape.name == "LongBase" {
 					bytes -= urlAllowance
 				}
 				if bytes > 30*size+allowance {

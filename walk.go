@@ -28,6 +28,7 @@ type walker struct {
 type job struct {
 	policy Policy
 	source string
+	size   int // of the body, which source is until a result is walked again
 	from   Base
 
 	table   *repair.Table  // nil if nothing is to be repaired
@@ -86,6 +87,7 @@ func newWalker(j *job) (*walker, error) {
 	}
 	w := walkers.Get().(*walker)
 	w.job = *j
+	w.size = len(j.source)
 	w.reset()
 	return w, nil
 }
@@ -104,9 +106,15 @@ func (w *walker) reset() {
 	}
 }
 
+// restart begins another walk of the same job, on the given source.
+func (w *walker) restart(source string) {
+	w.source = source
+	w.reset()
+}
+
 // release returns w to the pool, where it must not keep a body, or a reader's hooks, alive.
 func (w *walker) release() {
-	if len(w.source)+w.urlBudget.used > maxPooled {
+	if w.size+w.urlBudget.used > maxPooled {
 		return
 	}
 	w.job, w.progress = job{}, progress{}
