@@ -224,3 +224,15 @@ func TestADoctypeIsPassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntityOfTheDTDIsShownAsItIsWritten(t *testing.T) {
+	const doctype = `<!DOCTYPE rss [<!ENTITY copyright "c">]>`
+	for _, body := range []string{"&copyright; &a; &copy;", "&lt;p>&copyright; &a; &amp;copy;", "<p>&copyright; &a; &copy;</p>"} {
+		source := rss("<description>" + body + "</description>")
+		f, _ := feed.Parse([]byte(doctype+source), feed.Origin{})
+		text, _ := feedhtml.Policy{}.Text(f.Items[0].HTML)
+		if text != "&copyright; &a; ©" || f.Items[0].ID != ids(t, source)[0] {
+			t.Errorf("%s: got %q, with the id %s", body, text, f.Items[0].ID)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -69,13 +70,6 @@ func (c *Charset) addLabel(place, written string) {
 	c.Labels = append(c.Labels, Label{place, written, name})
 }
 
-func (c *Charset) addDeclaration(source string) {
-	p, _ := findRoot(source)
-	if match := declaredEncoding.FindStringSubmatch(p.declaration.In(source)); match != nil {
-		c.addLabel(InDeclaration, match[1])
-	}
-}
-
 // decode makes the whole file UTF-8 first, so that every offset is one into the Source.
 func (f *File) decode(data []byte, contentType string) error {
 	raw := string(data)
@@ -85,11 +79,16 @@ func (f *File) decode(data []byte, contentType string) error {
 			f.addLabel(InBOM, name)
 		}
 	}
+	declaration := ""
 	if jsonStart(raw) < 0 {
-		f.addLabel(InContentType, charsetLabel(contentType))
-		f.addDeclaration(raw)
+		declaration = xmlDeclaration(raw)
+		f.addLabel(InContentType, firstGroup(charsetParameter, contentType))
+		f.addLabel(InDeclaration, firstGroup(declaredEncoding, declaration))
 	}
-	heeded := f.heededLabels(raw)
+	heeded := slices.DeleteFunc(slices.Clone(f.Labels), func(l Label) bool {
+		// A file whose declaration was just read as ASCII is not in UTF-16.
+		return l.Name == "" || l.IsUTF16() && l.Place != InBOM && declaration != ""
+	})
 	f.Name = "utf-8"
 	if len(heeded) > 0 {
 		f.Name = heeded[0].Name
@@ -97,7 +96,7 @@ func (f *File) decode(data []byte, contentType string) error {
 	f.Encoding, f.Source = decodeAs(f.Name, raw)
 
 	if f.IsUTF16() {
-		f.addDeclaration(f.Source)
+		f.addLabel(InDeclaration, firstGroup(declaredEncoding, xmlDeclaration(f.Source)))
 	} else if strings.HasPrefix(strings.TrimPrefix(f.Source, "\x00"), "<\x00") {
 		return errors.New("the file is UTF-16 without a byte order mark: save it with one, or as UTF-8")
 	}
@@ -114,21 +113,10 @@ func (f *File) decode(data []byte, contentType string) error {
 	return nil
 }
 
-// heededLabels leaves out those that name no encoding, and those that say UTF-16 of a file
-// whose declaration was just read as ASCII.
-func (c *Charset) heededLabels(raw string) (heeded []Label) {
-	for _, l := range c.Labels {
-		if l.Name == "" {
-			continue
-		}
-		if l.IsUTF16() && l.Place != InBOM {
-			if p, _ := findRoot(raw); p.declaration.To > 0 {
-				continue
-			}
-		}
-		heeded = append(heeded, l)
-	}
-	return heeded
+// xmlDeclaration returns that of a feed in any encoding that extends ASCII, or "".
+func xmlDeclaration(source string) string {
+	p, _ := findRoot(source)
+	return p.declaration.Raw
 }
 
 const replacement = "\ufffd"

@@ -70,6 +70,8 @@ type Author struct {
 	URL         Ref
 }
 
+func (a *Author) isEmpty() bool { return a.Name == "" && a.Email == "" && a.URL.Text == "" }
+
 // add appends to one of e's lists, up to the limit.
 func add[T any](e *Entry, list *[]T, at Span, value T) {
 	if len(*list) < maxList {
@@ -119,7 +121,7 @@ func (e *Entry) offerTitle(title Text, rank int) {
 
 // offerAuthor keeps the authors of the highest rank.
 func (e *Entry) offerAuthor(at Span, a Author, rank int) {
-	if a.Name == "" && a.Email == "" && a.URL.Text == "" || rank < e.authorRank {
+	if a.isEmpty() || rank < e.authorRank {
 		return
 	}
 	if rank > e.authorRank {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
+	"github.com/feedhtml-go/feedhtml/internal/weburl"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -97,6 +98,7 @@ type File struct {
 
 	fetched             string // the URL that the caller gave
 	start               int    // where the XML begins, after whatever a server wrote first
+	mayDeclareEntities  bool   // the DOCTYPE declares some, or names a DTD of the feed's own
 	hasLastTag          bool   // the root's end tag is near the end, so the file is not cut off
 	items               []itemPlace
 	levels              [maxLevels]element // the open element at each depth
@@ -115,11 +117,9 @@ type File struct {
 
 // An itemPlace is what the first pass keeps of an item.
 type itemPlace struct {
-	from, to int32
-	parent   *element
+	Span
+	parent *element
 }
-
-func (p itemPlace) span() Span { return Span{From: int(p.from), To: int(p.to)} }
 
 // Read reads a feed that came from a URL with a Content-Type. Both may be empty.
 func Read(data []byte, url, contentType string) (*File, error) {
@@ -167,7 +167,7 @@ func (f *File) maxItems() int { return min(MaxItems, freeItems+len(f.Source)/min
 
 func (f *File) addItem(at Span, parent *element) {
 	if len(f.items) <= f.maxItems() {
-		f.items = append(f.items, itemPlace{int32(at.From), int32(at.To), parent})
+		f.items = append(f.items, itemPlace{at, parent})
 	}
 }
 
@@ -181,15 +181,18 @@ func (f *File) entries(onlyLinks bool) iter.Seq2[int, *Entry] {
 	return func(yield func(int, *Entry) bool) {
 		urls, e := f.newResolver(), new(Entry)
 		for i, item := range f.items {
-			at := item.span()
 			*e = Entry{
-				End: at.To, urls: urls, onlyLinks: onlyLinks,
+				End: item.To, urls: urls, onlyLinks: onlyLinks,
 				Texts: e.Texts[:0], Dates: e.Dates[:0], Enclosures: e.Enclosures[:0], Elements: e.Elements[:0],
 			}
 			if f.Format == JSONFeed {
-				f.readJSONItem(e, at)
+				f.readJSONItem(e, item.Span)
 			} else {
-				f.readXMLItem(e, at, item.parent)
+				f.readXMLItem(e, item)
+			}
+			// Only RSS 2.0 and its forerunners say whether an id is a link.
+			if weburl.IsWeb(e.GUID.Text) && (f.Format.IsAtom() || f.Format == RSS10 || f.Format == JSONFeed) {
+				e.offerLink(Ref{Value: e.GUID}, idAsLink)
 			}
 			e.Language = cmp.Or(e.Language, f.Channel.Language)
 			e.chooseTexts()

@@ -93,7 +93,7 @@ func addressLength(s string) int {
 		case brackets > 0 && (r == ')' || r == ']'):
 			brackets--
 		case r == '&':
-			decoded, size := reference(s[i:], false)
+			decoded, size := reference(s[i:])
 			if size > 1 && decoded != "&" {
 				return i
 			}

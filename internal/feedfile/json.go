@@ -6,37 +6,33 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
 // JSONFeedMark is in the version of every JSON Feed. Its slashes may be escaped.
 const JSONFeedMark = "jsonfeed.org"
 
-// The keys that the reader knows, at any level. It is an error to lose the value of an essential one.
 var (
-	essentialKeys = strings.Fields("version feed_url items id url title content_html content_text summary")
-	otherKeys     = strings.Fields(`home_page_url description icon favicon author authors language image banner_image
+	// knownKeys are those that the reader knows, at any level.
+	knownKeys = ascii.Set(`version feed_url items id url title content_html content_text summary
+		home_page_url description icon favicon author authors language image banner_image
 		date_published date_modified tags attachments name mime_type size_in_bytes duration_in_seconds external_url
 		expired hubs avatar next_url user_comment`)
+	// It is an error to lose the value of one of the essentialKeys.
+	essentialKeys = ascii.Set("version feed_url items id url title content_html content_text summary")
 )
+
+// jsonTypes names the types that a value can be asked to have, by the character that begins it.
+var jsonTypes = map[byte]string{'"': "a string", '[': "an array", '{': "an object"}
 
 // A jsonReader reads values into an entry.
 type jsonReader struct {
 	*File
 	to *Entry
-}
-
-// A member is a value with the place of its key.
-type member struct {
-	jsonValue
-	key         Span
-	isEssential bool
 }
 
 func (f *File) readJSON() error {
@@ -62,7 +58,7 @@ func (f *File) readJSON() error {
 		case "next_url", "user_comment": // unused here, but other readers refuse a feed for their types
 			r.isText(m)
 		case "hubs":
-			r.hasType(m, '[', "an array")
+			r.hasType(m, '[')
 		case "expired":
 			if m.first != 't' && m.first != 'f' {
 				r.wrongType(m, Mistyped, "true or false")
@@ -98,42 +94,44 @@ func (f *File) validateJSON() bool {
 }
 
 // hasType reports whether a value begins with a character. Any other, except null, is a fault.
-func (r jsonReader) hasType(m member, first byte, what string) bool {
-	if m.first != first && m.isEssential {
-		r.wrongType(m, Misshapen, what)
-	} else if m.first != first {
-		r.wrongType(m, Mistyped, what)
+func (r jsonReader) hasType(m member, first byte) bool {
+	if m.first == first {
+		return true
 	}
-	return m.first == first
+	// A number or a word in place of a string is no loss. A member without a key is an item.
+	isEssential := m.key.raw == "" || essentialKeys[markup.Lower(r.jsonString(m.key))]
+	if isEssential && (first != '"' || m.isCompound()) {
+		r.wrongType(m, Misshapen, jsonTypes[first])
+	} else {
+		r.wrongType(m, Mistyped, jsonTypes[first])
+	}
+	return false
 }
 
-// object returns the members that the reader knows, by their keys in lower case.
+// object returns the members of an object, by their keys in lower case.
 func (r jsonReader) object(m member) iter.Seq2[string, member] {
 	return func(yield func(string, member) bool) {
-		if !r.hasType(m, '{', "an object") {
+		if !r.hasType(m, '{') {
 			return
 		}
-		for key, value := range r.members(m.jsonValue) {
-			written := r.jsonString(key)
+		for child := range r.members(m.jsonValue) {
+			written := r.jsonString(child.key)
 			name := markup.Lower(written)
-			if !slices.Contains(essentialKeys, name) && !slices.Contains(otherKeys, name) {
-				continue
+			if name != written && knownKeys[name] {
+				r.to.miscased(child.key.Span, `"`+name+`"`)
 			}
-			if name != written {
-				r.to.miscased(key.Span, `"`+name+`"`)
-			}
-			if !yield(name, member{value, key.Span, slices.Contains(essentialKeys, name)}) {
+			if !yield(name, child) {
 				return
 			}
 		}
 	}
 }
 
-// array takes a lone string or object for a list of one.
+// array gives each value the key of the array. It takes a lone string or object for a list of one.
 func (r jsonReader) array(m member, each func(member)) {
-	if r.hasType(m, '[', "an array") {
-		for v := range r.elements(m.jsonValue) {
-			each(member{v, m.key, m.isEssential})
+	if r.hasType(m, '[') {
+		for v := range r.members(m.jsonValue) {
+			each(member{v.jsonValue, m.key})
 		}
 	} else if m.first == '"' || m.first == '{' {
 		each(m)
@@ -142,28 +140,21 @@ func (r jsonReader) array(m member, each func(member)) {
 
 // isText reports whether a value can be read as text, which a number can.
 func (r jsonReader) isText(m member) bool {
-	if m.first == '{' || m.first == '[' {
-		return r.hasType(m, '"', "a string")
-	}
-	if m.first != '"' {
-		r.wrongType(m, Mistyped, "a string")
-	}
-	return m.first == '"' || m.first == '-' || '0' <= m.first && m.first <= '9'
+	return r.hasType(m, '"') || m.first == '-' || '0' <= m.first && m.first <= '9'
 }
 
 func (r jsonReader) wrongType(m member, kind FaultKind, what string) {
-	if m.In(r.Source) != "null" && len(r.to.Faults) < maxFaults {
-		r.to.fault(m.Span, kind, fmt.Sprintf("%.40s is not %s", cmp.Or(m.key.In(r.Source), "an item"), what))
+	if m.raw != "null" && len(r.to.Faults) < maxFaults {
+		r.to.fault(m.Span, kind, fmt.Sprintf("%.40s is not %s", cmp.Or(m.key.raw, "an item"), what))
 	}
 }
 
 // integer returns a value as it is written, without any quotes.
 func (r jsonReader) integer(m member) string {
-	written := m.In(r.Source)
-	if !ascii.MadeOf(written, ascii.Digits+"-") {
+	if !ascii.MadeOf(m.raw, ascii.Digits+"-") {
 		r.wrongType(m, Mistyped, "a whole number")
 	}
-	return strings.TrimSuffix(strings.Trim(written, `" `), "null")
+	return strings.TrimSuffix(strings.Trim(m.raw, `" `), "null")
 }
 
 func (r jsonReader) word(m member) Value {
@@ -177,14 +168,11 @@ func (r jsonReader) ref(m member) Ref { return Ref{Value: r.word(m)} }
 
 func (r jsonReader) text(m member, kind Kind, rank int) Text {
 	t := Text{
-		Tag: m.key, At: m.Span, Kind: kind, Writing: JSONString, IsTyped: rank > ownSummary,
+		Tag: m.key.Span, At: m.content(), Kind: kind, Writing: JSONString, IsTyped: rank > ownSummary,
 		rank: rank, source: r.Source,
 	}
-	if m.first == '"' {
-		t.At = m.content()
-	}
 	if r.isText(m) {
-		t.setValue(build(t.At.To-t.At.From, t.decode))
+		t.setValue(t.decoded())
 	}
 	return t
 }
@@ -197,8 +185,8 @@ func (r jsonReader) addText(m member, kind Kind, rank int) {
 
 func (r jsonReader) items(m member) {
 	r.array(m, func(item member) {
-		item.key = (Span{})
-		if !item.cutOff && r.hasType(item, '{', "an object") {
+		item.key = jsonValue{}
+		if !item.cutOff && r.hasType(item, '{') {
 			r.addItem(item.Span, nil)
 		}
 	})
@@ -269,7 +257,7 @@ func (f *File) readJSONItem(to *Entry, at Span) {
 			to.addImage(Image{Ref: r.ref(m), Rank: artwork})
 		case "tags":
 			r.array(m, func(tag member) {
-				if r.hasType(tag, '"', "a string") {
+				if r.hasType(tag, '"') {
 					to.addCategory(tag.Span, r.word(tag).Text)
 				}
 			})
@@ -280,9 +268,6 @@ func (f *File) readJSONItem(to *Entry, at Span) {
 		}
 	}
 	to.offerLink(link, ownLink)
-	if weburl.IsWeb(to.GUID.Text) {
-		to.offerLink(Ref{Value: to.GUID}, idAsLink)
-	}
 }
 
 func (r jsonReader) attachment(m member) {

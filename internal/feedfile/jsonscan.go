@@ -9,49 +9,35 @@ import (
 )
 
 // A forgiving reader of JSON. It reads what is valid as JSON says, and gets past a raw line end
-// or quote in a string, a missing or extra comma, and a comment. It counts brackets and never recurses.
+// or quote in a string, a missing or extra comma, and stray words. It counts brackets and never recurses.
 
 const jsonSpaces = " \t\r\n"
 
-// A jsonValue is where a value is, with its quotes or brackets.
+// A jsonValue is a value and its place, with its quotes or brackets.
 type jsonValue struct {
 	Span
+	raw    string
 	first  byte
 	cutOff bool
 }
 
-// skipBetween passes over white space, commas, colons and comments.
-func skipBetween(s string, at int) int {
-	for at < len(s) {
-		end := ""
-		switch {
-		case strings.IndexByte(jsonSpaces+",:", s[at]) >= 0:
-			at++
-			continue
-		case strings.HasPrefix(s[at:], "//"):
-			end = "\n"
-		case strings.HasPrefix(s[at:], "/*"):
-			end = "*/"
-		default:
-			return at
-		}
-		_, rest, _ := strings.Cut(s[at+2:], end)
-		at = len(s) - len(rest)
-	}
-	return at
+// A member is a value in an object or an array. In an array its key is the zero value.
+type member struct {
+	jsonValue
+	key jsonValue
 }
 
 // jsonStart returns where the object that a file holds begins, or -1.
 func jsonStart(source string) int {
-	if at := skipBetween(source, 0); strings.HasPrefix(source[at:], "{") {
-		return at
+	if strings.HasPrefix(strings.TrimLeft(source, jsonSpaces), "{") {
+		return strings.Index(source, "{")
 	}
 	// A server's warnings may come first here too.
-	head := source[:min(len(source), maxJunk)]
-	before, after, found := strings.Cut(head, "\n{")
-	isFeed := strings.HasPrefix(strings.TrimLeft(after, jsonSpaces), `"version"`) &&
-		strings.HasSuffix(strings.TrimRight(source, jsonSpaces), "}")
-	if found && isFeed && !strings.Contains(before, "<?xml") {
+	if !strings.HasSuffix(strings.TrimRight(source, jsonSpaces), "}") {
+		return -1
+	}
+	before, after, _ := strings.Cut(source, "\n{")
+	if len(before) < maxJunk && strings.Contains(after, JSONFeedMark) && !strings.Contains(before, "<?xml") {
 		return len(before) + len("\n")
 	}
 	return -1
@@ -82,60 +68,54 @@ func mayFollowString(s string) bool {
 	return space != "" && strings.HasPrefix(rest, "//") || rest[0] == '"' && strings.Contains(space, "\n")
 }
 
-func readValue(s string, at int) jsonValue {
-	v := jsonValue{Span: Span{From: at}, first: s[at]}
-	if strings.IndexByte(`"{[`, v.first) < 0 {
-		v.To = len(s)
+// readValue reads the value at an offset of the source.
+func readValue(source string, from int) jsonValue {
+	end, isWhole := valueEnd(source, from)
+	return jsonValue{Span{From: from, To: end}, source[from:end], source[from], !isWhole}
+}
+
+func valueEnd(s string, at int) (end int, ok bool) {
+	if strings.IndexByte(`"{[`, s[at]) < 0 {
 		if n := strings.IndexAny(s[at+1:], jsonSpaces+`,:]}"`); n >= 0 {
-			v.To = at + 1 + n
+			return at + 1 + n, true
 		}
-		return v
+		return len(s), true
 	}
 	for depth := 0; at < len(s); {
-		ok := true
+		end, ok = at+1, true
 		switch s[at] {
 		case '"':
-			at, ok = stringEnd(s, at)
+			end, ok = stringEnd(s, at)
 		case '{', '[':
-			depth, at = depth+1, at+1
+			depth++
 		case '}', ']':
-			depth, at = depth-1, at+1
-		default:
-			at++
+			depth--
 		}
 		if depth == 0 {
-			v.To, v.cutOff = at, !ok
-			return v
+			return end, ok
 		}
+		at = end
 	}
-	v.To, v.cutOff = len(s), true
-	return v
+	return len(s), false
 }
 
-// elements returns the values in an array, or the keys and the values in an object.
-func (f *File) elements(of jsonValue) iter.Seq[jsonValue] {
-	return func(yield func(jsonValue) bool) {
-		s := f.Source[:of.To]
-		for at := skipBetween(s, of.From+1); at < len(s) && s[at] != '}' && s[at] != ']'; {
-			v := readValue(s, at)
-			if !yield(v) {
+// members returns those of an object or an array. In an object, what no colon follows is no key.
+func (f *File) members(of jsonValue) iter.Seq[member] {
+	return func(yield func(member) bool) {
+		var key jsonValue
+		for at := of.From + 1; ; {
+			rest := strings.TrimLeft(f.Source[at:of.To], jsonSpaces+",:")
+			if rest == "" || rest[0] == '}' || rest[0] == ']' {
 				return
 			}
-			at = skipBetween(s, v.To)
-		}
-	}
-}
-
-// members returns the keys of an object with their values. What no colon follows is no key.
-func (f *File) members(object jsonValue) iter.Seq2[jsonValue, jsonValue] {
-	return func(yield func(key, value jsonValue) bool) {
-		var key jsonValue
-		for v := range f.elements(object) {
-			if key.To == 0 || !strings.Contains(f.Source[key.To:v.From], ":") {
+			v := readValue(f.Source[:of.To], of.To-len(rest))
+			isKey := of.first == '{' && (key.raw == "" || !strings.Contains(f.Source[at:v.From], ":"))
+			at = v.To
+			if isKey {
 				key = v
 				continue
 			}
-			if !yield(key, v) {
+			if !yield(member{v, key}) {
 				return
 			}
 			key = jsonValue{}
@@ -143,43 +123,26 @@ func (f *File) members(object jsonValue) iter.Seq2[jsonValue, jsonValue] {
 	}
 }
 
-// content returns the part of a string between its quotes.
+func (v jsonValue) isCompound() bool { return v.first == '{' || v.first == '[' }
+
+// content returns the part of a string between its quotes, and the whole of any other value.
 func (v jsonValue) content() Span {
-	if v.cutOff {
-		return Span{From: v.From + 1, To: v.To}
+	at := v.Span
+	if v.first == '"' {
+		at.From++
+		if !v.cutOff {
+			at.To--
+		}
 	}
-	return Span{From: v.From + 1, To: v.To - 1}
+	return at
 }
 
 // jsonString reads a string, or any other value as it is written.
 func (f *File) jsonString(v jsonValue) string {
-	if v.first != '"' {
-		return v.In(f.Source)
-	}
-	written := v.content().In(f.Source)
-	if !strings.Contains(written, `\`) {
-		return written
-	}
-	return build(len(written), func(emit emitter) { unquote(f.Source, v.content(), emit) })
+	return replaced(v.content().In(f.Source), `\`, jsonEscape)
 }
 
-// unquote decodes the escapes in a string. A backslash that begins none is itself.
-func unquote(source string, part Span, emit emitter) {
-	source = source[:part.To]
-	for at := part.From; ; {
-		n := strings.IndexByte(source[at:], '\\')
-		if n < 0 {
-			emit(source[at:], at, part.To)
-			return
-		}
-		emit(source[at:at+n], at, at+n)
-		at += n
-		decoded, size := jsonEscape(source[at:])
-		emit(decoded, at, at+size)
-		at += size
-	}
-}
-
+// jsonEscape is the replacer for a backslash. One that begins no escape is itself.
 func jsonEscape(s string) (decoded string, size int) {
 	const written, meant, unitSize = `"\/bfnrt'`, "\"\\/\b\f\n\r\t'", len(`\u00e9`)
 	if len(s) > 1 {

@@ -29,55 +29,57 @@ type Image struct {
 // maxTinySize takes in the thumbnails of Blogger (72 pixels), the Guardian (140) and WordPress (150).
 const maxTinySize = 150
 
-func (f *File) tinySize(e *element) int {
-	size := max(number(f.attr(e, "width")), number(f.attr(e, "height")))
+func (e *element) tinySize() int {
+	size := max(number(e.attr("width")), number(e.attr("height")))
 	if size > maxTinySize {
 		return 0
 	}
 	return size
 }
 
-func (f *File) image(to *Entry, e *element) {
-	url := cmp.Or(f.attr(e, "url"), f.attr(e, "href"))
-	hasParts := f.parts(e, func(name string, child *element) {
-		if name == "url" {
-			url = f.word(child)
+func (e *Entry) readImage(el *element) {
+	url := cmp.Or(el.attr("url"), el.attr("href"))
+	hasParts := false
+	for part := range el.children() {
+		hasParts = true
+		if part.local == "url" {
+			url = part.word()
 		}
-	})
-	if url == "" && !hasParts {
-		url = f.word(e)
 	}
-	to.addImage(Image{f.ref(e, url), e.rank, f.tinySize(e)})
+	if url == "" && !hasParts {
+		url = el.word()
+	}
+	e.addImage(Image{el.ref(url), el.rank, el.tinySize()})
 }
 
 // enclosure reads an element of RSS, Atom or Media RSS that names a file.
-func (f *File) enclosure(e *element, url string) Enclosure {
+func (e *element) enclosure(url string) Enclosure {
 	return Enclosure{
-		Ref:         f.ref(e, url),
-		Type:        f.attr(e, "type"),
-		Length:      cmp.Or(f.attr(e, "length"), f.attr(e, "fileSize")),
-		Duration:    f.attr(e, "duration"),
-		Description: f.attr(e, "title"),
+		Ref:         e.ref(url),
+		Type:        e.attr("type"),
+		Length:      cmp.Or(e.attr("length"), e.attr("fileSize")),
+		Duration:    e.attr("duration"),
+		Description: e.attr("title"),
 		IsExtension: e.space == mediaSpace,
 	}
 }
 
-// mediaGroup reads a group of Media RSS. Its members are one work in several formats or sizes,
+// readMediaGroup reads a group of Media RSS. Its members are one work in several formats or sizes,
 // so only the default or the first is enclosed.
-func (f *File) mediaGroup(to *Entry, group *element) {
-	files, pictures := len(to.Enclosures), len(to.Pictures)
-	f.within(group, func(e *element) {
+func (e *Entry) readMediaGroup(group *element) {
+	files, pictures := len(e.Enclosures), len(e.Pictures)
+	for el := range group.children() {
 		switch {
-		case e.space != mediaSpace:
-		case e.field == mediaField:
-			f.mediaContent(to, e)
-			isDefault := f.attr(e, "isDefault") == "true"
-			to.Enclosures = keepOne(to.Enclosures, files, isDefault)
-			to.Pictures = keepOne(to.Pictures, pictures, isDefault)
-		case e.field != groupField:
-			f.field(to, e)
+		case el.space != mediaSpace:
+		case el.field == mediaField:
+			e.readMedia(el)
+			isDefault := el.attr("isDefault") == "true"
+			e.Enclosures = keepOne(e.Enclosures, files, isDefault)
+			e.Pictures = keepOne(e.Pictures, pictures, isDefault)
+		case el.field != groupField:
+			e.readField(el)
 		}
-	})
+	}
 }
 
 // keepOne ends a list at an index. The file after that index takes its place if it is better.
@@ -88,31 +90,31 @@ func keepOne(list []Enclosure, i int, isBetter bool) []Enclosure {
 	return list[:min(len(list), i+1)]
 }
 
-func (f *File) mediaContent(to *Entry, content *element) {
-	file := f.enclosure(content, f.attr(content, "url"))
-	medium, _, _ := strings.Cut(markup.Lower(cmp.Or(f.attr(content, "medium"), file.Type, mediumOf(file.Text))), "/")
+func (e *Entry) readMedia(content *element) {
+	file := content.enclosure(content.attr("url"))
+	medium, _, _ := strings.Cut(markup.Lower(cmp.Or(content.attr("medium"), file.Type, mediumOf(file.Text))), "/")
 	isPlayable := medium == "audio" || medium == "video"
 	// WordPress lists the author's avatar first.
-	isPicture := medium == "image" && f.attr(content, "width") != "1" && !weburl.Parse(file.Text).On("gravatar.com")
+	isPicture := medium == "image" && content.attr("width") != "1" && !weburl.Parse(file.Text).On("gravatar.com")
 	if isPicture {
-		to.addImage(Image{file.Ref, mediaImage, f.tinySize(content)})
+		e.addImage(Image{file.Ref, mediaImage, content.tinySize()})
 	}
-	f.within(content, func(e *element) {
-		if e.space != mediaSpace {
-			return
+	for el := range content.children() {
+		if el.space != mediaSpace {
+			continue
 		}
-		if e.field == textField {
-			file.Description = f.text(to, e).HTML
+		if el.field == textField {
+			file.Description = e.readText(el).HTML
 		}
 		// The title of a picture is no title for the post: WordPress gives the file's name.
-		if e.field == textField || e.field == imageField || e.field == mediaTitleField && isPlayable {
-			f.field(to, e)
+		if el.field == textField || el.field == imageField || el.field == mediaTitleField && isPlayable {
+			e.readField(el)
 		}
-	})
+	}
 	if isPlayable {
-		add(to, &to.Enclosures, file.At, file)
+		add(e, &e.Enclosures, file.At, file)
 	} else if isPicture {
-		add(to, &to.Pictures, file.At, file)
+		add(e, &e.Pictures, file.At, file)
 	}
 }
 

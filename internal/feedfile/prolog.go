@@ -15,8 +15,8 @@ const maxJunk = 64 << 10
 
 // A prolog is what stands before the root element, and that element's start tag.
 type prolog struct {
-	junk, declaration, doctype Span
-	root                       xmlscan.Token
+	junk                       Span
+	declaration, doctype, root xmlscan.Token
 }
 
 // findRoot works on any encoding that extends ASCII. After junk, a root needs more than its name,
@@ -24,49 +24,51 @@ type prolog struct {
 func findRoot(source string) (prolog, error) {
 	var p prolog
 	err := fmt.Errorf("%w: it has no root element", ErrNotFeed)
-	s, open, hadTag := xmlscan.New(source, Span{To: len(source)}), 0, false
-	for t := s.Next(); t.Kind != xmlscan.EOF && p.junk.To <= maxJunk; t = s.Next() {
+	open, hadTag := 0, false // of the HTML in the junk
+	for t := range xmlscan.Tokens(source, Span{To: len(source)}) {
 		switch {
-		case t.IsDeclaration(source):
-			p.declaration = t.Span
+		case p.junk.To > maxJunk:
+			return prolog{}, err
+		case t.IsDeclaration():
+			p.declaration = t
 		case t.Kind == xmlscan.Doctype:
-			p.doctype = t.Span
-		case isIgnorable(&t, source):
-		case t.Kind == xmlscan.Start && isRootName(t.Name) &&
-			(p.junk.To == 0 || p.declaration.To > 0 || open <= 0 && namesFormat(t.In(source))):
+			p.doctype = t
+		case isIgnorable(&t):
+		case t.Kind == xmlscan.Start && isRoot(&t) &&
+			(p.junk.To == 0 || p.declaration.To > 0 || open <= 0 && namesFormat(t.Raw)):
 			p.root = t
 			return p, nil
 		case t.Kind == xmlscan.Text && p.declaration.To > 0:
 			p.junk.To = t.To
 		default:
 			if t.Kind == xmlscan.Start && !hadTag {
-				err, hadTag = wrongRoot(t.Name), true
+				err, hadTag = wrongRoot(&t), true
 			}
 			open += depthChange(&t)
-			p.junk.To, p.declaration = t.To, Span{}
+			p.junk.To, p.declaration = t.To, xmlscan.Token{}
 		}
 	}
 	return prolog{}, err
 }
 
 // isIgnorable reports whether a token may stand before or after the root element.
-func isIgnorable(t *xmlscan.Token, source string) bool {
-	isBlank := strings.Trim(t.In(source), markup.Spaces+"\ufeff") == ""
+func isIgnorable(t *xmlscan.Token) bool {
+	isBlank := strings.Trim(t.Raw, markup.Spaces+"\ufeff") == ""
 	return isBlank || t.Kind == xmlscan.Comment || t.Kind == xmlscan.Instruction
 }
 
-func wrongRoot(name string) error {
-	if isRootName(name) {
+func wrongRoot(t *xmlscan.Token) error {
+	if isRoot(t) {
 		return fmt.Errorf("%w: it begins with text", ErrNotFeed)
 	}
 	return fmt.Errorf("%w: its root element is <%s>, not <rss>, <feed> or <rdf:RDF>",
-		ErrNotFeed, textpos.Quote(name, xmlscan.MaxQuoted))
+		ErrNotFeed, textpos.Quote(t.Name, xmlscan.MaxQuoted))
 }
 
-func isRootName(name string) bool {
-	_, local := xmlscan.SplitName(markup.Lower(name))
-	return local == "rss" || local == "feed" || local == "rdf"
-}
+// rootNames has the names of root elements in their right letter case.
+var rootNames = map[string]string{"rss": "rss", "feed": "feed", "rdf": "RDF"}
+
+func isRoot(t *xmlscan.Token) bool { return rootNames[markup.Lower(t.Local())] != "" }
 
 func namesFormat(tag string) bool {
 	return strings.Contains(tag, "version") || strings.Contains(tag, "xmlns")
@@ -83,43 +85,35 @@ func depthChange(t *xmlscan.Token) int {
 	return 0
 }
 
-func (f *File) formatOf(root *element) (Format, error) {
-	_, local := xmlscan.SplitName(markup.Lower(root.tag.Name))
-	version := f.attr(root, "version")
+// formatOf returns "" for RDF that is not RSS.
+func formatOf(root *element) Format {
+	version := root.attr("version")
 	switch {
-	case local == "rss" && (version == "0.91" || version == "0.90"):
-		return RSS091, nil
-	case local == "rss" && strings.HasPrefix(version, "0.9"):
-		return RSS092, nil
-	case local == "rss":
-		return RSS20, nil
-	case local == "feed" && (root.space == atom03Space || version == "0.3"):
-		return Atom03, nil
-	case local == "feed":
-		return Atom10, nil
+	case root.local == "rss" && (version == "0.91" || version == "0.90"):
+		return RSS091
+	case root.local == "rss" && strings.HasPrefix(version, "0.9"):
+		return RSS092
+	case root.local == "rss":
+		return RSS20
+	case root.local == "feed" && (root.space == atom03Space || version == "0.3"):
+		return Atom03
+	case root.local == "feed":
+		return Atom10
+	case strings.Contains(root.tag.Raw, "purl.org/rss/1.0"), strings.Contains(root.tag.Raw, "netscape.com/rdf"):
+		return RSS10
 	}
-	tag := root.tag.In(f.Source)
-	if strings.Contains(tag, "purl.org/rss/1.0") || strings.Contains(tag, "netscape.com/rdf") {
-		return RSS10, nil
-	}
-	return "", fmt.Errorf("%w: it is RDF without the namespace of RSS 1.0", ErrNotFeed)
+	return ""
 }
 
 // DTDEntity returns the first reference to an entity that only the DTD can declare, since neither
 // XML nor HTML knows it. It is empty if there is none.
 func (f *File) DTDEntity() Span {
-	if !f.HasEntities && !strings.Contains(f.Doctype.In(f.Source), "SYSTEM") {
+	if !f.mayDeclareEntities {
 		return Span{}
 	}
-	s := xmlscan.New(f.Source, Span{From: f.Root.From, To: len(f.Source)})
-	for t := s.Next(); t.Kind != xmlscan.EOF; t = s.Next() {
+	for t := range xmlscan.Tokens(f.Source, Span{From: f.Root.From, To: len(f.Source)}) {
 		for at := t.From; at < t.To && (t.Kind == xmlscan.Text || t.Kind == xmlscan.Start); at++ {
-			if f.Source[at] != '&' {
-				continue
-			}
-			written := entityReference.FindString(f.Source[at:t.To])
-			_, isKnown := markup.DecodeReference(written)
-			if written != "" && !isKnown {
+			if written := unknownEntity(f.Source[at:t.To]); written != "" {
 				return Span{From: at, To: at + len(written)}
 			}
 		}
@@ -128,3 +122,15 @@ func (f *File) DTDEntity() Span {
 }
 
 var entityReference = regexp.MustCompile(`^&[\pL_][\pL\pN._-]*;`)
+
+// unknownEntity returns the reference that s begins with, if neither XML nor HTML knows its entity.
+func unknownEntity(s string) string {
+	if s[0] != '&' {
+		return ""
+	}
+	written := entityReference.FindString(s)
+	if _, isKnown := markup.DecodeReference(written); isKnown {
+		return ""
+	}
+	return written
+}

@@ -20,13 +20,12 @@ var oftenUnclosed = strings.Fields(`br hr p li dt dd ul ol div span blockquote p
 
 // HasTags reports whether a text has markup, and not just a < as in k<n, Vec<T> or "a<b and c>d".
 func HasTags(text string) bool {
-	s := xmlscan.New(text, Span{To: len(text)})
-	for t := s.Next(); t.Kind != xmlscan.EOF; t = s.Next() {
+	for t := range xmlscan.Tokens(text, Span{To: len(text)}) {
 		switch {
 		case t.Kind == xmlscan.Start && isAddress(t.Name):
 		case t.Kind == xmlscan.End, t.Kind == xmlscan.Comment, t.Kind == xmlscan.Doctype, t.Empty:
 			return true
-		case t.Kind == xmlscan.Start && markup.IsBlank(text[t.From+len("<")+len(t.Name):t.To-len(">")]):
+		case t.Kind == xmlscan.Start && markup.IsBlank(t.Raw[len("<")+len(t.Name):len(t.Raw)-len(">")]):
 			if slices.Contains(oftenUnclosed, markup.Lower(t.Name)) {
 				return true
 			}
@@ -54,8 +53,8 @@ func isAddress(name string) bool {
 
 // hasAttribute reports whether a tag has a value in quotes, or is of HTML and has any value.
 func hasAttribute(text string, tag *xmlscan.Token) bool {
-	name, _, _ := strings.Cut(tag.In(text)[len("<"):], " ")
-	for a := range tag.Attrs(text) {
+	name, _, _ := strings.Cut(tag.Raw[len("<"):], " ")
+	for a := range tag.Attrs() {
 		if a.Quoted || markup.Lookup(name).IsHTML() && strings.HasPrefix(a.In(text)[len(a.Name):], "=") {
 			return true
 		}
@@ -71,8 +70,8 @@ var (
 
 // shows reports whether the text has a word or a picture. A counting pixel is none.
 func (t *Text) shows() bool {
-	s, hiddenBy := xmlscan.New(t.HTML, Span{To: len(t.HTML)}), ""
-	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
+	hiddenBy := ""
+	for token := range xmlscan.Tokens(t.HTML, Span{To: len(t.HTML)}) {
 		name := markup.Lower(token.Name)
 		switch {
 		case hiddenBy != "":
@@ -80,13 +79,13 @@ func (t *Text) shows() bool {
 				hiddenBy = ""
 			}
 		case token.Kind == xmlscan.Text, token.Kind == xmlscan.CDATA:
-			if hasVisibleText(token.In(t.HTML)) {
+			if hasVisibleText(token.Raw) {
 				return true
 			}
 		case token.Kind != xmlscan.Start:
 		case slices.Contains(neverShown, name):
 			hiddenBy = name
-		case slices.Contains(shownEmpty, name) && !isPixel(t.HTML, &token):
+		case slices.Contains(shownEmpty, name) && !isPixel(&token):
 			return true
 		}
 	}
@@ -99,10 +98,9 @@ func hasVisibleText(html string) bool {
 	return strings.ContainsFunc(before, isVisible) || strings.ContainsFunc(markup.DecodeText(html), isVisible)
 }
 
-func isPixel(html string, tag *xmlscan.Token) bool {
-	for a := range tag.Attrs(html) {
-		size := a.Value.In(html)
-		if strings.EqualFold(a.Name, "width") && (size == "0" || size == "1") {
+func isPixel(tag *xmlscan.Token) bool {
+	for a := range tag.Attrs() {
+		if strings.EqualFold(a.Name, "width") && (a.Value == "0" || a.Value == "1") {
 			return true
 		}
 	}

@@ -1,7 +1,6 @@
 package feedfile
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -56,6 +55,7 @@ type Text struct {
 	base   *xmlBase
 	rank   int
 	source string
+	hasDTD bool   // the file may declare entities
 	player string // what its ItemHTML begins with
 	shown  Span   // the part of the Value that becomes the HTML
 }
@@ -65,35 +65,16 @@ func (t *Text) IsExtra() bool { return t.rank < ownSummary }
 
 func (t *Text) isPlain() bool { return t.Kind == Plain || t.Kind == Untagged }
 
-// An emitter takes the next piece of a decoded text, and the part of the encoded one that it stands for.
-type emitter func(piece string, from, to int)
-
 // decode gives the pieces of the Value.
 func (t *Text) decode(emit emitter) {
 	if t.Writing == JSONString {
-		unquote(t.source, t.At, emit)
+		replaceEach(t.source, t.At, `\`, jsonEscape, emit)
 	} else {
-		t.decodeXML(true, emit)
+		t.decodeXML(referenceOrPair, emit)
 	}
 }
 
-// build joins pieces in a string that shares no memory with the file, and has little to spare.
-func build(size int, pieces func(emitter)) string {
-	var b strings.Builder
-	b.Grow(size)
-	pieces(func(piece string, _, _ int) { b.WriteString(piece) })
-	if b.Len() < size/2 {
-		return strings.Clone(b.String())
-	}
-	return b.String()
-}
-
-// buildExactly is [build] for pieces of unknown size.
-func buildExactly(pieces func(emitter)) string {
-	size := 0
-	pieces(func(piece string, _, _ int) { size += len(piece) })
-	return build(size, pieces)
-}
+func (t *Text) decoded() string { return build(t.At.To-t.At.From, t.decode) }
 
 // endOfMarks finds the end of a CDATA section, after which a plugin may have added a footer.
 var endOfMarks = regexp.MustCompile(`\]\]>\s*(<|$)`)
@@ -133,10 +114,10 @@ func Trim(s string, part Span) Span {
 	return Span{From: part.To - len(rest), To: part.To - len(rest) + len(strings.TrimRight(rest, markup.Spaces))}
 }
 
-// special returns the characters of the Value that the HTML writes otherwise.
+// special returns the characters of the Value that the HTML may write otherwise.
 func (t *Text) special() string {
 	switch {
-	case t.Kind == Plain:
+	case t.Kind == Plain, t.hasDTD:
 		return "\r\n<>&]"
 	case t.Kind == Untagged:
 		return "\r\n<]"
@@ -147,21 +128,7 @@ func (t *Text) special() string {
 }
 
 // render gives the pieces of the HTML.
-func (t *Text) render(emit emitter) {
-	special := t.special()
-	for at := t.shown.From; ; {
-		rest := t.Value[at:t.shown.To]
-		n := strings.IndexAny(rest, special)
-		if n < 0 {
-			emit(rest, at, t.shown.To)
-			return
-		}
-		emit(rest[:n], at, at+n)
-		piece, size := t.rewrite(rest[n:])
-		emit(piece, at+n, at+n+size)
-		at += n + size
-	}
-}
+func (t *Text) render(emit emitter) { replaceEach(t.Value, t.shown, t.special(), t.rewrite, emit) }
 
 // rewrite returns the HTML for the special character that s begins with, and how many bytes that stands for.
 func (t *Text) rewrite(s string) (html string, size int) {
@@ -180,13 +147,16 @@ func (t *Text) rewrite(s string) (html string, size int) {
 		return lineEnd, 1
 	case s[0] == '<' && t.isPlain():
 		return "&lt;", 1
-	case s[0] == '>':
+	case s[0] == '>' && t.Kind == Plain:
 		return "&gt;", 1
-	case s[0] == '&':
+	case s[0] == '&' && (t.Kind == Plain || isMisread(unknownEntity(s))):
 		return "&amp;", 1
 	}
 	return s[:1], 1
 }
+
+// isMisread reports whether HTML would decode the start of a DTD's entity, and show &copyright; as "©right;".
+func isMisread(entity string) bool { return markup.DecodeText(entity) != entity }
 
 // Locate turns parts of the HTML into parts of the file's Source. It decodes the text again,
 // which spares a map from each byte to its place.
@@ -199,33 +169,4 @@ func (t *Text) Locate(parts []Span) {
 	}
 	trace(t.render, parts, t.shown.From)
 	trace(t.decode, parts, t.At.From)
-}
-
-// trace turns parts of a decoded text into parts of the encoded one, which begins at start.
-func trace(pieces func(emitter), parts []Span, start int) {
-	type point struct {
-		at, past int // the byte that it touches, and 1 if it is after that byte
-		result   *int
-	}
-	points := make([]point, 0, 2*len(parts))
-	for i := range parts {
-		p := &parts[i]
-		past := min(p.To-p.From, 1)
-		points = append(points, point{p.From, 0, &p.From}, point{p.To - past, past, &p.To})
-	}
-	slices.SortFunc(points, func(a, b point) int { return cmp.Compare(a.at, b.at) })
-	done, end := 0, start
-	pieces(func(piece string, from, to int) {
-		for ; len(points) > 0 && points[0].at < done+len(piece); points = points[1:] {
-			if p := points[0]; len(piece) == to-from {
-				*p.result = from + p.at - done + p.past
-			} else {
-				*p.result = from + p.past*(to-from)
-			}
-		}
-		done, end = done+len(piece), to
-	})
-	for _, p := range points {
-		*p.result = end
-	}
 }

@@ -2,6 +2,7 @@ package feedfile
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -13,130 +14,6 @@ const maxLevels = 8
 
 // retriesPerByte bounds how often a damaged part is read again, so that time stays linear.
 const retriesPerByte = 4
-
-// An element is a start tag, the extent of its content, and what is in force there.
-type element struct {
-	tag    xmlscan.Token
-	inner  Span
-	parent *element
-	depth  int
-	term
-
-	space    namespace
-	bound    map[string]binding // the prefixes that it declares
-	base     *xmlBase
-	language string
-	isOwn    bool // it is of the feed's own vocabulary, and not of an extension
-	unclosed bool // its end was inferred
-	cutOff   bool // the file ends inside it
-}
-
-// whole returns the place of the start tag and the content.
-func (e *element) whole() Span { return Span{From: e.tag.From, To: e.inner.To} }
-
-// holdsItems reports whether e is the root, or stands between it and the items.
-func (e *element) holdsItems() bool {
-	return e.parent == nil || e.field == channelField && e.parent.parent == nil ||
-		e.field == itemsField && e.parent.field == channelField
-}
-
-// open makes e the element that a start tag opens.
-func (f *File) open(e *element, tag *xmlscan.Token, parent *element) *element {
-	*e = element{tag: *tag, parent: parent, inner: Span{From: tag.To, To: tag.To}}
-	if parent != nil {
-		e.depth, e.base, e.language = parent.depth+1, parent.base, parent.language
-	}
-	if strings.Contains(tag.In(f.Source), "xml") {
-		f.readScope(e)
-	}
-	prefix, local := xmlscan.SplitName(tag.Name)
-	e.space = e.lookUp(prefix).space
-	if parent == nil {
-		return e
-	}
-	if f.Format.IsAtom() {
-		e.isOwn = e.space == parent.space && parent.isOwn || e.space == atomSpace
-	} else {
-		leavesSpace := e.bound != nil && e.space != parent.space && e.space != noSpace
-		e.isOwn = e.space == rss10Space || prefix == "" && !leavesSpace
-	}
-	name := termName{e.space, markup.Lower(local)}
-	if e.isOwn {
-		name.space = ownSpace
-	}
-	e.term = vocabulary[name]
-	return e
-}
-
-// readScope reads the attributes that hold for an element's descendants too.
-func (f *File) readScope(e *element) {
-	base := ""
-	for a := range e.tag.Attrs(f.Source) {
-		prefix, local := xmlscan.SplitName(a.Name)
-		switch {
-		case a.Name == "xml:base":
-			base = f.attrValue(a)
-		case a.Name == "xml:lang":
-			e.language = language(f.attrValue(a))
-		case a.Name == "xmlns":
-			local = ""
-			fallthrough
-		case prefix == "xmlns":
-			if e.bound == nil {
-				e.bound = map[string]binding{}
-			}
-			url := strings.Clone(f.attrValue(a))
-			e.bound[local] = binding{f.namespace(url), url}
-		}
-	}
-	if base != "" && len(base) <= MaxBase {
-		e.base = &xmlBase{written: base, parent: e.base}
-	}
-}
-
-// lookUp takes constant time, since the reader descends only so many levels.
-func (e *element) lookUp(prefix string) binding {
-	for ; e != nil; e = e.parent {
-		if bound, ok := e.bound[prefix]; ok {
-			return bound
-		}
-	}
-	if usual, ok := usualBindings[prefix]; ok {
-		return usual
-	}
-	return binding{undeclaredSpace, strings.Clone(prefix)}
-}
-
-// attr returns the value of the first attribute with a name, whatever its prefix and letter case.
-func (f *File) attr(e *element, name string) string {
-	for a := range e.tag.Attrs(f.Source) {
-		_, local := xmlscan.SplitName(a.Name)
-		if len(local) == len(name) && strings.EqualFold(local, name) {
-			return f.attrValue(a)
-		}
-	}
-	return ""
-}
-
-// exactAttr returns the attribute with just that name, as it is written.
-func (f *File) exactAttr(tag *xmlscan.Token, name string) Value {
-	for a := range tag.Attrs(f.Source) {
-		if a.Name == name {
-			return Value{a.Value.In(f.Source), a.Span}
-		}
-	}
-	return Value{}
-}
-
-func (f *File) attrValue(a xmlscan.Attr) string {
-	value := strings.Map(func(r rune) rune {
-		if r < ' ' && r != '\n' || r == 0x7f {
-			return ' '
-		}
-		return r
-	}, a.Value.In(f.Source))
-	return strings.TrimSpace(unescaped(value, false))
-}
 
 // A tree finds where the elements in a part of the file end, however their tags are damaged.
 type tree struct {
@@ -157,46 +34,50 @@ func (t *tree) syntax(at Span, format string, args ...any) {
 	}
 }
 
-// within calls visit with each child of an element whose extent is known.
-func (f *File) within(parent *element, visit func(*element)) {
-	t := f.newTree(parent.inner)
-	t.children(parent, func(e *element) {
-		t.findEnd(e)
-		visit(e)
-	})
+// children returns the child elements, once e's extent is known. Each is good only until the next.
+func (e *element) children() iter.Seq[*element] {
+	return func(yield func(*element) bool) {
+		t := e.file.newTree(e.inner)
+		for child := t.nextChild(e); child != nil; child = t.nextChild(e) {
+			t.findEnd(child)
+			if !yield(child) {
+				return
+			}
+		}
+	}
 }
 
-// children reads parent to its end. It calls visit after each child's start tag, and visit
-// reads that child. The next child takes its memory.
-func (t *tree) children(parent *element, visit func(*element)) {
+// nextChild reads up to the start tag of parent's next child, which the caller then reads.
+// It returns nil at parent's end. Each child takes the memory of the one before.
+func (t *tree) nextChild(parent *element) *element {
 	for !parent.tag.Empty {
 		token := t.Next()
 		parent.inner.To = token.From
 		switch token.Kind {
 		case xmlscan.EOF:
 			parent.cutOff = true
-			return
+			return nil
 		case xmlscan.Start:
-			e := t.open(&t.levels[parent.depth+1], &token, parent)
-			if e.field == itemField && parent.field == itemField {
-				t.syntax(token.Span, "<%s> is not closed before the next one", parent.name)
-				t.At = token.From
-				return
+			child := t.open(&t.levels[parent.depth+1], &token, parent)
+			if child.field != itemField || parent.field != itemField {
+				return child
 			}
-			visit(e)
+			t.syntax(token.Span, "<%s> is not closed before the next one", parent.name)
+			t.At = token.From
+			return nil
 		case xmlscan.End:
 			switch parent.closedBy(token.Name) {
 			case parent:
-				return
+				return nil
 			case nil:
 				t.syntax(token.Span, "</%s> closes nothing", token.Name)
 			default:
 				t.syntax(token.Span, "<%.40s> is closed by </%s>", parent.tag.Name, token.Name)
 				t.At = token.From
-				return
+				return nil
 			}
 		default:
-			if t.lacksItsEnd(&token) {
+			if lacksItsEnd(&token) {
 				t.At, token.Unclosed = token.Content().From, true
 			}
 			if token.Unclosed {
@@ -204,11 +85,12 @@ func (t *tree) children(parent *element, visit func(*element)) {
 			}
 		}
 	}
+	return nil
 }
 
 // closedBy returns e or the nearest of its ancestors that has a name, or nil.
 func (e *element) closedBy(name string) *element {
-	for e != nil && (len(name) != len(e.tag.Name) || !strings.EqualFold(name, e.tag.Name)) {
+	for e != nil && !isSameName(name, e.tag.Name) {
 		e = e.parent
 	}
 	return e
@@ -275,9 +157,8 @@ func (t *tree) checkContent(e *element, isSound bool, depth int) {
 }
 
 // lacksItsEnd reports whether a token is CDATA with no end, or with what is most likely a later one's.
-func (t *tree) lacksItsEnd(token *xmlscan.Token) bool {
-	return token.Kind == xmlscan.CDATA &&
-		(token.Unclosed || strings.Contains(token.Content().In(t.Source), xmlscan.CDATAStart))
+func lacksItsEnd(token *xmlscan.Token) bool {
+	return token.Kind == xmlscan.CDATA && (token.Unclosed || strings.Contains(token.Raw[1:], xmlscan.CDATAStart))
 }
 
 // endUnclosedCDATA ends the CDATA at the first end tag of its element or of an ancestor, or at the
@@ -308,7 +189,7 @@ func (t *tree) endUnclosedCDATA(e *element, cdata *xmlscan.Token) {
 func (t *tree) inferEnd(e *element) {
 	for {
 		token := t.Next()
-		if t.lacksItsEnd(&token) {
+		if lacksItsEnd(&token) {
 			t.endUnclosedCDATA(e, &token)
 			return
 		}

@@ -66,9 +66,6 @@ type resolver struct {
 	file       *File
 	base       weburl.Base // the feed's URL without its query, which may hold a subscriber's token
 	isReported bool        // that the budget is exceeded
-
-	lastRefs [2]string // what lastBase was made of
-	lastBase weburl.Base
 }
 
 func (f *File) newResolver() *resolver {
@@ -91,15 +88,6 @@ func (r *resolver) baseAt(b *xmlBase) *weburl.Base {
 	return &b.resolved
 }
 
-// under returns the base that a link makes under another. An item's URLs share it, and items may too.
-func (r *resolver) under(outer, link string) *weburl.Base {
-	refs := [2]string{outer, link}
-	if refs != r.lastRefs {
-		r.lastRefs, r.lastBase = refs, weburl.NewBase(outer, link)
-	}
-	return &r.lastBase
-}
-
 // resolve fills in a Ref. Where no xml:base is in force, it is relative to link, if that is not "".
 func (r *resolver) resolve(ref *Ref, link string) {
 	if ref.Text == "" {
@@ -118,7 +106,7 @@ func (r *resolver) resolve(ref *Ref, link string) {
 			return
 		}
 		if link != "" {
-			base = r.under(base.String(), link)
+			base = new(weburl.NewBase(base.String(), link))
 		}
 	}
 	href, err := base.Resolve(ref.Text)

@@ -2,11 +2,11 @@ package feedfile
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/markup"
-	"github.com/feedhtml-go/feedhtml/internal/weburl"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -17,29 +17,28 @@ func (f *File) readXML() error {
 	}
 	f.spaces = map[string]namespace{}
 	root := f.open(new(element), &p.root, nil)
-	f.Format, err = f.formatOf(root)
-	if err != nil {
-		return err
+	root.name, root.isOwn = rootNames[root.local], true
+	f.Format = formatOf(root)
+	if f.Format == "" {
+		return fmt.Errorf("%w: it is RDF without the namespace of RSS 1.0", ErrNotFeed)
 	}
-	root.isOwn = true
-	f.Root, f.Doctype, f.start = p.root.Span, p.doctype, p.junk.To
-	f.HasEntities = strings.Contains(p.doctype.In(f.Source), "<!ENTITY")
+	f.Root, f.Doctype, f.start = p.root.Span, p.doctype.Span, p.junk.To
+	f.HasEntities = strings.Contains(p.doctype.Raw, "<!ENTITY")
+	f.mayDeclareEntities = f.HasEntities || strings.Contains(p.doctype.Raw, "SYSTEM")
 	f.hasLastTag = strings.Contains(f.Source[max(len(f.Source)-maxJunk, 0):], "</"+p.root.Name)
 	f.Channel.At, f.Channel.Language = f.Root, root.language
-	prefix, name := xmlscan.SplitName(p.root.Name)
-	f.RootSpace = f.exactAttr(&p.root, strings.TrimSuffix("xmlns:"+prefix, ":"))
-	if p.declaration.To > 0 {
-		p.declaration.To -= len("?>")
-		f.XMLVersion = f.exactAttr(&xmlscan.Token{Span: p.declaration}, "version")
-	}
-	root.name = strings.Replace(markup.Lower(name), "rdf", "RDF", 1)
+	prefix, _ := xmlscan.SplitName(p.root.Name)
+	f.RootSpace = exactAttr(&p.root, strings.TrimSuffix("xmlns:"+prefix, ":"))
+	p.declaration.Raw = strings.TrimSuffix(p.declaration.Raw, "?>")
+	f.XMLVersion = exactAttr(&p.declaration, "version")
 
 	t := f.newTree(Span{From: p.root.To, To: len(f.Source)})
 	t.faults = &f.Channel
 	if p.junk.To > 0 {
 		t.syntax(p.junk, "something is written before the feed, such as a server's warning")
 	}
-	if innermost := t.channel(root); root.cutOff {
+	innermost := t.channel(root)
+	if root.cutOff {
 		end := len(strings.TrimRight(f.Source, markup.Spaces))
 		t.syntax(Span{From: end, To: end}, "the file ends before </%.40s>", innermost.tag.Name)
 	}
@@ -54,20 +53,20 @@ func (f *File) checkStructure(root *element) {
 	switch {
 	case f.Format == Atom10 && root.space != atomSpace:
 		f.Channel.fault(f.Root, Unusual, `<feed> lacks xmlns="http://www.w3.org/2005/Atom"`)
-	case isRSS && f.attr(root, "version") == "":
+	case isRSS && root.attr("version") == "":
 		f.Channel.fault(f.Root, Unusual, `<rss> lacks version="2.0"`)
 	}
 	i := slices.IndexFunc(f.items, func(item itemPlace) bool { return item.parent.field != channelField })
 	if isRSS && i >= 0 && len(f.Channel.Faults) == 0 {
-		f.Channel.fault(f.items[i].span(), Unusual, "<item> is not directly inside <channel>")
+		f.Channel.fault(f.items[i].Span, Unusual, "<item> is not directly inside <channel>")
 	}
 }
 
 // channel reads the root or an RSS channel. If the file is cut off, it returns the element in which.
 func (t *tree) channel(parent *element) (innermost *element) {
 	innermost = parent
-	t.checkCase(&t.Channel, parent)
-	t.children(parent, func(e *element) {
+	t.Channel.checkCase(parent)
+	for e := t.nextChild(parent); e != nil; e = t.nextChild(parent) {
 		switch {
 		case e.field == itemField:
 			t.item(e)
@@ -87,13 +86,15 @@ func (t *tree) channel(parent *element) (innermost *element) {
 		if e.cutOff {
 			innermost = e
 		}
-	})
+	}
 	return innermost
 }
 
 // item notes where an item is. One that is cut off is left out, or a reader would store half of it for good.
 func (t *tree) item(e *element) {
-	t.children(e, t.findEnd)
+	for child := t.nextChild(e); child != nil; child = t.nextChild(e) {
+		t.findEnd(child)
+	}
 	if !e.cutOff {
 		t.addItem(e.whole(), e.parent)
 	}
@@ -103,7 +104,7 @@ func (t *tree) item(e *element) {
 func (t *tree) afterRoot(root *element) {
 	isReported := false
 	for token := t.Next(); token.Kind != xmlscan.EOF; token = t.Next() {
-		if !isIgnorable(&token, t.Source) && !isReported {
+		if !isIgnorable(&token) && !isReported {
 			t.syntax(token.Span, "there is more after the end of the root element")
 			isReported = true
 		}
@@ -116,35 +117,31 @@ func (t *tree) afterRoot(root *element) {
 }
 
 func (f *File) channelField(e *element) {
-	_, local := xmlscan.SplitName(e.tag.Name)
-	f.IsWordPressExport = f.IsWordPressExport || local == "wxr_version"
-	if !strings.EqualFold(local, "link") || f.attr(e, "rel") != "self" {
-		f.field(&f.Channel, e)
+	f.IsWordPressExport = f.IsWordPressExport || e.local == "wxr_version"
+	if e.local != "link" || e.attr("rel") != "self" {
+		f.Channel.readField(e)
 		return
 	}
-	f.checkCase(&f.Channel, e)
+	f.Channel.checkCase(e)
 	if f.Self.URL == "" {
-		f.offerSelf(f.ref(e, f.attr(e, "href")))
+		f.offerSelf(e.ref(e.attr("href")))
 	}
 }
 
-func (f *File) readXMLItem(to *Entry, at Span, parent *element) {
-	s := xmlscan.New(f.Source, at)
+func (f *File) readXMLItem(to *Entry, at itemPlace) {
+	s := xmlscan.New(f.Source, at.Span)
 	tag := s.Next()
-	item := f.open(&f.levels[parent.depth+1], &tag, parent)
+	item := f.open(&f.levels[at.parent.depth+1], &tag, at.parent)
 	item.inner.To = at.To
 	to.At, to.Language = tag.Span, item.language
-	if about := f.attr(item, "about"); about != "" {
+	if about := item.attr("about"); about != "" {
 		to.GUID = Value{about, tag.Span}
 	}
-	f.checkCase(to, item)
-	f.within(item, func(e *element) {
+	to.checkCase(item)
+	for e := range item.children() {
 		if !to.onlyLinks || e.field == idField || e.field == guidField || e.field == linkField {
-			f.field(to, e)
+			to.readField(e)
 			f.keepXML(to, e)
 		}
-	})
-	if weburl.IsWeb(to.GUID.Text) && (f.Format.IsAtom() || f.Format == RSS10) {
-		to.offerLink(Ref{Value: to.GUID}, idAsLink)
 	}
 }

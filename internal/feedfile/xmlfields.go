@@ -7,175 +7,167 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
-	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 // checkCase notes the names of an element and its attributes that only a forgiving reader knows.
-func (f *File) checkCase(to *Entry, e *element) {
-	if e.name == "" || e.space == itunesSpace {
+func (e *Entry) checkCase(el *element) {
+	if el.name == "" || el.space == itunesSpace {
 		return
 	}
-	_, local := xmlscan.SplitName(e.tag.Name)
-	if local != e.name {
-		from := e.tag.From + len("<")
-		to.miscased(Span{From: from, To: from + len(e.tag.Name)}, strings.TrimSuffix(e.tag.Name, local)+e.name)
+	local := el.tag.Local()
+	if local != el.name {
+		from := el.tag.From + len("<")
+		e.miscased(Span{From: from, To: from + len(el.tag.Name)}, strings.TrimSuffix(el.tag.Name, local)+el.name)
 	}
-	for a := range e.tag.Attrs(f.Source) {
+	for a := range el.tag.Attrs() {
 		for _, known := range knownAttrs {
-			if len(a.Name) == len(known) && a.Name != known && strings.EqualFold(a.Name, known) {
-				to.miscased(Span{From: a.From, To: a.From + len(a.Name)}, known)
+			if a.Name != known && isSameName(a.Name, known) {
+				e.miscased(Span{From: a.From, To: a.From + len(a.Name)}, known)
 			}
 		}
 	}
 }
 
-// field reads a child of an item or of the channel.
-func (f *File) field(to *Entry, e *element) {
-	f.checkCase(to, e)
-	at := e.whole()
-	switch e.field {
+// readField reads a child of an item or of the channel.
+func (e *Entry) readField(el *element) {
+	e.checkCase(el)
+	at := el.whole()
+	switch el.field {
 	case idField, guidField:
-		f.id(to, e)
+		e.readID(el)
 	case titleField:
-		to.offerTitle(f.text(to, e), e.rank)
+		e.offerTitle(e.readText(el), el.rank)
 	case mediaTitleField:
-		to.mediaTitle = cmp.Or(to.mediaTitle, f.text(to, e).HTML)
+		e.mediaTitle = cmp.Or(e.mediaTitle, e.readText(el).HTML)
 	case linkField:
-		f.link(to, e)
+		e.readLink(el)
 	case originalLinkField:
-		if url := f.word(e); weburl.Parse(url).Host != "" {
-			to.offerLink(f.ref(e, url), originalLink)
+		if url := el.word(); weburl.Parse(url).Host != "" {
+			e.offerLink(el.ref(url), originalLink)
 		}
 	case commentsField:
-		if url := f.word(e); strings.ContainsAny(url, "/?#") { // some feeds give their number here
-			to.Comments = f.ref(e, url)
+		if url := el.word(); strings.ContainsAny(url, "/?#") { // some feeds give their number here
+			e.Comments = el.ref(url)
 		}
 	case textField:
-		if e.rank == ownContent && e.language != e.parent.language {
-			to.Language = e.language
+		if el.rank == ownContent && el.language != el.parent.language {
+			e.Language = el.language
 		}
-		add(to, &to.Texts, at, f.text(to, e))
+		add(e, &e.Texts, at, e.readText(el))
 	case publishedField, updatedField:
-		date := Date{Value: Value{f.word(e), at}, IsUpdate: e.field == updatedField, rank: e.rank}
-		if f.Format != Atom03 {
-			date.Form = dateForms[e.name]
+		date := Date{Value: Value{el.word(), at}, IsUpdate: el.field == updatedField, rank: el.rank}
+		if el.file.Format != Atom03 {
+			date.Form = dateForms[el.name]
 		}
-		f.addDate(to, date)
+		el.file.addDate(e, date)
 	case authorField:
-		to.offerAuthor(at, f.author(e), e.rank)
+		e.offerAuthor(at, el.author(), el.rank)
 	case categoryField:
-		f.category(to, e)
+		e.readCategory(el)
 	case imageField:
-		f.image(to, e)
+		e.readImage(el)
 	case enclosureField:
-		url := cmp.Or(f.attr(e, "url"), f.attr(e, "resource"), f.attr(e, "href"))
-		add(to, &to.Enclosures, e.tag.Span, f.enclosure(e, url))
+		url := cmp.Or(el.attr("url"), el.attr("resource"), el.attr("href"))
+		add(e, &e.Enclosures, el.tag.Span, el.enclosure(url))
 	case mediaField:
-		f.mediaContent(to, e)
+		e.readMedia(el)
 	case groupField:
-		f.mediaGroup(to, e)
+		e.readMediaGroup(el)
 	case durationField:
-		to.Duration = f.word(e)
+		e.Duration = el.word()
 	case videoField:
-		id := f.word(e)
-		if id != "" && ascii.MadeOf(id, ascii.CodeChars) {
-			to.player = youTubePlayer(id)
+		id := el.word()
+		if ascii.MadeOf(id, ascii.CodeChars) {
+			e.player = youTubePlayer(id)
 		}
 	case ttlField:
-		to.TTL = f.word(e)
+		e.TTL = el.word()
 	case languageField:
-		to.Language = cmp.Or(language(f.word(e)), to.Language)
+		e.Language = cmp.Or(language(el.word()), e.Language)
 	case sourceField: // the feed that an Atom entry was copied from
-		f.within(e, func(inner *element) {
+		for inner := range el.children() {
 			if inner.field == authorField {
-				to.offerAuthor(at, f.author(inner), e.rank)
+				e.offerAuthor(at, inner.author(), el.rank)
 			}
-		})
+		}
 	}
 }
 
-func (f *File) ref(e *element, written string) Ref {
+func (e *element) ref(written string) Ref {
 	return Ref{Value: Value{written, e.tag.Span}, base: e.base}
 }
 
-func (f *File) id(to *Entry, e *element) {
-	id := f.word(e)
-	if id == "" && e.unclosed {
+func (e *Entry) readID(el *element) {
+	id := el.word()
+	if id == "" && el.unclosed {
 		return
 	}
-	to.GUID = Value{id, e.whole()}
-	to.GUIDIsPermalink = e.field == guidField && !strings.EqualFold(f.attr(e, "isPermaLink"), "false")
-	if to.GUIDIsPermalink && weburl.IsWeb(id) {
-		to.offerLink(f.ref(e, id), guidAsLink)
+	e.GUID = Value{id, el.whole()}
+	e.GUIDIsPermalink = el.field == guidField && !strings.EqualFold(el.attr("isPermaLink"), "false")
+	if e.GUIDIsPermalink && weburl.IsWeb(id) {
+		e.offerLink(el.ref(id), guidAsLink)
 	}
 }
 
 // ianaRelations may stand before the name of any relation (RFC 4287 section 4.2.7.2).
 const ianaRelations = "http://www.iana.org/assignments/relation/"
 
-func (f *File) link(to *Entry, e *element) {
-	href, mediaType := f.attr(e, "href"), f.attr(e, "type")
-	rel, isFull := strings.CutPrefix(markup.Lower(f.attr(e, "rel")), ianaRelations)
+func (e *Entry) readLink(el *element) {
+	href, mediaType := el.attr("href"), el.attr("type")
+	rel, isFull := strings.CutPrefix(markup.Lower(el.attr("rel")), ianaRelations)
 	switch rel {
 	case "", "alternate":
 		rank := otherAlternate
 		if isFull {
 			rank = fullRelAlternate
-		} else if e.isOwn && (mediaType == "" || strings.Contains(mediaType, "html")) {
+		} else if el.isOwn && (mediaType == "" || strings.Contains(mediaType, "html")) {
 			rank = ownLink
 		}
-		to.offerLink(f.ref(e, cmp.Or(href, f.word(e))), rank)
+		e.offerLink(el.ref(cmp.Or(href, el.word())), rank)
 	case "enclosure":
-		file := f.enclosure(e, href)
+		file := el.enclosure(href)
 		file.hasFullRel = isFull
-		add(to, &to.Enclosures, file.At, file)
+		add(e, &e.Enclosures, file.At, file)
 	case "replies":
 		if strings.Contains(mediaType, "html") { // any other is a feed of comments
-			to.Comments = cmp.Or(to.Comments, f.ref(e, href))
+			e.Comments = cmp.Or(e.Comments, el.ref(href))
 		}
 	case "related":
-		to.Related = cmp.Or(to.Related, f.ref(e, href))
+		e.Related = cmp.Or(e.Related, el.ref(href))
 	case "self":
 		// Spelled otherwise than "self", it is no base: ids are made from the links that a base resolves.
-		if to == &f.Channel {
-			f.Self = cmp.Or(f.Self, f.ref(e, href))
+		f := el.file
+		if e == &f.Channel {
+			f.Self = cmp.Or(f.Self, el.ref(href))
 		}
 	}
 }
 
-// category prefers the words that are meant for people. A category of iTunes may hold narrower ones.
-func (f *File) category(to *Entry, e *element) {
-	if e.space != itunesSpace {
-		to.addCategory(e.whole(), cmp.Or(f.attr(e, "label"), f.attr(e, "term"), f.word(e)))
+// readCategory prefers the words that are meant for people. A category of iTunes may hold narrower ones.
+func (e *Entry) readCategory(el *element) {
+	if el.space != itunesSpace {
+		e.addCategory(el.whole(), cmp.Or(el.attr("label"), el.attr("term"), el.word()))
 		return
 	}
-	to.addCategory(e.whole(), f.attr(e, "text"))
-	f.within(e, func(narrower *element) { to.addCategory(narrower.whole(), f.attr(narrower, "text")) })
+	e.addCategory(el.whole(), el.attr("text"))
+	for narrower := range el.children() {
+		e.addCategory(narrower.whole(), narrower.attr("text"))
+	}
 }
 
-// parts calls visit with the lower-case name of each child, and reports whether there is one.
-func (f *File) parts(e *element, visit func(name string, child *element)) (found bool) {
-	f.within(e, func(child *element) {
-		_, local := xmlscan.SplitName(child.tag.Name)
-		found = true
-		visit(markup.Lower(local), child)
-	})
-	return found
-}
-
-func (f *File) author(e *element) (a Author) {
-	f.parts(e, func(name string, child *element) {
-		switch name {
+func (e *element) author() (a Author) {
+	for child := range e.children() {
+		switch child.local {
 		case "name":
-			a.Name = f.word(child)
+			a.Name = child.word()
 		case "email":
-			a.Email = email(f.word(child))
+			a.Email = email(child.word())
 		case "uri", "url":
-			a.URL = f.ref(child, f.word(child))
+			a.URL = child.ref(child.word())
 		}
-	})
-	if a.Name == "" && a.Email == "" && a.URL.Text == "" {
-		return person(f.word(e))
+	}
+	if a.isEmpty() {
+		return person(e.word())
 	}
 	return a
 }

@@ -10,33 +10,28 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
-// text reads the content of an element as a title, a body or a summary.
-func (f *File) text(to *Entry, e *element) Text {
-	t := f.newText(e, f.kindOf(e))
-	t.IsTyped = f.attr(e, "type") != ""
+// readText reads the content of an element as a title, a body or a summary.
+func (e *Entry) readText(el *element) Text {
+	t := el.newText(el.kind())
+	t.IsTyped = el.attr("type") != ""
 	if t.Kind == Other {
 		return t
 	}
-	if t.Kind == XHTML && e.space != xhtmlSpace && f.Format != Atom03 {
-		div, _ := wrapper(f.Source, t.At)
-		t.LacksDiv = div.To == 0 && !markup.IsBlank(t.At.In(f.Source))
-		if strings.Contains(div.In(f.Source), "xml:base") {
-			scanner := xmlscan.New(f.Source, div)
-			scope := element{tag: scanner.Next(), base: t.base}
-			f.readScope(&scope)
-			t.base = scope.base
-		}
+	if t.Kind == XHTML && el.space != xhtmlSpace && el.file.Format != Atom03 {
+		div, _ := t.wrapper()
+		t.LacksDiv = div.To == 0 && !markup.IsBlank(t.At.In(t.source))
+		t.base = el.file.open(new(element), &div, el).base
 	}
-	value := build(e.inner.To-e.inner.From, t.decode)
-	if strings.EqualFold(f.attr(e, "mode"), "base64") {
+	value := t.decoded()
+	if strings.EqualFold(el.attr("mode"), "base64") {
 		decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Map(dropSpace, value), "="))
 		if err != nil {
-			to.fault(t.Tag, Misshapen, "the content of <"+e.name+"> is not base64")
+			e.fault(t.Tag, Misshapen, "the content of <"+el.name+"> is not base64")
 			decoded = nil
 		}
 		t.Writing, value = Base64, strings.ToValidUTF8(string(decoded), replacement)
 	}
-	if t.Kind == Plain && !t.IsTyped && e.field == textField && e.space != mediaSpace && isPlainlyHTML(value) {
+	if t.Kind == Plain && !t.IsTyped && el.field == textField && el.space != mediaSpace && isPlainlyHTML(value) {
 		t.Kind, t.IsGuessed = HTML, true
 	}
 	t.setValue(value)
@@ -50,25 +45,29 @@ func dropSpace(r rune) rune {
 	return r
 }
 
-// word reads an element that holds an id, a URL, a name or a date.
-func (f *File) word(e *element) string {
-	value := e.inner.In(f.Source)
+// word reads an element that holds an id, a URL, a name or a date. It joins no surrogates, since ids
+// were stored so.
+func (e *element) word() string {
+	value := e.inner.In(e.file.Source)
 	if strings.ContainsAny(value, "<&") {
-		t := f.newText(e, HTML)
-		value = build(len(value), func(emit emitter) { t.decodeXML(false, emit) })
+		t := e.newText(HTML)
+		value = build(len(value), func(emit emitter) { t.decodeXML(reference, emit) })
 	}
 	return strings.Trim(value, markup.Spaces)
 }
 
-func (f *File) newText(e *element, kind Kind) Text {
-	t := Text{Tag: e.tag.Span, At: e.inner, Kind: kind, base: e.base, rank: e.rank, source: f.Source}
-	s := xmlscan.New(f.Source, e.inner)
-	for token := s.Next(); token.Kind != xmlscan.EOF && t.Writing != Inline; token = s.Next() {
-		switch token.Kind {
-		case xmlscan.CDATA:
-			t.Writing = CDATA
-		case xmlscan.Start:
+func (e *element) newText(kind Kind) Text {
+	t := Text{
+		Tag: e.tag.Span, At: e.inner, Kind: kind,
+		base: e.base, rank: e.rank, source: e.file.Source, hasDTD: e.file.mayDeclareEntities,
+	}
+	for token := range xmlscan.Tokens(t.source, t.At) {
+		if token.Kind == xmlscan.Start {
 			t.Writing = Inline
+			break
+		}
+		if token.Kind == xmlscan.CDATA {
+			t.Writing = CDATA
 		}
 	}
 	if t.Writing == Inline && (kind == Plain || kind == Untagged) {
@@ -77,13 +76,13 @@ func (f *File) newText(e *element, kind Kind) Text {
 	return t
 }
 
-func (f *File) kindOf(e *element) Kind {
+func (e *element) kind() Kind {
 	switch {
-	case e.isOwn && f.Format.IsAtom(), e.space == atomSpace:
-		return atomKind(markup.Lower(f.attr(e, "type")), markup.Lower(f.attr(e, "mode")))
+	case e.isOwn && e.file.Format.IsAtom(), e.space == atomSpace:
+		return atomKind(markup.Lower(e.attr("type")), markup.Lower(e.attr("mode")))
 	case e.space == xhtmlSpace:
 		return XHTML
-	case e.space == mediaSpace && f.attr(e, "type") != "html":
+	case e.space == mediaSpace && e.attr("type") != "html":
 		return Plain
 	case e.field == textField && e.space != mediaSpace:
 		return Untagged
@@ -111,32 +110,31 @@ func atomKind(kind, mode string) Kind {
 
 // decodeXML gives the pieces of an element's content. Where that has elements, it is copied
 // with its references, which HTML reads as XML does.
-func (t *Text) decodeXML(joinSurrogates bool, emit emitter) {
+func (t *Text) decodeXML(reference replacer, emit emitter) {
 	isXHTML, part := t.Kind == XHTML, t.At
 	if isXHTML {
 		// The div is no part of the text, unless it gives a direction.
-		div, inner := wrapper(t.source, part)
-		if div.To > 0 && !strings.Contains(div.In(t.source), "dir=") {
+		div, inner := t.wrapper()
+		if div.To > 0 && !strings.Contains(div.Raw, "dir=") {
 			part = inner
 		}
 	}
-	s := xmlscan.New(t.source, part)
-	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
+	for token := range xmlscan.Tokens(t.source, part) {
 		content := token.Span
 		switch token.Kind {
 		case xmlscan.Start, xmlscan.End:
-			copyTag(t.source, &token, emit)
+			copyTag(&token, emit)
 		case xmlscan.CDATA:
 			// Some generators call CDATA-wrapped HTML xhtml. Real XHTML has elements.
 			content = token.Content()
+			piece := content.In(t.source)
 			if isXHTML && t.Writing == Inline {
-				emit(string(markup.AppendEscaped(nil, content.In(t.source))), content.From, content.To)
-			} else {
-				emit(content.In(t.source), content.From, content.To)
+				piece = string(markup.AppendEscaped(nil, piece))
 			}
+			emit(piece, content.From, content.To)
 		case xmlscan.Text:
 			if t.Writing != Inline && !isXHTML {
-				unescape(t.source, content, joinSurrogates, emit)
+				replaceEach(t.source, content, "&", reference, emit)
 				continue
 			}
 			if token.Unclosed { // HTML would take it for a tag, and lose what follows
@@ -150,106 +148,82 @@ func (t *Text) decodeXML(joinSurrogates bool, emit emitter) {
 
 // wrapper returns the start tag and the content of the div that Atom puts around XHTML.
 // Both are empty if anything stands outside it.
-func wrapper(source string, whole Span) (div, inner Span) {
-	s, depth := xmlscan.New(source, whole), 0
-	for token := s.Next(); token.Kind != xmlscan.EOF; token = s.Next() {
-		_, local := xmlscan.SplitName(token.Name)
-		isDiv := strings.EqualFold(local, "div")
+func (t *Text) wrapper() (div xmlscan.Token, inner Span) {
+	depth := 0
+	for token := range xmlscan.Tokens(t.source, t.At) {
+		isDiv := isSameName(token.Local(), "div")
 		switch {
 		case depth > 0 && isDiv && token.Kind == xmlscan.End:
 			depth--
 			inner.To = token.From
-		case depth > 0, token.Kind == xmlscan.Comment, markup.IsBlank(token.In(source)):
+		case depth > 0, token.Kind == xmlscan.Comment, markup.IsBlank(token.Raw):
 		case div.To == 0 && isDiv && token.Kind == xmlscan.Start:
-			div, inner = token.Span, Span{From: token.To, To: token.To}
+			div, inner = token, Span{From: token.To, To: token.To}
 		default:
-			return Span{}, Span{}
+			return xmlscan.Token{}, Span{}
 		}
 		if isDiv && token.Kind == xmlscan.Start && !token.Empty {
 			depth++
 		}
 	}
 	if depth > 0 {
-		return Span{}, Span{}
+		return xmlscan.Token{}, Span{}
 	}
 	return div, inner
 }
 
 // copyTag writes an XML tag as HTML, which knows no prefixes, and ignores the slash in <a/>.
-func copyTag(source string, t *xmlscan.Token, emit emitter) {
-	_, name := xmlscan.SplitName(t.Name)
+func copyTag(t *xmlscan.Token, emit emitter) {
+	name, endTagAt := t.Local(), t.From
 	if t.Kind == xmlscan.Start {
-		from, to := t.From+len("<")+len(t.Name)-len(name), t.To
-		if t.Empty {
-			to -= len("/>")
-		}
+		rest := t.Raw[len("<")+len(t.Name)-len(name):]
+		from := t.To - len(rest)
 		emit("<", t.From, t.From+1)
-		emit(source[from:to], from, to)
 		if !t.Empty {
+			emit(rest, from, t.To)
 			return
 		}
-		emit(">", to, t.To)
+		slash := t.To - len("/>")
+		emit(rest[:slash-from], from, slash)
+		emit(">", slash, t.To)
+		endTagAt = t.To
 	}
 	if !markup.Lookup(name).IsVoid() {
-		from := t.From
-		if t.Empty {
-			from = t.To
-		}
-		emit("</"+name+">", from, t.To)
+		emit("</"+name+">", endTagAt, t.To)
 	}
 }
 
-// unescaped returns what [unescape] gives for the whole of s.
-func unescaped(s string, joinSurrogates bool) string {
-	if !strings.Contains(s, "&") {
-		return s
-	}
-	return build(len(s), func(emit emitter) { unescape(s, Span{To: len(s)}, joinSurrogates, emit) })
-}
-
-// unescape decodes references. It knows HTML's names, and takes an ampersand that begins none as itself.
-// Programs that count in UTF-16 write an emoji as two references. An id keeps them apart, as it was stored.
-func unescape(source string, part Span, joinSurrogates bool, emit emitter) {
-	source = source[:part.To]
-	for at := part.From; at < part.To; {
-		n := strings.IndexByte(source[at:], '&')
-		if n < 0 {
-			emit(source[at:], at, part.To)
-			return
-		}
-		if n > 0 {
-			emit(source[at:at+n], at, at+n)
-			at += n
-		}
-		decoded, size := reference(source[at:], joinSurrogates)
-		emit(decoded, at, at+size)
-		at += size
-	}
-}
-
-// reference decodes what follows the ampersand that s begins with, and says how much it read.
-func reference(s string, joinSurrogates bool) (decoded string, size int) {
+// reference is the replacer for an ampersand. It knows HTML's names, and takes an ampersand that
+// begins no reference as itself.
+func reference(s string) (decoded string, size int) {
 	switch { // escaped HTML is full of these
 	case strings.HasPrefix(s, "&lt;"):
 		return "<", len("&lt;")
 	case strings.HasPrefix(s, "&gt;"):
 		return ">", len("&gt;")
 	}
-	first := upToSemicolon(s)
-	decoded, ok := markup.DecodeReference(first)
+	written := upToSemicolon(s)
+	decoded, ok := markup.DecodeReference(written)
 	if !ok {
 		return "&", 1
 	}
-	if decoded == replacement && joinSurrogates {
-		second := upToSemicolon(s[len(first):])
-		high, _ := xmlscan.Number(strings.Trim(first, "&;"))
-		low, _ := xmlscan.Number(strings.Trim(second, "&;"))
-		r := utf16.DecodeRune(high, low)
-		if r != unicode.ReplacementChar && second[0] == '&' {
-			return string(r), len(first) + len(second)
-		}
+	return decoded, len(written)
+}
+
+// referenceOrPair is [reference], and also reads an emoji that a program which counts in UTF-16 wrote as two.
+func referenceOrPair(s string) (decoded string, size int) {
+	decoded, size = reference(s)
+	if decoded != replacement {
+		return decoded, size
 	}
-	return decoded, len(first)
+	second := upToSemicolon(s[size:])
+	high, _ := xmlscan.Number(strings.Trim(s[:size], "&;"))
+	low, _ := xmlscan.Number(strings.Trim(second, "&;"))
+	r := utf16.DecodeRune(high, low)
+	if r == unicode.ReplacementChar || second[0] != '&' {
+		return decoded, size
+	}
+	return string(r), size + len(second)
 }
 
 func upToSemicolon(s string) string {

@@ -21,7 +21,7 @@ func DecodeText(s string) string { return decode(s, inText) }
 // decode replaces character references and makes every line end a line feed. A carriage
 // return that was written as a reference becomes one too, as it would on the next parse.
 func decode(s string, where context) string {
-	s = lineFeeds(s)
+	s = LineFeeds(s)
 	if where == inAttribute && strings.IndexByte(s, 0) >= 0 {
 		s = strings.ReplaceAll(s, "\x00", "\ufffd")
 	}
@@ -38,10 +38,11 @@ func decode(s string, where context) string {
 		s = s[at+n:]
 	}
 	b.WriteString(s)
-	return lineFeeds(b.String())
+	return LineFeeds(b.String())
 }
 
-func lineFeeds(s string) string {
+// LineFeeds makes every line end a line feed.
+func LineFeeds(s string) string {
 	if strings.IndexByte(s, '\r') < 0 {
 		return s
 	}

@@ -95,7 +95,7 @@ func compareTokens(t *testing.T, source string, got Event, want html.Token) {
 	if !utf8.ValidString(source) {
 		return
 	}
-	if want.Type == html.TextToken && got.flags&literal == 0 && DecodeText(got.In(source)) != lineFeeds(want.Data) {
+	if want.Type == html.TextToken && got.flags&literal == 0 && DecodeText(got.In(source)) != LineFeeds(want.Data) {
 		t.Errorf("got the text %q, want %q", DecodeText(got.In(source)), want.Data)
 	}
 	if (got.Kind == Start || got.Kind == End) && got.Tag != Lookup(want.Data) {
@@ -113,7 +113,7 @@ func compareTokens(t *testing.T, source string, got Event, want html.Token) {
 		}
 	}
 	for i := range want.Attr {
-		want.Attr[i].Val = lineFeeds(want.Attr[i].Val) // a carriage return that is written as a reference differs on purpose
+		want.Attr[i].Val = LineFeeds(want.Attr[i].Val) // a carriage return that is written as a reference differs on purpose
 	}
 	if !slices.Equal(attrs, want.Attr) {
 		t.Errorf("got the attributes %q, want %q", attrs, want.Attr)

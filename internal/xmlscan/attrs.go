@@ -9,16 +9,25 @@ import (
 type Attr struct {
 	Span
 	Name   string
-	Value  Span // without its quotes
-	Quoted bool // its value has both of them
+	Value  string // without its quotes
+	Quoted bool   // its value has both of them
+}
+
+// Declares reports whether the attribute declares a namespace, and for which prefix, or "" for the default.
+func (a Attr) Declares() (prefix string, ok bool) {
+	name, prefix, _ := strings.Cut(a.Name, ":")
+	return prefix, name == "xmlns"
 }
 
 // Attrs returns the attributes of a start tag or of the XML declaration.
-func (t *Token) Attrs(source string) iter.Seq[Attr] {
-	tag, from := source[:t.To], t.From+1
+func (t *Token) Attrs() iter.Seq[Attr] {
 	return func(yield func(Attr) bool) {
-		for a, ok := nextAttr(tag, skip(tag, from, inName)); ok && yield(a); {
-			a, ok = nextAttr(tag, a.To)
+		for at := skip(t.Raw, len("<"), inName); ; {
+			a, ok := nextAttr(t.Raw, at)
+			at, a.Span = a.To, Span{t.From + a.From, t.From + a.To}
+			if !ok || !yield(a) {
+				return
+			}
 		}
 	}
 }
@@ -26,32 +35,31 @@ func (t *Token) Attrs(source string) iter.Seq[Attr] {
 // nextAttr reads the attribute that follows an offset. If there is none, From is where the tag stops.
 func nextAttr(s string, at int) (a Attr, ok bool) {
 	a.From = skip(s, at, func(c byte) bool { return c <= ' ' || c == '/' })
-	if a.From == len(s) || s[a.From] == '>' || s[a.From] == '<' {
+	if a.From >= len(s) || s[a.From] == '>' || s[a.From] == '<' {
 		return a, false
 	}
 	a.To = skip(s, a.From+1, inName)
-	a.Name, a.Value = a.In(s), Span{a.To, a.To}
-	at = skip(s, a.To, IsSpace)
-	if at == len(s) || s[at] != '=' {
+	a.Name = a.In(s)
+	at = skip(s, a.To, isSpace)
+	if !strings.HasPrefix(s[at:], "=") {
 		return a, true
 	}
-	at = skip(s, at+1, IsSpace)
-	if at < len(s) && (s[at] == '"' || s[at] == '\'') {
-		n := strings.IndexByte(s[at+1:], s[at])
-		if n >= 0 && !runsPastTag(s[at+1:at+1+n]) {
-			a.Value, a.To, a.Quoted = Span{at + 1, at + 1 + n}, at+n+2, true
+	at = skip(s, at+1, isSpace)
+	hasQuote := at < len(s) && (s[at] == '"' || s[at] == '\'')
+	if hasQuote {
+		value, _, isClosed := strings.Cut(s[at+1:], s[at:at+1])
+		if isClosed && !runsPastTag(value) {
+			a.Value, a.To, a.Quoted = value, at+len(value)+len(`""`), true
 			return a, true
 		}
-		a.Value = Span{at + 1, skip(s, at+1, func(c byte) bool { return c != '>' && c != '<' })}
-	} else {
-		a.Value = Span{at, skip(s, at, func(c byte) bool { return c > ' ' && c != '>' && c != '<' })}
+		at++
 	}
+	a.Value = s[at:skip(s, at, func(c byte) bool { return (hasQuote || c > ' ') && c != '>' && c != '<' })]
 	// A last slash closes the tag, as in length=5/>, unless it may be a path's.
-	value := a.Value.In(s)
-	if strings.HasSuffix(value, "/") && value[0] != '/' && !strings.Contains(value, "://") {
-		a.Value.To--
+	if !strings.HasPrefix(a.Value, "/") && !strings.Contains(a.Value, "://") {
+		a.Value = strings.TrimSuffix(a.Value, "/")
 	}
-	a.To = a.Value.To
+	a.To = at + len(a.Value)
 	return a, true
 }
 

@@ -2,12 +2,12 @@ package xmlscan
 
 import (
 	"fmt"
-	"hash/maphash"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+	"unique"
 )
 
 // The rules for what is inside one token: characters, references, names and attributes.
@@ -18,16 +18,18 @@ func isChar(r rune) bool {
 }
 
 // characters reports the first character in a token that XML lacks.
-func (c *checker) characters(in Span) {
-	for at := in.From; at < in.To; at++ {
-		const firstOfFFFF = 0xef
-		if c.source[at] < ' ' || c.source[at] == firstOfFFFF {
-			if r, size := utf8.DecodeRuneInString(c.source[at:]); !isChar(r) {
-				c.tokenError(Span{at, at + size}, "the character %s is not allowed in XML", fmt.Sprintf("%U", r))
-				return
-			}
+func (c *checker) characters(t *Token) {
+	for i, r := range t.Raw {
+		if !isChar(r) {
+			c.tokenError(t.part(i, string(r)), "the character %s is not allowed in XML", fmt.Sprintf("%U", r))
+			return
 		}
 	}
+}
+
+// part returns the place of a text that stands at an offset in the token.
+func (t *Token) part(offset int, text string) Span {
+	return Span{t.From + offset, t.From + offset + len(text)}
 }
 
 var predefined = []string{"lt", "gt", "amp", "quot", "apos"}
@@ -41,15 +43,15 @@ func (c *checker) references(in Span) {
 		from := at + n
 		at = skip(c.source[:in.To], from+1, func(b byte) bool { return b != ';' && b != '&' && inName(b) })
 		name, whole := c.source[from+1:at], Span{from, at + 1}
+		isEnded := at < in.To && c.source[at] == ';'
 		r, isNumber := Number(name)
 		switch {
-		case at == in.To || c.source[at] != ';':
+		case isEnded && slices.Contains(predefined, name):
+		case !isEnded || !isNumber && !localName.MatchString(name):
 			c.tokenError(Span{from, from + 1}, "a bare & must be written &amp;")
-		case slices.Contains(predefined, name), isNumber && isChar(r):
+		case isNumber && isChar(r):
 		case isNumber:
 			c.tokenError(whole, "%s stands for a character that is not allowed in XML", whole.In(c.source))
-		case !isLocalName(name):
-			c.tokenError(Span{from, from + 1}, "a bare & must be written &amp;")
 		case !c.hadDoctype:
 			c.tokenError(whole, "XML does not know %s: write the character itself, or its number", whole.In(c.source))
 		}
@@ -71,24 +73,14 @@ func Number(name string) (r rune, ok bool) {
 }
 
 // The characters of names, from XML 1.0 section 2.3, less the colon, and the byte order mark, which expat refuses.
-var (
-	nameStart = [][2]rune{
-		{'a', 'z'}, {'A', 'Z'}, {'_', '_'}, {0xc0, 0xd6}, {0xd8, 0xf6}, {0xf8, 0x2ff}, {0x370, 0x37d}, {0x37f, 0x1fff},
-		{0x200c, 0x200d}, {0x2070, 0x218f}, {0x2c00, 0x2fef}, {0x3001, 0xd7ff},
-		{0xf900, 0xfdcf}, {0xfdf0, 0xfefe}, {0xff00, 0xfffd}, {0x10000, 0xeffff},
-	}
-	nameRest = [][2]rune{{'0', '9'}, {'-', '.'}, {0xb7, 0xb7}, {0x300, 0x36f}, {0x203f, 0x2040}}
+const (
+	nameStartChar = `A-Za-z_\xC0-\xD6\xD8-\xF6\xF8-\x{2FF}\x{370}-\x{37D}\x{37F}-\x{1FFF}\x{200C}-\x{200D}` +
+		`\x{2070}-\x{218F}\x{2C00}-\x{2FEF}\x{3001}-\x{D7FF}\x{F900}-\x{FDCF}\x{FDF0}-\x{FEFE}\x{FF00}-\x{FFFD}` +
+		`\x{10000}-\x{EFFFF}`
+	nameChar = nameStartChar + `0-9.\-\xB7\x{300}-\x{36F}\x{203F}-\x{2040}`
 )
 
-func isLocalName(name string) bool {
-	for i, r := range name {
-		has := func(span [2]rune) bool { return span[0] <= r && r <= span[1] }
-		if !slices.ContainsFunc(nameStart, has) && (i == 0 || !slices.ContainsFunc(nameRest, has)) {
-			return false
-		}
-	}
-	return name != ""
-}
+var localName = regexp.MustCompile("^[" + nameStartChar + "][" + nameChar + "]*$")
 
 // SplitName returns the prefix of a name, or "", and the rest.
 func SplitName(name string) (prefix, local string) {
@@ -98,7 +90,7 @@ func SplitName(name string) (prefix, local string) {
 
 func isName(name string) bool {
 	prefix, local, hasPrefix := strings.Cut(name, ":")
-	return isLocalName(prefix) && (!hasPrefix || isLocalName(local))
+	return localName.MatchString(prefix) && (!hasPrefix || localName.MatchString(local))
 }
 
 func (c *checker) startTag(t *Token) {
@@ -114,25 +106,24 @@ func (c *checker) startTag(t *Token) {
 // attributes takes in a tag's namespace declarations, and reports the first error in its form.
 func (c *checker) attributes(t *Token) (ok bool) {
 	at, before := t.From+len("<")+len(t.Name), len(c.errors)
-	for a := range t.Attrs(c.source) {
-		prefix, local := SplitName(a.Name)
-		if prefix == "xmlns" || a.Name == "xmlns" {
-			c.declare(a, prefix != "", local)
+	for a := range t.Attrs() {
+		if prefix, ok := a.Declares(); ok {
+			c.declare(a, prefix)
 		}
 		switch {
 		case len(c.errors) > before:
-		case a.From == at || skip(c.source, at, IsSpace) != a.From:
+		case a.From == at || skip(c.source, at, isSpace) != a.From:
 			c.tokenError(a.Span, "a space is needed before the attribute %s", a.Name)
 		case !isName(a.Name):
 			c.tokenError(a.Span, `"%s" is not the name of an attribute`, a.Name)
 		case !a.Quoted:
 			c.tokenError(a.Span, "the attribute %s needs a value between quotes", a.Name)
-		case strings.Contains(a.Value.In(c.source), "<"):
+		case strings.Contains(a.Value, "<"):
 			c.tokenError(a.Span, "a < in the attribute %s must be written &lt;", a.Name)
 		}
 		at = a.To
 	}
-	end := c.source[skip(c.source, at, IsSpace):t.To]
+	end := c.source[skip(c.source, at, isSpace):t.To]
 	if end != ">" && end != "/>" && len(c.errors) == before {
 		c.tokenError(t.Span, "a tag must end with > or />")
 	}
@@ -144,54 +135,52 @@ const (
 	xmlnsNamespace = "http://www.w3.org/2000/xmlns/"
 )
 
-func (c *checker) declare(a Attr, hasPrefix bool, prefix string) {
-	uri := a.Value.In(c.source)
-	if !hasPrefix {
-		prefix = ""
-	}
+// declare binds a prefix, or "", until the innermost element ends.
+func (c *checker) declare(a Attr, prefix string) {
 	switch {
-	case prefix == "xmlns" || uri == xmlnsNamespace || (prefix == "xml") != (uri == xmlNamespace):
+	case prefix == "xmlns" || a.Value == xmlnsNamespace || (prefix == "xml") != (a.Value == xmlNamespace):
 		c.tokenError(a.Span, "%s uses a prefix or a namespace that XML reserves", a.Name)
-	case hasPrefix && uri == "" && a.Quoted:
+	case a.Name != "xmlns" && a.Value == "" && a.Quoted:
 		c.tokenError(a.Span, "%s needs a namespace", a.Name)
 	}
-	c.bound[prefix], c.declared = append(c.bound[prefix], maphash.String(c.seed, uri)), append(c.declared, prefix)
+	c.bound[prefix] = append(c.bound[prefix], unique.Make(a.Value))
+	c.top().declared = append(c.top().declared, prefix)
+}
+
+// A namespace is a URL that is quick to compare, however long it is.
+type namespace = unique.Handle[string]
+
+// An expandedName is what a name means.
+type expandedName struct {
+	space namespace
+	local string
 }
 
 // namespaces checks a tag's prefixes, and that no two of its attributes mean the same.
 func (c *checker) namespaces(t *Token) {
-	type expanded struct {
-		namespace uint64
-		local     string
-	}
-	c.namespace(t.Name, t.Span)
-	seen := map[expanded]bool{}
-	for a := range t.Attrs(c.source) {
-		name := expanded{0, a.Name}
-		if prefix, local := SplitName(a.Name); prefix != "xmlns" {
-			if namespace := c.namespace(a.Name, a.Span); namespace != 0 {
-				name = expanded{namespace, local}
-			}
-		}
+	c.expand(t.Name, t.Span)
+	seen := map[expandedName]bool{}
+	for a := range t.Attrs() {
+		name := c.expand(a.Name, a.Span)
 		if seen[name] {
 			c.tokenError(a.Span, "the attribute %s is repeated", a.Name)
 		}
 		seen[name] = true
-		c.references(a.Value)
+		c.references(a.Span)
 	}
 }
 
-// namespace returns the hash of the namespace of a name's prefix, or 0 if it has none.
-func (c *checker) namespace(name string, at Span) uint64 {
-	prefix, _ := SplitName(name)
+// expand reports a prefix that is not declared, and then leaves the name as it is.
+func (c *checker) expand(name string, at Span) expandedName {
+	prefix, local := SplitName(name)
 	bound := c.bound[prefix]
 	switch {
-	case prefix == "":
+	case prefix == "", prefix == "xmlns":
 	case len(bound) > 0:
-		return bound[len(bound)-1]
+		return expandedName{bound[len(bound)-1], local}
 	case !c.undeclared[prefix] && len(c.errors) < maxErrors:
 		c.undeclared[prefix] = true
 		c.tokenError(at, "the prefix of %s is not declared: add xmlns:%s to the root element", name, prefix)
 	}
-	return 0
+	return expandedName{local: name}
 }

@@ -2,7 +2,10 @@
 // and without copying it. [Errors] lists where a text is not well-formed.
 package xmlscan
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // A Span is a part of a text, in bytes.
 type Span struct{ From, To int }
@@ -29,11 +32,15 @@ const (
 // A Token is a piece of XML.
 type Token struct {
 	Span
+	Raw      string // all of it, as it is written
 	Name     string // of a tag, with its prefix
 	Kind     Kind
 	Empty    bool // a start tag that ends with />
 	Unclosed bool // CDATA that never ends, or Text that began as markup and did not end as such
 }
+
+// Local returns the name of a tag without its prefix.
+func (t *Token) Local() string { return t.Name[strings.IndexByte(t.Name, ':')+1:] }
 
 // The marks around CDATA.
 const (
@@ -63,6 +70,16 @@ type search struct{ from, found int }
 // New returns a scanner of a part of a text. Its offsets are those of the whole.
 func New(source string, part Span) Scanner { return Scanner{source: source[:part.To], At: part.From} }
 
+// Tokens returns the tokens of a part of a text.
+func Tokens(source string, part Span) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		s := New(source, part)
+		for t := s.Next(); t.Kind != EOF && yield(t); {
+			t = s.Next()
+		}
+	}
+}
+
 // Next returns the next token.
 func (s *Scanner) Next() Token {
 	t := Token{Span: Span{s.At, s.At}}
@@ -90,7 +107,7 @@ func (s *Scanner) Next() Token {
 	default:
 		s.text(&t, s.At+1)
 	}
-	s.At = t.To
+	s.At, t.Raw = t.To, t.In(s.source)
 	return t
 }
 
@@ -122,20 +139,17 @@ func (s *Scanner) until(t *Token, kind Kind, start, end string) {
 func (s *Scanner) tag(t *Token, kind Kind, name int) {
 	at := skip(s.source, name, inName)
 	t.Name = s.source[name:at]
-	for more := true; more; {
-		var a Attr
-		a, more = nextAttr(s.source, at)
-		if more {
-			at = a.To
-		} else {
-			t.Empty, at = a.From > at && s.source[a.From-1] == '/', a.From
-		}
+	a, ok := nextAttr(s.source, at)
+	for ok {
+		at = a.To
+		a, ok = nextAttr(s.source, at)
 	}
-	if at == len(s.source) || s.source[at] != '>' {
-		*t = Token{Span: Span{t.From, at}, Kind: Text, Unclosed: true}
+	end := a.From
+	if !strings.HasPrefix(s.source[end:], ">") {
+		*t = Token{Span: Span{t.From, end}, Kind: Text, Unclosed: true}
 		return
 	}
-	t.Kind, t.To = kind, at+1
+	t.Kind, t.To, t.Empty = kind, end+1, end > at && s.source[end-1] == '/'
 }
 
 func (s *Scanner) directive(t *Token) {
@@ -178,27 +192,21 @@ func (s *Scanner) doctype(t *Token) bool {
 }
 
 // IsDeclaration reports whether a token is the XML declaration, in any letter case.
-func (t *Token) IsDeclaration(source string) bool {
-	return t.Kind == Instruction && strings.EqualFold(target(t.In(source)), "xml")
+func (t *Token) IsDeclaration() bool {
+	return t.Kind == Instruction && strings.EqualFold(t.target(), "xml")
 }
 
 // target returns the name that a processing instruction begins with.
-func target(instruction string) string {
-	inner := instruction[len("<?") : len(instruction)-len("?>")]
-	if n := strings.IndexAny(inner, spaces); n >= 0 {
-		return inner[:n]
-	}
-	return inner
+func (t *Token) target() string {
+	inner := strings.TrimSuffix(t.Raw, "?>")
+	return inner[len("<?"):skip(inner, 0, func(c byte) bool { return !isSpace(c) })]
 }
 
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
-const spaces = " \t\r\n"
-
-// IsSpace reports whether c is white space to XML.
-func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 
 func isNameStart(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == ':' || c >= 0x80

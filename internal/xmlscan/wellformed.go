@@ -2,10 +2,10 @@ package xmlscan
 
 import (
 	"fmt"
-	"hash/maphash"
 	"regexp"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
@@ -34,18 +34,21 @@ type Error struct {
 // in about the order of the text. It reads no DTD, so after a DOCTYPE any entity may be defined.
 // Whatever stands before start is known not to be XML, and is one error.
 func Errors(source string, start int) []Error {
-	c := checker{source: source, seed: maphash.MakeSeed(), undeclared: map[string]bool{}}
-	c.bound = map[string][]uint64{"xml": {maphash.String(c.seed, xmlNamespace)}}
+	c := checker{
+		source: source, undeclared: map[string]bool{},
+		bound: map[string][]namespace{"xml": {unique.Make(xmlNamespace)}},
+	}
 	if start > 0 {
 		c.outside(Span{0, start})
 	}
-	s := New(source, Span{start, len(source)})
-	for t := s.Next(); t.Kind != EOF && len(c.errors) < maxErrors && !c.gaveUp; t = s.Next() {
-		c.characters(t.Span)
+	for t := range Tokens(source, Span{start, len(source)}) {
+		c.characters(&t)
 		c.token(&t)
+		if c.gaveUp || len(c.errors) == maxErrors {
+			return c.errors
+		}
 	}
 	switch {
-	case c.gaveUp || len(c.errors) >= maxErrors:
 	case len(c.open) > 0:
 		c.unclosed(0, "the file ends")
 	case !c.hadRoot:
@@ -60,10 +63,8 @@ type checker struct {
 	errors []Error
 	open   []openElement
 
-	seed       maphash.Seed
-	bound      map[string][]uint64 // each prefix's namespaces, the innermost last; hashed, as they may be long
-	declared   []string            // the prefixes that the open elements declare
-	undeclared map[string]bool     // those that were reported
+	bound      map[string][]namespace // each prefix's namespaces, the innermost last
+	undeclared map[string]bool        // the prefixes that were reported
 
 	hadRoot, hadDoctype bool
 	reportedOutside     bool // of what stands before the root, or after it
@@ -72,11 +73,12 @@ type checker struct {
 }
 
 type openElement struct {
-	at       Span
-	name     string
-	declared int  // how many prefixes were declared before it
-	excused  bool // an error that was reported may be why its tags do not match
+	Token             // its start tag
+	declared []string // the prefixes that it declares
+	excused  bool     // an error that was reported may be why its tags do not match
 }
+
+func (c *checker) top() *openElement { return &c.open[len(c.open)-1] }
 
 func (c *checker) tokenError(at Span, format string, names ...string) {
 	c.add(at, false, format, names)
@@ -98,7 +100,6 @@ func (c *checker) add(at Span, inNesting bool, format string, names []string) {
 }
 
 func (c *checker) token(t *Token) {
-	written := t.In(c.source)
 	switch t.Kind {
 	case Text:
 		c.text(t)
@@ -109,13 +110,15 @@ func (c *checker) token(t *Token) {
 	case CDATA:
 		c.cdata(t)
 	case Comment:
-		if n := strings.Index(written[len("<!--"):], "--") + len("<!--"); n < len(written)-len("-->") {
-			c.tokenError(Span{t.From + n, t.From + n + 2}, "a comment may not hold --")
+		// The first -- after its start must be that of its end.
+		before, after, _ := strings.Cut(t.Raw[len("<!--"):], "--")
+		if after != ">" {
+			c.tokenError(t.part(len("<!--")+len(before), "--"), "a comment may not hold --")
 		}
 	case Instruction:
 		c.instruction(t)
 	case Doctype:
-		if c.hadRoot || c.hadDoctype || !strings.HasPrefix(written, "<!DOCTYPE") {
+		if c.hadRoot || c.hadDoctype || !strings.HasPrefix(t.Raw, "<!DOCTYPE") {
 			c.tokenError(t.Span, "a DOCTYPE may stand only once, in capitals, before the root element")
 		}
 		c.hadDoctype = c.hadDoctype || !c.hadRoot
@@ -127,9 +130,8 @@ func (c *checker) token(t *Token) {
 // excuse marks the innermost element, so that one error in it is not reported several times.
 // It reports whether this is the first.
 func (c *checker) excuse() bool {
-	top := &c.open[len(c.open)-1]
-	isFirst := !top.excused
-	top.excused = true
+	isFirst := !c.top().excused
+	c.top().excused = true
 	return isFirst
 }
 
@@ -145,8 +147,7 @@ func (c *checker) outside(at Span) {
 }
 
 func (c *checker) text(t *Token) {
-	written := t.In(c.source)
-	from := skip(c.source[:t.To], t.From, IsSpace)
+	from := skip(c.source[:t.To], t.From, isSpace)
 	switch {
 	case len(c.open) == 0 && from < t.To:
 		c.outside(Span{from, t.To})
@@ -155,20 +156,20 @@ func (c *checker) text(t *Token) {
 		if c.excuse() {
 			c.nestingError(t.Span, "this < begins markup that does not end; as text it is written &lt;")
 		}
-	case written[0] == '<':
-		c.tokenError(Span{t.From, t.From + 1}, "a < in text must be written &lt;")
-		if strings.Contains(written, ">") { // it may be meant as a tag
+	case t.Raw[0] == '<':
+		c.tokenError(t.part(0, "<"), "a < in text must be written &lt;")
+		if strings.Contains(t.Raw, ">") { // it may be meant as a tag
 			c.excuse()
 		}
 	}
-	if n := strings.Index(written, CDATAEnd); n >= 0 {
-		c.tokenError(Span{t.From + n, t.From + n + len(CDATAEnd)}, "]]> ends no CDATA; as text it is written ]]&gt;")
+	if n := strings.Index(t.Raw, CDATAEnd); n >= 0 {
+		c.tokenError(t.part(n, CDATAEnd), "]]> ends no CDATA; as text it is written ]]&gt;")
 	}
 	c.references(t.Span)
 }
 
 func (c *checker) cdata(t *Token) {
-	start := Span{t.From, t.From + len(CDATAStart)}
+	start := t.part(0, CDATAStart)
 	switch {
 	case len(c.open) == 0:
 		c.outside(t.Span)
@@ -186,10 +187,9 @@ var declaration = regexp.MustCompile(strings.NewReplacer(" ", `[ \t\r\n]`, "=", 
 		`( +standalone=("(yes|no)"|'(yes|no)'))? *\?>$`))
 
 func (c *checker) instruction(t *Token) {
-	name := target(t.In(c.source))
 	switch {
-	case !t.IsDeclaration(c.source):
-		if !isLocalName(name) {
+	case !t.IsDeclaration():
+		if !localName.MatchString(t.target()) {
 			c.tokenError(t.Span, "<? must be followed by a name")
 		}
 	case c.hadRoot && len(c.open) == 0:
@@ -198,7 +198,7 @@ func (c *checker) instruction(t *Token) {
 	case t.From > 0:
 		c.tokenError(t.Span, "the XML declaration must be the very first thing in the file, "+
 			"with not even a blank line before it")
-	case !declaration.MatchString(t.In(c.source)):
+	case !declaration.MatchString(t.Raw):
 		c.tokenError(t.Span, `the XML declaration must have the form <?xml version="1.0" encoding="UTF-8"?>`)
 	}
 }
@@ -217,7 +217,7 @@ func (c *checker) start(t *Token) {
 	if !c.hadRoot {
 		c.hadRoot, c.reportedOutside = true, false
 	}
-	c.open = append(c.open, openElement{at: t.Span, name: t.Name, declared: len(c.declared)})
+	c.open = append(c.open, openElement{Token: *t})
 	c.startTag(t)
 	if t.Empty {
 		c.closeFrom(len(c.open) - 1)
@@ -229,17 +229,17 @@ func (c *checker) end(t *Token) {
 		c.outside(t.Span)
 		return
 	}
-	if skip(c.source, t.From+len("</")+len(t.Name), IsSpace) != t.To-1 {
+	if skip(c.source, t.From+len("</")+len(t.Name), isSpace) != t.To-1 {
 		c.tokenError(t.Span, "an end tag may hold only its name")
 		c.excuse()
 	}
 	i := len(c.open) - 1
-	for i >= 0 && c.open[i].name != t.Name {
+	for i >= 0 && c.open[i].Name != t.Name {
 		i--
 	}
 	if i < 0 {
-		if top := c.open[len(c.open)-1]; c.excuse() {
-			c.nestingError(t.Span, "<%s>, opened on line %s, is closed by </%s>", top.name, c.line(top.at), t.Name)
+		if c.excuse() {
+			c.nestingError(t.Span, "<%s>, opened on line %s, is closed by </%s>", c.top().Name, c.topLine(), t.Name)
 		}
 		c.strays++
 		c.gaveUp = c.strays == maxStrays
@@ -256,18 +256,21 @@ func (c *checker) unclosed(from int, before string) {
 	if slices.ContainsFunc(c.open[from:], func(e openElement) bool { return e.excused }) {
 		return
 	}
-	e := c.open[len(c.open)-1]
-	c.nestingError(e.at, "<%s>, opened on line %s, is not closed before %s", e.name, c.line(e.at), before)
+	c.nestingError(c.top().Span, "<%s>, opened on line %s, is not closed before %s",
+		c.top().Name, c.topLine(), before)
 }
 
-func (c *checker) line(at Span) string {
-	line, _ := (&textpos.Cursor{Text: c.source}).At(at.From)
+func (c *checker) topLine() string {
+	line, _ := (&textpos.Cursor{Text: c.source}).At(c.top().From)
 	return fmt.Sprint(line)
 }
 
+// closeFrom ends the open elements from an index on, and with them their prefixes.
 func (c *checker) closeFrom(i int) {
-	for _, prefix := range c.declared[c.open[i].declared:] {
-		c.bound[prefix] = c.bound[prefix][:len(c.bound[prefix])-1]
+	for _, e := range c.open[i:] {
+		for _, prefix := range e.declared {
+			c.bound[prefix] = c.bound[prefix][:len(c.bound[prefix])-1]
+		}
 	}
-	c.declared, c.open = c.declared[:c.open[i].declared], c.open[:i]
+	c.open = c.open[:i]
 }

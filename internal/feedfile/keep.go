@@ -3,6 +3,7 @@ package feedfile
 import (
 	"strings"
 
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
@@ -56,12 +57,9 @@ func (c *elementCopier) mayCopy(depth int) bool {
 
 func (f *File) keepXML(to *Entry, e *element) {
 	f.keepElement(to, e.tag.Span, func(c *elementCopier) Element {
-		content := xmlscan.New(f.Source, e.inner)
-		return c.xml(&content, e, e)
+		return c.xml(new(xmlscan.New(f.Source, e.inner)), e, e)
 	})
 }
-
-var lineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // xml copies e, whose start tag has been read. The scanner covers the content of top.
 func (c *elementCopier) xml(s *xmlscan.Scanner, e, top *element) Element {
@@ -74,9 +72,9 @@ func (c *elementCopier) xml(s *xmlscan.Scanner, e, top *element) Element {
 		case xmlscan.EOF:
 			isOpen = false
 		case xmlscan.CDATA:
-			text.WriteString(withLineFeeds(token.Content().In(c.Source)))
+			text.WriteString(markup.LineFeeds(token.Content().In(c.Source)))
 		case xmlscan.Text:
-			text.WriteString(unescaped(withLineFeeds(token.In(c.Source)), true))
+			text.WriteString(xmlText(token.Raw))
 		case xmlscan.Start:
 			isOpen = c.mayCopy(e.depth + 1 - top.depth)
 			if isOpen {
@@ -94,24 +92,20 @@ func (c *elementCopier) xml(s *xmlscan.Scanner, e, top *element) Element {
 	return copied
 }
 
-// withLineFeeds makes every line end a line feed, as every XML parser does.
-func withLineFeeds(s string) string {
-	if !strings.Contains(s, "\r") {
-		return s
-	}
-	return lineFeeds.Replace(s)
-}
+// xmlText decodes text or a value as every XML parser does.
+func xmlText(raw string) string { return replaced(markup.LineFeeds(raw), "&", referenceOrPair) }
 
 func (c *elementCopier) attrs(e *element) (attrs map[string]string) {
-	for a := range e.tag.Attrs(c.Source) {
-		if a.Name == "xmlns" || strings.HasPrefix(a.Name, "xmlns:") || !c.elementBudget.spend(attrCost) {
+	for a := range e.tag.Attrs() {
+		_, isDeclaration := a.Declares()
+		if isDeclaration || !c.elementBudget.spend(attrCost) {
 			continue
 		}
 		if attrs == nil {
 			c.elementBudget.spend(mapCost)
 			attrs = map[string]string{}
 		}
-		attrs[strings.Clone(a.Name)] = strings.Clone(unescaped(withLineFeeds(a.Value.In(c.Source)), true))
+		attrs[strings.Clone(a.Name)] = strings.Clone(xmlText(a.Value))
 	}
 	return attrs
 }
@@ -120,33 +114,24 @@ func (f *File) keepJSON(to *Entry, object jsonValue) {
 	if !f.keepsElements {
 		return
 	}
-	for key, value := range f.members(object) {
-		name := f.jsonString(key)
-		if to != &f.Channel || !strings.EqualFold(name, "items") {
-			f.keepElement(to, key.Span, func(c *elementCopier) Element { return c.json(name, value, 0) })
+	for m := range f.members(object) {
+		if to != &f.Channel || !strings.EqualFold(f.jsonString(m.key), "items") {
+			f.keepElement(to, m.key.Span, func(c *elementCopier) Element { return c.json(m, 0) })
 		}
 	}
 }
 
-func (c *elementCopier) json(name string, v jsonValue, depth int) Element {
-	copied := Element{Name: strings.Clone(name)}
-	switch {
-	case v.first == '{':
-		for key, child := range c.members(v) {
+func (c *elementCopier) json(m member, depth int) Element {
+	copied := Element{Name: strings.Clone(c.jsonString(m.key))}
+	if m.isCompound() {
+		for child := range c.members(m.jsonValue) {
 			if !c.mayCopy(depth + 1) {
 				break
 			}
-			copied.Children = append(copied.Children, c.json(c.jsonString(key), child, depth+1))
+			copied.Children = append(copied.Children, c.json(child, depth+1))
 		}
-	case v.first == '[':
-		for child := range c.elements(v) {
-			if !c.mayCopy(depth + 1) {
-				break
-			}
-			copied.Children = append(copied.Children, c.json("", child, depth+1))
-		}
-	case v.In(c.Source) != "null":
-		copied.Text = strings.Clone(c.jsonString(v))
+	} else if m.raw != "null" {
+		copied.Text = strings.Clone(c.jsonString(m.jsonValue))
 	}
 	return copied
 }

@@ -94,7 +94,7 @@ func (f *File) IsEditable() bool { return !f.HasEntities && f.Conflict == "" && 
 
 // Reread returns the HTML that t would have if its content, at t.At, were written as given.
 func (t *Text) Reread(content string) string {
-	other := Text{At: Span{To: len(content)}, Kind: t.Kind, Writing: t.Writing, source: content}
-	other.setValue(build(len(content), other.decode))
+	other := Text{At: Span{To: len(content)}, Kind: t.Kind, Writing: t.Writing, source: content, hasDTD: t.hasDTD}
+	other.setValue(other.decoded())
 	return other.HTML
 }
