@@ -118,6 +118,7 @@ func TestWhatIsInDoubtStays(t *testing.T) {
 
 		// Images
 		`<img data-src="https://example.org/count.gif" width="1" height="1">`,
+		`<img data-src="https://example.com/shoe_%7Bwidth%7Dx.jpg"><img data-src="https://example.com/[width]/shoe.jpg">`,
 		`<img data-src="{{image}}"><img data-src="true"><img src>`,
 		`<img data-src="https://example.com/b.png"><noscript><img src="https://example.com/b.png"></noscript>`,
 		`<noscript><img src="https://example.com/b.png"></noscript><img data-src="https://example.com/b.png">`,

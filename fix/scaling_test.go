@@ -15,6 +15,7 @@ var shapes = map[string]string{
 	"Paragraphs": `<p class="a">Some words, and <a href="b">a link</a>.</p>`,
 	"Links":      `<a href="/b">b</a>`,
 	"Fragments":  `<a href="#b">b</a>`,
+	"Anchors":    `<a href=#b></a>`,
 	"Headings":   `<h1>a</h1>`,
 	"Videos":     `<audio></audio>`,
 	"Frames":     `<iframe src="https://b.example/"></iframe>`,

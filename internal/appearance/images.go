@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
@@ -46,6 +47,31 @@ func Parked(el *element.Element, names []string) string {
 		}
 	}
 	return ""
+}
+
+// templateMark begins what a script would fill in, as in shoe_{width}x.jpg.
+var templateMark = regexp.MustCompile(`\{|%7[Bb]|<%|\[\[|\[width]|__WIDTH__`)
+
+// IsTemplate reports whether a parked URL has a part that a script would fill in.
+func IsTemplate(ref string) bool {
+	return weburl.Scheme(ref) != "data" && templateMark.MatchString(ref)
+}
+
+// NoscriptTwin returns the image that begins a noscript just after el, or nil. It is good until the next Peek.
+func NoscriptTwin(el *element.Element) *element.Element {
+	next := markup.Noscript
+	for e := range el.Following() {
+		switch {
+		case e.Kind == markup.End && e.Tag == markup.Img, e.Kind == markup.Text && markup.IsBlank(e.In(el.Source())):
+		case e.Kind != markup.Start || e.Tag != next:
+			return nil
+		case next == markup.Noscript:
+			next = markup.Img
+		default:
+			return el.Peek(e)
+		}
+	}
+	return nil
 }
 
 // IsPlaceholder reports whether ref only stands in for an image that a script would load into el.

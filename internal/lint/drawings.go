@@ -92,6 +92,10 @@ func (a *Auditor) isTiedToOthers(drawing string) bool {
 // standaloneSVG returns an inline svg as an XML document, with its title. It returns "" if the
 // document would not look the same: it has no shape, or needs CSS, shapes or files from outside.
 func standaloneSVG(source string) (document, title string) {
+	lower := markup.Lower(source)
+	if slices.ContainsFunc(pageValues, func(value string) bool { return strings.Contains(lower, value) }) {
+		return "", ""
+	}
 	host := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
 	nodes, err := html.ParseFragment(strings.NewReader(source), host)
 	if err != nil || len(nodes) != 1 {
@@ -123,9 +127,7 @@ func standaloneSVG(source string) (document, title string) {
 			return "", ""
 		}
 	}
-	lower := markup.Lower(document)
-	needsPage := slices.ContainsFunc(pageValues, func(value string) bool { return strings.Contains(lower, value) })
-	if !hasShape || needsPage || len(xmlscan.Errors(document, 0)) > 0 {
+	if !hasShape || len(xmlscan.Errors(document, 0)) > 0 {
 		return "", ""
 	}
 	return document, title

@@ -25,6 +25,7 @@ func (a *Auditor) adviseH1(el *element.Element) {
 	}
 	if r.edits != nil && a.post.KeepsEdits && !a.hasMovedHeadings {
 		a.hasMovedHeadings = true
+		a.edits = slices.Grow(a.edits, 2*strings.Count(a.source, "</h")) // for both tags of each heading
 		for _, t := range a.sourceTags() {
 			if t.tag != markup.H1 {
 				r.edits = moveDown(r.edits, t)

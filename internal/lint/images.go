@@ -51,23 +51,11 @@ func isStandIn(el *element.Element) bool {
 func (a *Auditor) NoSource(el *element.Element) {
 	switch {
 	case a == nil:
-	case isBeforeNoscriptImage(el):
+	case appearance.NoscriptTwin(el) != nil:
 		a.Report(imageWithCopy, el.Range)
 	default:
 		a.tell(ImageSource.at(el.Range, a.loadImage(el)...))
 	}
-}
-
-func isBeforeNoscriptImage(el *element.Element) bool {
-	rest := el.Source()[el.To:]
-	for _, tag := range []string{"<noscript>", "<img"} {
-		rest = strings.TrimLeft(rest, markup.Spaces)
-		if markup.Lower(rest[:min(len(rest), len(tag))]) != tag {
-			return false
-		}
-		rest = rest[len(tag):]
-	}
-	return true
 }
 
 // loadImage does what a lazy loader's script would have done.
@@ -77,7 +65,7 @@ func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
 	if src == "" {
 		src, _, _ = weburl.NextCandidate(srcset)
 	}
-	isURL := strings.ContainsAny(src, "./") && !strings.ContainsAny(src, "{}") && weburl.IsWeb(a.view.URL(src))
+	isURL := strings.ContainsAny(src, "./") && !appearance.IsTemplate(src) && weburl.IsWeb(a.view.URL(src))
 	isShownAlready := a.noscriptImage != "" && fileName(src) == a.noscriptImage
 	if !isURL || isShownAlready || appearance.IsBlankImage(src) {
 		return nil
@@ -93,7 +81,7 @@ func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
 	if srcset == "" && el.Has("srcset") {
 		srcset = weburl.AsOneCandidate(src) // the placeholder there would win over src
 	}
-	if srcset != "" && !strings.ContainsAny(srcset, "{}") {
+	if srcset != "" && !appearance.IsTemplate(srcset) {
 		edits = append(edits, setAttribute(el, "srcset", srcset)...)
 	}
 	return edits
@@ -103,7 +91,7 @@ func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
 func (a *Auditor) noteLazySource(el *element.Element) {
 	shown, _, _ := weburl.NextCandidate(el.Get("srcset"))
 	srcset := appearance.Parked(el, appearance.LazySrcsets)
-	if shown != "" && srcset != "" && appearance.IsBlankImage(shown) && !strings.ContainsAny(srcset, "{}") {
+	if shown != "" && srcset != "" && appearance.IsBlankImage(shown) && !appearance.IsTemplate(srcset) {
 		a.tell(ImageSource.at(el.Range, setAttribute(el, "srcset", srcset)...))
 		a.isStandIn = true
 	}

@@ -69,10 +69,10 @@ func OwnBases(link, feedURL, site string) Bases {
 }
 
 // unfinishedPath finds a relative reference that is no path on the site.
-var unfinishedPath = regexp.MustCompile(`^(undefined|null|#)?$` + // what a program writes for want of a URL
-	`|^([@~$|%\[<]|__[A-Z])|^[^?#]*[{}\\]` + // a generator's own form of link, which it did not expand
-	`|^[^?#]*\.(md|markdown|mdx)([?#]|$)` + // the source of a page
-	`|^['"“‘(]|^[^/?#][^?#]*:/`) // a URL with something before it
+var unfinishedPath = regexp.MustCompile(`^(?:(undefined|null|#)?$` + // what a program writes for want of a URL
+	`|[@~$|%\[<]|__[A-Z]|[^?#]*[{}\\]` + // a generator's own form of link, which it did not expand
+	`|[^?#]*\.(md|markdown|mdx)([?#]|$)` + // the source of a page
+	`|['"“‘(]|[^/?#][^?#]*:/)`) // a URL with something before it
 
 // absoluteURL returns the URL that the author meant by a relative reference, or "" if that is in any doubt.
 func (a *Auditor) absoluteURL(ref string) string {

@@ -2,7 +2,6 @@ package repair
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -92,7 +91,7 @@ func parkedURL(el *element.Element, v element.View, name string, parkedIn []stri
 	for _, from := range parkedIn {
 		value := el.Get(from)
 		ref := urlIn(value)
-		if appearance.IsMissing(ref) || isTemplate(value) || isFlag(ref, shown != "") ||
+		if appearance.IsMissing(ref) || appearance.IsTemplate(value) || isFlag(ref, shown != "") ||
 			appearance.IsBlankImage(ref) && !appearance.IsMissing(shown) {
 			continue
 		}
@@ -108,13 +107,6 @@ func parkedURL(el *element.Element, v element.View, name string, parkedIn []stri
 func firstURL(srcset string) string {
 	ref, _, _ := weburl.NextCandidate(srcset)
 	return ref
-}
-
-// templateMark begins what a script would fill in, as in shoe_{width}x.jpg.
-var templateMark = regexp.MustCompile(`\{|%7[Bb]|<%|\[\[|\[width]|__WIDTH__`)
-
-func isTemplate(ref string) bool {
-	return weburl.Scheme(ref) != "data" && templateMark.MatchString(ref)
 }
 
 var flagWords = ascii.Set("true false yes no on off 0 1 lazy eager auto loaded done none null undefined")
@@ -141,24 +133,14 @@ func (m *memory) dropTwin(el *element.Element, v element.View) {
 // givesWayToNoscript reports whether el is a placeholder whose picture follows in a noscript:
 // its script knew the real URL from elsewhere.
 func givesWayToNoscript(el *element.Element, v element.View) bool {
-	next := markup.Noscript
-	for e := range el.Following() {
-		switch {
-		case e.Kind == markup.End && e.Tag == markup.Img, e.Kind == markup.Text && markup.IsBlank(e.In(el.Source())):
-		case e.Kind != markup.Start || e.Tag != next:
-			return false
-		case next == markup.Noscript:
-			next = markup.Img
-		default:
-			twin := el.Peek(e)
-			isPlaceholder := appearance.IsBlankImage(el.Get("src")) &&
-				appearance.IsBlankImage(firstURL(el.Get("srcset")))
-			twinLoads := !appearance.IsMissing(twin.Get("src")) && v.URL(twin.Get("src")) != ""
-			return isPlaceholder && twinLoads && !v.Within(element.AfterSource) &&
-				!appearance.IsCounter(twin, v) && !appearance.IsConcealed(twin)
-		}
+	twin := appearance.NoscriptTwin(el)
+	if twin == nil {
+		return false
 	}
-	return false
+	isPlaceholder := appearance.IsBlankImage(el.Get("src")) && appearance.IsBlankImage(firstURL(el.Get("srcset")))
+	twinLoads := !appearance.IsMissing(twin.Get("src")) && v.URL(twin.Get("src")) != ""
+	return isPlaceholder && twinLoads && !v.Within(element.AfterSource) &&
+		!appearance.IsCounter(twin, v) && !appearance.IsConcealed(twin)
 }
 
 // isTwin reports whether el repeats what was shown just before it, one of them inside noscript.

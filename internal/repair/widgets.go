@@ -129,14 +129,14 @@ func widgetURL(el *element.Element, v element.View) string {
 		if el.HasClass("mastodon-embed") {
 			value = strings.TrimSuffix(value, "/embed")
 		}
-		if w.url == wholeURL && !isTemplate(value) || ascii.MadeOf(value, ascii.CodeChars+"/?=&") {
+		if w.url == wholeURL && !appearance.IsTemplate(value) || ascii.MadeOf(value, ascii.CodeChars+"/?=&") {
 			return withStartTime(webURL(strings.Replace(w.url, "%", value, 1), v), el)
 		}
 	}
 	// A lazy loader may fill any empty box with a file or a player.
 	file := webURL(el.Get("data-src"), v)
 	isShown := mediaTag(file, "") != markup.Unknown || playerURL(file, v) != ""
-	if isShown && el.Tag != markup.Script && !isTemplate(file) && !hasContent(el, anything) {
+	if isShown && el.Tag != markup.Script && !appearance.IsTemplate(file) && !hasContent(el, anything) {
 		return file
 	}
 	return ""
