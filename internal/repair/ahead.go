@@ -53,7 +53,7 @@ func ShownContent(el *element.Element, v element.View) iter.Seq2[markup.Event, *
 				inner = el.Peek(e)
 				how := hidingOf(inner)
 				isGone := how > bySize || v.Fate(inner) == element.Remove
-				if isGone || e.Tag == markup.Iframe { // no browser shows what is in an iframe
+				if isGone || inner.Is(markup.Iframe) { // no browser shows what is in an iframe
 					skippedAt, keepsTags = depth, !isGone || leavesEmptyCell(inner, how)
 				}
 				if isGone && !keepsTags {
