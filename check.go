@@ -81,11 +81,11 @@ func (s Site) audit(body string, base Base, keepEdits bool) ([]Finding, []lint.E
 	parser := w.in.Balancer()
 	parser.OnFault(func(fault markup.Fault, e markup.Event) { w.lint.Fault(fault, e, parser.Name(e)) })
 
-	result, err := w.whole(MaxSize)
+	_, err = w.whole(MaxSize)
 	if err != nil {
 		return nil, nil, err
 	}
-	findings, edits := w.lint.Finish(len(result.HTML))
+	findings, edits := w.lint.Finish(w.out.size())
 	if keepEdits && w.lint.IsOverBudget() {
 		return nil, nil, errEditsTooLarge
 	}

@@ -69,6 +69,7 @@ func (e *emitter) makeWay(t markup.Tag)    { e.writer.MakeWay(t) }
 func (e *emitter) close(h markup.Handle)   { e.writer.Close(h) }
 func (e *emitter) confirm(c markup.Choice) { e.writer.Confirm(c) }
 func (e *emitter) finish() string          { return e.writer.Finish() }
+func (e *emitter) size() int               { return e.writer.Size() }
 func (e *emitter) release()                { e.writer.Release() }
 
 func (e *emitter) isOpen(h markup.Handle) bool                 { return e.writer.IsOpen(h) }

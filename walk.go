@@ -142,6 +142,9 @@ func (w *walker) run(limit int) (Result, error) {
 		return Result{}, w.urlBudget.err()
 	}
 	w.notes.confirm(&w.out)
+	if w.lint != nil { // Check needs only the size of the markup, and a copy would double its memory
+		return Result{Truncated: w.out.isFull()}, nil
+	}
 	return Result{HTML: w.out.finish(), Services: w.services, Truncated: w.out.isFull(), Image: w.image}, nil
 }
 

@@ -105,6 +105,7 @@ func TestOneFaultOneFinding(t *testing.T) {
 		{inRSS, "https://example.org/1/", "localhost:1313/1/", "5 item-link-unusable"},
 		{inRSS, "https://example.org/1/", "javascript:f()", "5 item-link-unusable"},
 		{inRSS, "</item>", `<m:thumbnail url="http://10.0.0.1/a.png"/></item>`, "11 image-unusable"},
+		{inRSS, "</channel>", `<image><url> </url></image></channel>`, "11 image-unusable"},
 		{inRSS, "</item>", `<m:thumbnail url="a.png"/></item>`, ""},
 		{inRSS, "https://example.org/1/", "{{ site.url }}/1/", "5 url-template"},
 		{inRSS, "https://example.org/1/", "https://example.orgposts/1/", "5 url-glued-host"},

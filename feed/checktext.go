@@ -53,7 +53,7 @@ func (c *checker) text(e *feedfile.Entry, t *feedfile.Text, part Part) []feedhtm
 	}
 	findings, err := c.file.AuthorsSite(c.site, e, t).Check(t.HTML, e.ReadersBase())
 	if err != nil {
-		c.add(lint.ItemTooLarge, t.Tag)
+		c.add(lint.ItemTooLarge, t.Tag, strings.TrimPrefix(err.Error(), feedhtml.ErrTooLarge.Error()+": "))
 	}
 	if c.isMalformed || !c.file.IsEditable() || e.HasDigestID() {
 		for i := range findings {

@@ -30,3 +30,12 @@ func TestEachFindingIsListedOrCounted(t *testing.T) {
 		t.Errorf("got %v", total)
 	}
 }
+
+func TestATooLargeItemIsToldItsLimit(t *testing.T) {
+	data := `<rss version="2.0"><channel><title>a</title><item><link>https://example.com/` + strings.Repeat("a", 4000) +
+		`/</link><description>` + strings.Repeat("&lt;a href=b>c&lt;/a>", 1000) + `</description></item></channel></rss>`
+	findings, _ := feed.Check([]byte(data), feed.Origin{})
+	if len(findings) != 1 || !strings.Contains(findings[0].Message, "not checked: made absolute, the body's URLs") {
+		t.Errorf("got %v", findings)
+	}
+}

@@ -44,6 +44,9 @@ func (e *Entry) readImage(el *element) {
 		hasParts = true
 		if part.local == "url" {
 			url = part.word()
+			if url == "" { // no reader can use it, but its author is to be told
+				add(e, &e.Images, el.ref("").At, Image{Ref: el.ref("")})
+			}
 		}
 	}
 	if url == "" && !hasParts {

@@ -33,7 +33,7 @@ var (
 	HTMLAsText = feedRule("html-as-text", Error,
 		"this is HTML, but the feed calls it plain text, so readers show its tags and entities",
 		`Give the element type="html". In JSON Feed, put HTML only in content_html.`)
-	ItemTooLarge = feedRule("item-too-large", Error, "this item's body is over the limit of 16 MiB, so it was not checked",
+	ItemTooLarge = feedRule("item-too-large", Error, "this item was not checked: {}",
 		"Shorten the post in the feed, and link to the full article.")
 
 	FeedDeprecated = feedRule("feed-deprecated", Warning, "{} is deprecated",

@@ -31,14 +31,18 @@ type replacement struct {
 	text     string
 }
 
-// join returns the chunks and the buffer as one string, with edits that are in order.
-func (w *Writer) join(edits []replacement) string {
+func (w *Writer) sizeWith(edits []replacement) int {
 	size := w.spilled + len(w.buf)
 	for _, e := range edits {
 		size += len(e.text) - (e.to - e.from)
 	}
+	return size
+}
+
+// join returns the chunks and the buffer as one string, with edits that are in order.
+func (w *Writer) join(edits []replacement) string {
 	var b strings.Builder
-	b.Grow(size)
+	b.Grow(w.sizeWith(edits))
 	at, start := 0, 0 // the offsets of what is next to copy, and of the chunk
 	for _, chunk := range append(slices.Clip(w.chunks), w.buf) {
 		end := start + len(chunk)

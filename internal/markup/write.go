@@ -222,12 +222,20 @@ func (w *Writer) Insert(piece *Writer, depth int) Handle {
 	return Handle{int32(len(w.stack)), w.serial}
 }
 
-// Finish ends what is open and returns the markup.
-func (w *Writer) Finish() string {
+// closeAll ends what is open, and returns the replacements that the result needs.
+func (w *Writer) closeAll() []replacement {
 	for len(w.stack) > 1 {
 		w.pop()
 	}
-	edits := w.fallbacks()
+	return w.fallbacks()
+}
+
+// Size ends what is open and returns the size of the markup.
+func (w *Writer) Size() int { return w.sizeWith(w.closeAll()) }
+
+// Finish ends what is open and returns the markup.
+func (w *Writer) Finish() string {
+	edits := w.closeAll()
 	if edits != nil || w.chunks != nil {
 		return w.join(edits)
 	}
