@@ -29,11 +29,12 @@ func (s *styler) findCandidates(n *node, found map[key]bool) {
 // Those that Feed HTML lacks take part too: display:none must not come back because the
 // display:flex that beat it is dropped.
 type cascade struct {
-	parent    *cascade
+	parent    *cascade // nil for the empty one around the root
 	matches   []match
 	attribute []declaration     // the element's style attribute
 	variables map[string]string // its custom properties, unresolved; nil until one is asked for
 	steps     *budget
+	inForce   int // how many declarations it and those around it have
 }
 
 // A match is a rule that applies to an element.
@@ -62,6 +63,10 @@ func (s *styler) cascadeOf(n *node, own []declaration, parent *cascade) (*cascad
 	}
 	if total > maxDeclarations {
 		return nil, tooComplex("over %d declarations apply to one element", maxDeclarations)
+	}
+	c.inForce = parent.inForce + total
+	if c.inForce > maxInForce {
+		return nil, tooComplex("over %d declarations apply to an element and those around it", maxInForce)
 	}
 	s.steps.spend(total)
 	return c, nil

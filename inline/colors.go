@@ -57,6 +57,8 @@ func (s *styler) enterColors(c *colors, n *node, style, winners []declaration) [
 	c.written.background = cmp.Or(own.background, c.written.background)
 	c.isInlined = c.isInlined || addsBackground
 
+	// A block of code gets its pair of colours once all its tokens are known. A code element in a
+	// pre goes on like other text, since it may have a background of its own.
 	isCode := n.is(markup.Pre) || n.is(markup.Code)
 	if c.code == nil && isCode && n.hasText {
 		c.code = &codeBlock{element: n}
@@ -75,6 +77,7 @@ func (s *styler) enterColors(c *colors, n *node, style, winners []declaration) [
 		own = paletteOf(style)
 	}
 
+	// Text on a new background needs a colour. So does a link, which does not inherit one.
 	inheritsWell := c.written.text != "" && isReadable(c.written.text, c.written.background)
 	isLinkOnBackground := s.mode == postMode && n.is(markup.A) && c.isInlined && c.written.background != ""
 	if own.text == "" && n.hasText && (addsBackground && !inheritsWell || isLinkOnBackground) {

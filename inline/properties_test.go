@@ -202,6 +202,14 @@ func (s shape) body(size int) string {
 	return s.head + strings.Repeat(s.unit, size/len(s.unit)) + s.tail
 }
 
+func manyVariables(count int) string {
+	var declarations strings.Builder
+	for i := range count {
+		fmt.Fprintf(&declarations, "--%d:0;", i)
+	}
+	return declarations.String()
+}
+
 // shapes are bodies that are costly for their size.
 var shapes = []shape{
 	{name: "elements", unit: "<p>", refused: true},
@@ -223,6 +231,8 @@ var shapes = []shape{
 	{name: "fallbacks", head: "<p style='", unit: "a:b;", tail: "'>"},
 	{name: "blocks", head: "<style>", unit: "a{", refused: true},
 	{name: "layers", head: "<style>@layer ", unit: ",", tail: ";</style>", refused: true},
+	{name: "nested variables", head: "<style>b{margin:var(--1)}b{" + manyVariables(4000) + "}</style>", unit: "<b>a few words", refused: true},
+	{name: "nested rules", head: "<style>" + strings.Repeat("b{a:b}", 4000) + "</style>", unit: "<b>a few words", refused: true},
 	{name: "variables", head: "<style>p{--a:var(--a,) var(--a,) var(--a,);margin:var(--a)}</style>", unit: "<p>words", refused: true},
 }
 

@@ -31,10 +31,11 @@ func (s *Sheet) edits(body string, m mode) ([]edit, error) {
 	}
 	t.hidesStyle = m == postMode
 	t.steps = budget(freeSteps + s.size + stepsPerByte*len(body))
+	bodyRules := &ruleSet{before: &s.rules, serial: s.rules.serial, maxParts: maxBodyParts, forgiving: m != applyMode}
 	st := styler{
 		tree:       t,
 		mode:       m,
-		bodyRules:  &ruleSet{before: &s.rules, serial: s.rules.serial, maxParts: maxBodyParts, forgiving: m != applyMode},
+		bodyRules:  bodyRules,
 		candidates: map[key][]rule{},
 		room:       freeGrowth + growthPerByte*len(body),
 	}
@@ -51,7 +52,7 @@ func (s *Sheet) edits(body string, m mode) ([]edit, error) {
 		st.edits = t.removals()
 	}
 
-	if err := st.walk(t.root, nil, colors{}); err != nil {
+	if err := st.walk(t.root, new(cascade), colors{}); err != nil {
 		return nil, fmt.Errorf("the body is %w", err)
 	}
 	if style := formatStyle(allowed(st.pageStyle)); style != "" {
@@ -72,7 +73,7 @@ func (s *styler) readSheets() error {
 		// A template may repeat its style at each use. The last copy wins, but layers rank by their first.
 		whole := s.source[sheet.start.From:sheet.text.To]
 		isRepeated := lastCopy[whole] != i && !strings.Contains(markup.Lower(whole), "@layer")
-		media, _ := sheet.ownAttribute("media")
+		media, _ := sheet.sourceAttribute("media")
 		if isRepeated || !isScreen(media) {
 			continue
 		}
@@ -92,7 +93,7 @@ func (s *styler) walk(n *node, parent *cascade, c colors) error {
 	if n.start.Namespace != markup.InHTML || isUnstyled[n.start.Tag] {
 		return nil
 	}
-	attribute, _ := n.ownAttribute("style")
+	attribute, _ := n.sourceAttribute("style")
 	own := parseStyle(attribute)
 	cascade, err := s.cascadeOf(n, own, parent)
 	if err != nil {

@@ -30,7 +30,7 @@ type tree struct {
 
 // A node is one element of a tree.
 type node struct {
-	*tree
+	*tree      // for its source, and the budget that tests spend
 	start      markup.Event
 	hasText    bool // at any depth
 	inTemplate bool
@@ -60,6 +60,7 @@ type sheetElement struct {
 	text markup.Range
 }
 
+// readTree nests elements no deeper than maxDepth, and takes those past it to have text.
 func readTree(source string) (*tree, error) {
 	t := &tree{source: source, end: int32(len(source))}
 	t.root = &node{tree: t, start: markup.Event{Tag: markup.HTML}, positions: &[4]int32{1, 1, 1, 1}}
@@ -170,15 +171,15 @@ func (n *node) attrs() []markup.SourceAttr {
 	return tag.attrs
 }
 
-// attribute returns the value of an attribute as selectors see it.
+// attribute is sourceAttribute as selectors see it.
 func (n *node) attribute(name string) (value string, ok bool) {
 	if n.hidesStyle && name == "style" || n.hidesNames && !n.isPage() && (name == "class" || name == "id") {
 		return "", false
 	}
-	return n.ownAttribute(name)
+	return n.sourceAttribute(name)
 }
 
-func (n *node) ownAttribute(name string) (value string, ok bool) {
+func (n *node) sourceAttribute(name string) (value string, ok bool) {
 	attrs := n.attrs()
 	a := markup.Find(attrs, name)
 	if !n.steps.spend(len(attrs)/parsedPerStep) || a == nil || !n.steps.spend(len(a.Raw)/bytesPerStep) {

@@ -12,8 +12,8 @@ const unset = "initial"
 // variable returns the value of a custom property at an element. A reference in it is resolved where
 // the property is declared: descendants inherit the value, not the reference.
 func (c *cascade) variable(name string, depth int) (string, bool) {
-	for ; c != nil && c.steps.spend(1+len(name)/bytesPerStep); c = c.parent {
-		// Most elements use no variable, though a framework may declare dozens on each.
+	for ; c.parent != nil && c.steps.spend(1+len(name)/bytesPerStep); c = c.parent {
+		// They are ranked only now: most elements use none, though a framework may declare dozens on each.
 		if c.variables == nil {
 			c.variables = valuesOf(c.rank(true))
 		}

@@ -45,7 +45,9 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 			return exitCode(exitFailed)
 		},
 	}
-	root.AddCommand(sanitizeCommand(), checkCommand(), discoverCommand(), inlineCommand(), fixCommand(), previewCommand())
+	root.AddCommand(
+		sanitizeCommand(), checkCommand(), discoverCommand(), inlineCommand(), fixCommand(), previewCommand(),
+	)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
