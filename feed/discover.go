@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/feedhtml-go/feedhtml"
+	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -46,30 +48,22 @@ func Discover(page []byte, from Origin) []Link {
 
 func announcements(page []byte, from Origin) (source string, found []announcement) {
 	source = feedfile.DecodeHTML(page[:min(len(page), feedhtml.MaxSize)], from.ContentType)
-	var in markup.Balancer
-	var attrs []markup.SourceAttr
-	get := func(name string) string {
-		if a := markup.Find(attrs, name); a != nil {
-			return strings.TrimSpace(a.Value())
-		}
-		return ""
-	}
+	var in element.Reader
+	in.Reset(source, element.Rules{Clean: strings.TrimSpace})
 	baseHref := ""
-	in.Reset(source)
 	for e := in.Next(); e.Kind != markup.EOF && len(found) < maxLinks; e = in.Next() {
 		switch {
 		case e.Kind != markup.Start:
 		case e.Tag == markup.Template || e.Namespace != markup.InHTML:
 			in.Skip()
 		case e.Tag == markup.Link:
-			attrs = in.AppendAttrs(attrs[:0], e)
-			link := Link{weburl.Trim(get("href")), plainText(get("title")), mediaType(get("type"))}
-			if announcesFeed(strings.Fields(markup.Lower(get("rel"))), link) {
+			el := in.Load(e)
+			link := Link{weburl.Trim(el.Get("href")), plainText(el.Get("title")), mediaType(el.Get("type"))}
+			if announcesFeed(strings.Fields(markup.Lower(el.Get("rel"))), link) {
 				found = append(found, announcement{link, e.Range})
 			}
 		case e.Tag.String() == "base" && baseHref == "":
-			attrs = in.AppendAttrs(attrs[:0], e)
-			baseHref = get("href")
+			baseHref = in.Load(e).Get("href")
 		}
 	}
 	return source, resolved(found, pageBase(from.URL, baseHref))
@@ -97,18 +91,17 @@ func announcesFeed(rel []string, link Link) bool {
 	return isFeedType(link.Type) || isOldJSON
 }
 
-func resolved(all []announcement, base weburl.Base) (kept []announcement) {
-	seen := map[string]bool{}
-	for _, a := range all {
+// resolved keeps each web address once, and the relative ones that there is no base for.
+func resolved(all []announcement, base weburl.Base) []announcement {
+	return distinct(all, func(a announcement) (announcement, string) {
 		href, err := base.Resolve(a.URL)
-		if !errors.Is(err, weburl.ErrNoBase) {
+		if weburl.IsWeb(href) {
 			a.URL = href
+		} else if !errors.Is(err, weburl.ErrNoBase) {
+			a.URL = ""
 		}
-		if (weburl.IsWeb(href) || errors.Is(err, weburl.ErrNoBase)) && !seen[a.URL] {
-			seen[a.URL], kept = true, append(kept, a)
-		}
-	}
-	return kept
+		return a, a.URL
+	})
 }
 
 // CheckPage reports how a page's announcements of its feeds go against the Publisher's Guide.
@@ -126,13 +119,13 @@ func CheckPage(page []byte, from Origin) []Finding {
 		if title != "" {
 			keys = append(keys, "title "+title)
 		}
-		if slices.ContainsFunc(keys, func(key string) bool { return types[key] != "" && types[key] != a.Type }) {
-			c.add(lint.PageFeedFormats, at, a.URL)
-		}
+		hasTwin := false // in another format
 		for _, key := range keys {
-			if types[key] == "" {
-				types[key] = a.Type
-			}
+			types[key] = cmp.Or(types[key], a.Type)
+			hasTwin = hasTwin || types[key] != a.Type
+		}
+		if hasTwin {
+			c.add(lint.PageFeedFormats, at, a.URL)
 		}
 	}
 	return c.finish()

@@ -82,7 +82,8 @@ func (c *converter) enclosures(e *feedfile.Entry) (all []Enclosure) {
 		}
 	}
 	// iTunes gives the duration of the item, which is that of its recording.
-	if i := slices.IndexFunc(all, func(file Enclosure) bool { return !isPicture(file.Type) }); i >= 0 {
+	i := slices.IndexFunc(all, func(file Enclosure) bool { return !isPicture(file.Type) })
+	if i >= 0 {
 		all[i].Seconds = cmp.Or(all[i].Seconds, seconds(e.Duration))
 	}
 	return all
@@ -92,9 +93,6 @@ var credentials = regexp.MustCompile(`^(?i:https?:)?//([^/\\?#]+)@`)
 
 // withCredentials puts the user and password that a reference has, as a paid podcast's does, back into its URL.
 func withCredentials(vetted, written string) string {
-	if !strings.Contains(written, "@") {
-		return vetted
-	}
 	match := credentials.FindStringSubmatch(written)
 	if match == nil {
 		return vetted

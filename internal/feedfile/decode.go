@@ -101,13 +101,14 @@ func (f *File) decode(data []byte, contentType string) error {
 		return errors.New("the file is UTF-16 without a byte order mark: save it with one, or as UTF-8")
 	}
 	if len(heeded) > 1 && f.BOM == "" && heeded[1].Name != f.Name {
-		if _, other := decodeAs(heeded[1].Name, raw); other != f.Source {
+		_, other := decodeAs(heeded[1].Name, raw)
+		if other != f.Source {
 			f.Conflict = fmt.Sprintf("%v and %v; it is read as the former says", heeded[0], heeded[1])
 		}
 	}
 	if f.Source != raw && !f.IsUTF16() && strings.Count(f.Source, replacement) > strings.Count(raw, replacement) {
 		at := strings.Index(f.Source, replacement)
-		f.Channel.fault(Span{From: at, To: at + len(replacement)}, Undecodable,
+		f.Channel.fault(xmlscan.SpanOf(at, replacement), Undecodable,
 			"some bytes are not "+f.Name+": save the feed as UTF-8, or declare its encoding")
 	}
 	return nil

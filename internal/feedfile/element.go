@@ -17,13 +17,15 @@ type element struct {
 	depth  int
 	term
 
-	space    namespace
-	bound    map[string]binding // the prefixes that it declares
-	base     *xmlBase
-	language string
-	isOwn    bool // it is of the feed's own vocabulary, and not of an extension
-	unclosed bool // its end was inferred
-	cutOff   bool // the file ends inside it
+	space namespace
+	bound map[string]binding // the prefixes that it declares
+	// defaultSpace is that of names without a prefix. It spares most elements a look at each ancestor.
+	defaultSpace namespace
+	base         *xmlBase
+	language     string
+	isOwn        bool // it is of the feed's own vocabulary, and not of an extension
+	unclosed     bool // its end was inferred
+	cutOff       bool // the file ends inside it
 }
 
 // whole returns the place of the start tag and the content.
@@ -39,13 +41,17 @@ func (e *element) holdsItems() bool {
 func (f *File) open(e *element, tag *xmlscan.Token, parent *element) *element {
 	*e = element{file: f, tag: *tag, parent: parent, inner: Span{From: tag.To, To: tag.To}}
 	if parent != nil {
-		e.depth, e.base, e.language = parent.depth+1, parent.base, parent.language
+		e.depth, e.base, e.language, e.defaultSpace = parent.depth+1, parent.base, parent.language, parent.defaultSpace
 	}
 	if strings.Contains(tag.Raw, "xml") {
 		e.readScope()
+		e.defaultSpace = e.lookUp("").space
 	}
 	prefix, local := xmlscan.SplitName(tag.Name)
-	e.space, e.local = e.lookUp(prefix).space, markup.Lower(local)
+	e.space, e.local = e.defaultSpace, markup.Lower(local)
+	if prefix != "" {
+		e.space = e.lookUp(prefix).space
+	}
 	if parent == nil {
 		return e
 	}

@@ -41,11 +41,13 @@ func (f *File) isSharedLink(link string) bool {
 
 func (e *Entry) digest() string {
 	var body, enclosure string
-	if text := e.fullestText(func(t *Text) bool { return t.IsGuessed || t.shows() }); text != nil {
+	text := e.fullestText(func(t *Text) bool { return t.IsGuessed || t.shows() })
+	if text != nil {
 		body = text.Value
 	}
-	if i := slices.IndexFunc(e.Enclosures, func(file Enclosure) bool { return !file.hasFullRel }); i >= 0 {
-		enclosure = e.Enclosures[i].Text
+	first := slices.IndexFunc(e.Enclosures, func(file Enclosure) bool { return !file.hasFullRel })
+	if first >= 0 {
+		enclosure = e.Enclosures[first].Text
 	}
 	scanned := Entry{Dates: slices.Clone(e.Dates)}
 	for i, date := range e.Dates {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 // JSONFeedMark is in the version of every JSON Feed. Its slashes may be escaped.
@@ -37,7 +38,7 @@ type jsonReader struct {
 
 func (f *File) readJSON() error {
 	root := readValue(f.Source, jsonStart(f.Source))
-	f.Format, f.Root = JSONFeed, Span{From: root.From, To: root.From + 1}
+	f.Format, f.Root = JSONFeed, xmlscan.SpanOf(root.From, "{")
 	f.Channel.At = f.Root
 	isValid := f.validateJSON()
 	r, version := jsonReader{f, &f.Channel}, ""
@@ -89,7 +90,7 @@ func (f *File) validateJSON() bool {
 		at--
 	}
 	line, _, _ := strings.Cut(f.Source[at:], "\n")
-	f.Channel.fault(Span{From: at, To: at + len(line)}, Syntax, "malformed JSON: "+syntax.Error())
+	f.Channel.fault(xmlscan.SpanOf(at, line), Syntax, "malformed JSON: "+syntax.Error())
 	return false
 }
 
@@ -178,7 +179,8 @@ func (r jsonReader) text(m member, kind Kind, rank int) Text {
 }
 
 func (r jsonReader) addText(m member, kind Kind, rank int) {
-	if t := r.text(m, kind, rank); t.Value != "" {
+	t := r.text(m, kind, rank)
+	if t.Value != "" {
 		add(r.to, &r.to.Texts, m.Span, t)
 	}
 }
@@ -229,7 +231,7 @@ func (r jsonReader) author(m member, rank int) {
 
 func (f *File) readJSONItem(to *Entry, at Span) {
 	r := jsonReader{f, to}
-	to.At = Span{From: at.From, To: at.From + 1}
+	to.At = xmlscan.SpanOf(at.From, "{")
 	item := jsonValue{Span: at, first: '{'}
 	f.keepJSON(to, item)
 	var link Ref

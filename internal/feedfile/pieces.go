@@ -24,7 +24,9 @@ func replaceEach(source string, part Span, special string, replace replacer, emi
 			emit(rest, at, part.To)
 			return
 		}
-		emit(rest[:n], at, at+n)
+		if n > 0 {
+			emit(rest[:n], at, at+n)
+		}
 		at += n
 		decoded, size := replace(rest[n:])
 		emit(decoded, at, at+size)

@@ -114,7 +114,7 @@ func (f *File) DTDEntity() Span {
 	for t := range xmlscan.Tokens(f.Source, Span{From: f.Root.From, To: len(f.Source)}) {
 		for at := t.From; at < t.To && (t.Kind == xmlscan.Text || t.Kind == xmlscan.Start); at++ {
 			if written := unknownEntity(f.Source[at:t.To]); written != "" {
-				return Span{From: at, To: at + len(written)}
+				return xmlscan.SpanOf(at, written)
 			}
 		}
 	}

@@ -18,8 +18,8 @@ import (
 var oftenUnclosed = strings.Fields(`br hr p li dt dd ul ol div span blockquote pre h1 h2 h3 h4 h5 h6
 	b i u em strong center table tr td`)
 
-// HasTags reports whether a text has markup, and not just a < as in k<n, Vec<T> or "a<b and c>d".
-func HasTags(text string) bool {
+// hasTags reports whether a text has markup, and not just a < as in k<n, Vec<T> or "a<b and c>d".
+func hasTags(text string) bool {
 	for t := range xmlscan.Tokens(text, Span{To: len(text)}) {
 		switch {
 		case t.Kind == xmlscan.Start && isAddress(t.Name):
@@ -38,7 +38,7 @@ func HasTags(text string) bool {
 	return false
 }
 
-// isPlainlyHTML asks more than [HasTags] does, of a text that should be plain: a tag of HTML that
+// isPlainlyHTML asks more than [hasTags] does, of a text that should be plain: a tag of HTML that
 // would be markup even in a title.
 func isPlainlyHTML(text string) bool {
 	return strings.Contains(text, "<") && slices.ContainsFunc(plaintext.Tags(text), func(tag plaintext.Tag) bool {

@@ -81,23 +81,21 @@ var endOfMarks = regexp.MustCompile(`\]\]>\s*(<|$)`)
 
 // setValue makes the HTML of a text.
 func (t *Text) setValue(value string) {
-	t.Value, t.shown = value, Trim(value, Span{To: len(value)})
+	t.Value, t.shown = value, trim(value, Span{To: len(value)})
 	shown := t.shown.In(value)
 	if strings.HasPrefix(shown, xmlscan.CDATAStart) && endOfMarks.MatchString(shown) {
 		t.HasMarks = true
 		t.shown.To = t.shown.From + len(strings.TrimSuffix(shown, xmlscan.CDATAEnd))
 		t.shown.From += len(xmlscan.CDATAStart)
-		t.shown = Trim(value, t.shown)
+		t.shown = trim(value, t.shown)
 	}
 	t.HTML = t.shown.In(value)
-	if t.Kind == Untagged && HasTags(t.HTML) {
+	if t.Kind == Untagged && hasTags(t.HTML) {
 		t.Kind = HTML
 	}
 	// A search for each byte is many times faster than ContainsAny.
 	if slices.ContainsFunc([]byte(t.special()), func(c byte) bool { return strings.IndexByte(t.HTML, c) >= 0 }) {
 		t.HTML = buildExactly(t.render)
-	} else if len(t.HTML) < len(value)/2 {
-		t.HTML = strings.Clone(t.HTML)
 	}
 }
 
@@ -108,8 +106,8 @@ func AsHTML(value string) string {
 	return t.ItemHTML()
 }
 
-// Trim leaves out the white space around a part of s.
-func Trim(s string, part Span) Span {
+// trim leaves out the white space around a part of s.
+func trim(s string, part Span) Span {
 	rest := strings.TrimLeft(part.In(s), markup.Spaces)
 	return Span{From: part.To - len(rest), To: part.To - len(rest) + len(strings.TrimRight(rest, markup.Spaces))}
 }

@@ -62,7 +62,8 @@ func (f *File) checkStructure(root *element) {
 	}
 }
 
-// channel reads the root or an RSS channel. If the file is cut off, it returns the element in which.
+// channel reads the root or an RSS channel.
+// If the file is cut off, it returns the element in which it ends.
 func (t *tree) channel(parent *element) (innermost *element) {
 	innermost = parent
 	t.Channel.checkCase(parent)
@@ -109,7 +110,8 @@ func (t *tree) afterRoot(root *element) {
 			isReported = true
 		}
 		if token.Kind == xmlscan.Start {
-			if e := t.open(&t.levels[1], &token, root); e.field == itemField {
+			e := t.open(&t.levels[1], &token, root)
+			if e.field == itemField {
 				t.item(e)
 			}
 		}
@@ -134,7 +136,8 @@ func (f *File) readXMLItem(to *Entry, at itemPlace) {
 	item := f.open(&f.levels[at.parent.depth+1], &tag, at.parent)
 	item.inner.To = at.To
 	to.At, to.Language = tag.Span, item.language
-	if about := item.attr("about"); about != "" {
+	about := item.attr("about") // RSS 1.0's id
+	if about != "" {
 		to.GUID = Value{about, tag.Span}
 	}
 	to.checkCase(item)

@@ -7,6 +7,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 // checkCase notes the names of an element and its attributes that only a forgiving reader knows.
@@ -16,13 +17,13 @@ func (e *Entry) checkCase(el *element) {
 	}
 	local := el.tag.Local()
 	if local != el.name {
-		from := el.tag.From + len("<")
-		e.miscased(Span{From: from, To: from + len(el.tag.Name)}, strings.TrimSuffix(el.tag.Name, local)+el.name)
+		at := xmlscan.SpanOf(el.tag.From+len("<"), el.tag.Name)
+		e.miscased(at, strings.TrimSuffix(el.tag.Name, local)+el.name)
 	}
 	for a := range el.tag.Attrs() {
 		for _, known := range knownAttrs {
 			if a.Name != known && isSameName(a.Name, known) {
-				e.miscased(Span{From: a.From, To: a.From + len(a.Name)}, known)
+				e.miscased(xmlscan.SpanOf(a.From, a.Name), known)
 			}
 		}
 	}
@@ -42,11 +43,13 @@ func (e *Entry) readField(el *element) {
 	case linkField:
 		e.readLink(el)
 	case originalLinkField:
-		if url := el.word(); weburl.Parse(url).Host != "" {
+		url := el.word()
+		if weburl.Parse(url).Host != "" {
 			e.offerLink(el.ref(url), originalLink)
 		}
 	case commentsField:
-		if url := el.word(); strings.ContainsAny(url, "/?#") { // some feeds give their number here
+		url := el.word()
+		if strings.ContainsAny(url, "/?#") { // some feeds give their number here
 			e.Comments = el.ref(url)
 		}
 	case textField:
@@ -136,9 +139,8 @@ func (e *Entry) readLink(el *element) {
 		e.Related = cmp.Or(e.Related, el.ref(href))
 	case "self":
 		// Spelled otherwise than "self", it is no base: ids are made from the links that a base resolves.
-		f := el.file
-		if e == &f.Channel {
-			f.Self = cmp.Or(f.Self, el.ref(href))
+		if e == &el.file.Channel {
+			el.file.Self = cmp.Or(el.file.Self, el.ref(href))
 		}
 	}
 }

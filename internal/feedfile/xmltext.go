@@ -24,7 +24,8 @@ func (e *Entry) readText(el *element) Text {
 	}
 	value := t.decoded()
 	if strings.EqualFold(el.attr("mode"), "base64") {
-		decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Map(dropSpace, value), "="))
+		encoded := strings.Join(strings.Fields(value), "")
+		decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 		if err != nil {
 			e.fault(t.Tag, Misshapen, "the content of <"+el.name+"> is not base64")
 			decoded = nil
@@ -36,13 +37,6 @@ func (e *Entry) readText(el *element) Text {
 	}
 	t.setValue(value)
 	return t
-}
-
-func dropSpace(r rune) rune {
-	if unicode.IsSpace(r) {
-		return -1
-	}
-	return r
 }
 
 // word reads an element that holds an id, a URL, a name or a date. It joins no surrogates, since ids

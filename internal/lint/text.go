@@ -8,6 +8,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/plaintext"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 // CheckTitle returns the findings on an item's title.
@@ -72,22 +73,20 @@ func shownTag(text string, isFirst bool) string {
 	if strings.IndexByte(text, '<') < 0 {
 		return ""
 	}
-	lower := markup.Lower(text)
-	indent := len(lower) - len(strings.TrimLeft(lower, markup.Spaces))
+	text = strings.TrimLeft(text, markup.Spaces)
 	var opened [256]string
-	for at := range len(lower) {
-		name, end := plaintext.TagAt(lower, at)
-		tag := markup.Lookup(name)
+	for t := range plaintext.Scan(text) {
+		tag := markup.Lookup(t.Name)
 		switch {
 		case !tag.IsHTML():
-		case lower[at+1] == '/':
+		case t.Kind == xmlscan.End:
 			if opened[tag] != "" {
 				return opened[tag]
 			}
-		case strings.Contains(lower[at:end], `="http`), isFirst && (tag == markup.Br || at == indent):
-			return text[at:end]
+		case strings.Contains(markup.Lower(t.Raw), `="http`), isFirst && (tag == markup.Br || t.From == 0):
+			return t.Raw
 		default:
-			opened[tag] = text[at:end]
+			opened[tag] = t.Raw
 		}
 	}
 	return ""

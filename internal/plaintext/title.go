@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
+	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
 var (
@@ -25,6 +27,8 @@ type Tag struct {
 	Element  markup.Tag
 	IsEnd    bool
 	IsMarkup bool // it is stripped, and not kept as words
+
+	isBare bool // it has nothing but its name
 }
 
 // Title returns a title's words, with character references decoded.
@@ -56,29 +60,40 @@ func decode(s string) string {
 // maxTags is how many tags of a title are looked at. What follows them is words.
 const maxTags = 10_000
 
-// Tags returns the tags and comments of a title, in order. The start tag of an element that is
-// never shown covers its content too. The tokenizer cannot serve here: it would take "<T when a<b>" for one tag.
+// Scan returns all that is written like a tag or a comment in a text. HTML's tokenizer cannot serve
+// here: it would take "<T when a<b>" for one tag.
+func Scan(text string) iter.Seq[xmlscan.Token] {
+	return func(yield func(xmlscan.Token) bool) {
+		s := xmlscan.New(text, xmlscan.SpanOf(0, text))
+		for t := s.Next(); t.Kind != xmlscan.EOF; t = s.Next() {
+			switch t.Kind {
+			case xmlscan.Start, xmlscan.End, xmlscan.Comment:
+				if !yield(t) {
+					return
+				}
+			case xmlscan.CDATA, xmlscan.Instruction:
+				s.At = t.From + len("<") // HTML has neither, so the tags inside count
+			}
+		}
+	}
+}
+
+// Tags returns the tags and comments of a title, in order. The start tag of an element that is never
+// shown covers its content too.
 func Tags(title string) (tags []Tag) {
-	lower := markup.Lower(title)
 	open := map[string][]int{} // by name, the indexes of the start tags that are not closed yet
-	lastCommentEnd := strings.LastIndex(title, "-->")
-	for at := 0; at < len(title) && len(tags) < maxTags; {
-		if strings.HasPrefix(title[at:], "<!--") && lastCommentEnd >= at+len("<!") {
-			end := at + len("<!") + strings.Index(title[at+len("<!"):], "-->") + len("-->")
-			tags, at = append(tags, Tag{Range: span(at, end), IsMarkup: true}), end
-			continue
+	for token := range Scan(title) {
+		if len(tags) == maxTags {
+			break
 		}
-		name, end := TagAt(lower, at)
-		if end == 0 {
-			at++
-			continue
-		}
-		t := Tag{Range: span(at, end), Element: markup.Lookup(name), IsEnd: title[at+1] == '/'}
-		t.IsMarkup = isMarkupAlone(title, t, name)
+		t, name := newTag(&token), markup.Lower(token.Name)
 		starts := open[name]
-		if !t.IsEnd {
+		switch {
+		case token.Kind == xmlscan.Comment:
+			t.IsMarkup = true
+		case !t.IsEnd:
 			open[name] = append(starts, len(tags))
-		} else if len(starts) > 0 {
+		case len(starts) > 0:
 			start := &tags[starts[len(starts)-1]]
 			open[name] = starts[:len(starts)-1]
 			start.IsMarkup, t.IsMarkup = true, true
@@ -86,65 +101,34 @@ func Tags(title string) (tags []Tag) {
 				start.To = t.To
 			}
 		}
-		tags, at = append(tags, t), end
+		tags = append(tags, t)
 	}
 	if slices.ContainsFunc(tags, func(t Tag) bool { return t.IsMarkup }) {
 		for i, t := range tags {
 			next, _ := utf8.DecodeRuneInString(title[t.To:])
-			tags[i].IsMarkup = t.IsMarkup || emphasis[t.Element] && isBare(title, t) && unicode.IsLetter(next)
+			tags[i].IsMarkup = t.IsMarkup || emphasis[t.Element] && t.isBare && unicode.IsLetter(next)
 		}
 	}
 	return tags
 }
 
-func isBare(title string, t Tag) bool {
-	return strings.Trim(markup.Lower(t.In(title)), "</>"+markup.Spaces) == t.Element.String()
-}
-
-func span(from, to int) markup.Range { return markup.Range{From: int32(from), To: int32(to)} }
-
-// isMarkupAlone reports whether a tag is markup even if it has no partner.
-func isMarkupAlone(title string, t Tag, name string) bool {
-	attrs := strings.TrimPrefix(title[t.From+1:t.To-1], "/")[len(name):]
+// newTag sets IsMarkup if the tag is markup even without a partner.
+func newTag(token *xmlscan.Token) Tag {
+	t := Tag{
+		Range:   markup.Range{From: int32(token.From), To: int32(token.To)},
+		Element: markup.Lookup(token.Name), IsEnd: token.Kind == xmlscan.End,
+	}
+	_, attrs, _ := strings.Cut(token.Raw, token.Name)
+	t.isBare = strings.Trim(attrs, "/>"+markup.Spaces) == ""
 	first, _, hasValue := strings.Cut(attrs, "=")
 	if hasValue {
 		// As in <img src=…>, but not in "a<b and c=d>e".
 		isQuoted := strings.Contains(attrs, `="`) || strings.Contains(attrs, "='")
-		return t.Element.IsHTML() && (isQuoted || !strings.Contains(strings.TrimSpace(first), " "))
+		t.IsMarkup = t.Element.IsHTML() && (isQuoted || !strings.Contains(strings.TrimSpace(first), " "))
+	} else {
+		t.IsMarkup = t.isBare && (loneStarts[t.Element] || t.IsEnd && emphasis[t.Element])
 	}
-	return isBare(title, t) && (loneStarts[t.Element] || t.IsEnd && emphasis[t.Element])
-}
-
-// TagAt returns the name in the start or end tag at an offset of lower-case text, and where the tag ends, or 0.
-func TagAt(s string, at int) (name string, end int) {
-	if s[at] != '<' {
-		return "", 0
-	}
-	name = strings.TrimPrefix(s[at+1:], "/")
-	rest := strings.TrimLeft(name, ascii.LowerLetters+ascii.Digits+"-:")
-	name = name[:len(name)-len(rest)]
-	if name == "" || name[0] < 'a' || rest == "" || !ascii.MadeOf(rest[:1], markup.Spaces+"/>") {
-		return "", 0
-	}
-	// A value may have a "<". After a stray quote none may, or each tag could read all that follow it.
-	var quote byte
-	hasStrayQuote := false
-	for i := range len(rest) {
-		c := rest[i]
-		switch {
-		case c == '<' && (quote == 0 || hasStrayQuote):
-			return "", 0
-		case c == '>' && quote == 0:
-			return name, len(s) - len(rest) + i + 1
-		case c == quote:
-			quote = 0
-		case quote == 0 && (c == '"' || c == '\'') && rest[i-1] == '=':
-			quote = c
-		case quote == 0 && (c == '"' || c == '\''):
-			hasStrayQuote = true
-		}
-	}
-	return "", 0
+	return t
 }
 
 // CollapseSpace makes each run of ASCII white space one space, and trims the ends.

@@ -22,7 +22,7 @@ func (a Attr) Declares() (prefix string, ok bool) {
 // Attrs returns the attributes of a start tag or of the XML declaration.
 func (t *Token) Attrs() iter.Seq[Attr] {
 	return func(yield func(Attr) bool) {
-		for at := skip(t.Raw, len("<"), inName); ; {
+		for at := skip(t.Raw, len("<")+len(t.Name), inName); ; {
 			a, ok := nextAttr(t.Raw, at)
 			at, a.Span = a.To, Span{t.From + a.From, t.From + a.To}
 			if !ok || !yield(a) {

@@ -21,15 +21,10 @@ func isChar(r rune) bool {
 func (c *checker) characters(t *Token) {
 	for i, r := range t.Raw {
 		if !isChar(r) {
-			c.tokenError(t.part(i, string(r)), "the character %s is not allowed in XML", fmt.Sprintf("%U", r))
+			c.tokenError(SpanOf(t.From+i, string(r)), "the character %s is not allowed in XML", fmt.Sprintf("%U", r))
 			return
 		}
 	}
-}
-
-// part returns the place of a text that stands at an offset in the token.
-func (t *Token) part(offset int, text string) Span {
-	return Span{t.From + offset, t.From + offset + len(text)}
 }
 
 var predefined = []string{"lt", "gt", "amp", "quot", "apos"}
@@ -48,7 +43,7 @@ func (c *checker) references(in Span) {
 		switch {
 		case isEnded && slices.Contains(predefined, name):
 		case !isEnded || !isNumber && !localName.MatchString(name):
-			c.tokenError(Span{from, from + 1}, "a bare & must be written &amp;")
+			c.tokenError(SpanOf(from, "&"), "a bare & must be written &amp;")
 		case isNumber && isChar(r):
 		case isNumber:
 			c.tokenError(whole, "%s stands for a character that is not allowed in XML", whole.In(c.source))

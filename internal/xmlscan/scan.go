@@ -10,6 +10,9 @@ import (
 // A Span is a part of a text, in bytes.
 type Span struct{ From, To int }
 
+// SpanOf returns the place of a string that stands at an offset.
+func SpanOf(at int, s string) Span { return Span{at, at + len(s)} }
+
 // In returns that part of the text.
 func (s Span) In(source string) string { return source[s.From:s.To] }
 

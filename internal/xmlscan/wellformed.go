@@ -113,7 +113,7 @@ func (c *checker) token(t *Token) {
 		// The first -- after its start must be that of its end.
 		before, after, _ := strings.Cut(t.Raw[len("<!--"):], "--")
 		if after != ">" {
-			c.tokenError(t.part(len("<!--")+len(before), "--"), "a comment may not hold --")
+			c.tokenError(SpanOf(t.From+len("<!--")+len(before), "--"), "a comment may not hold --")
 		}
 	case Instruction:
 		c.instruction(t)
@@ -157,19 +157,19 @@ func (c *checker) text(t *Token) {
 			c.nestingError(t.Span, "this < begins markup that does not end; as text it is written &lt;")
 		}
 	case t.Raw[0] == '<':
-		c.tokenError(t.part(0, "<"), "a < in text must be written &lt;")
+		c.tokenError(SpanOf(t.From, "<"), "a < in text must be written &lt;")
 		if strings.Contains(t.Raw, ">") { // it may be meant as a tag
 			c.excuse()
 		}
 	}
 	if n := strings.Index(t.Raw, CDATAEnd); n >= 0 {
-		c.tokenError(t.part(n, CDATAEnd), "]]> ends no CDATA; as text it is written ]]&gt;")
+		c.tokenError(SpanOf(t.From+n, CDATAEnd), "]]> ends no CDATA; as text it is written ]]&gt;")
 	}
 	c.references(t.Span)
 }
 
 func (c *checker) cdata(t *Token) {
-	start := t.part(0, CDATAStart)
+	start := SpanOf(t.From, CDATAStart)
 	switch {
 	case len(c.open) == 0:
 		c.outside(t.Span)
