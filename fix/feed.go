@@ -137,7 +137,8 @@ func (f *feedFixer) fixItems() error {
 		if f.isTooLarge() {
 			break
 		}
-		if err := f.fixItem(e); err != nil && len(failures) < maxItemErrors {
+		err := f.fixItem(e)
+		if err != nil && len(failures) < maxItemErrors {
 			line, _ := cursor.At(e.At.From)
 			failures = append(failures, &ItemError{i + 1, line, err})
 		}

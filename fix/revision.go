@@ -16,8 +16,8 @@ type revision struct {
 	kept []run // in order
 }
 
-// A run is a stretch of bytes that has moved from one offset to another.
-type run struct{ from, to, size int32 }
+// A run is a stretch of bytes that no edit has touched, with its offsets in the original and in the revision.
+type run struct{ original, revised, size int32 }
 
 func newRevision(body string) revision { return revision{body, []run{{size: int32(len(body))}}} }
 
@@ -38,12 +38,15 @@ func (r revision) with(edits iter.Seq[feedhtml.Edit]) revision {
 	// copyText keeps a part of the old text, and what lies in it of the old runs.
 	old := r.kept
 	copyText := func(from, to int32) {
-		for ; len(old) > 0 && old[0].to < to; old = old[1:] {
-			start, end := max(old[0].to, from), min(old[0].to+old[0].size, to)
+		for ; len(old) > 0 && old[0].revised < to; old = old[1:] {
+			next := old[0]
+			start, end := max(next.revised, from), min(next.revised+next.size, to)
 			if start < end {
-				kept = append(kept, run{old[0].from + start - old[0].to, int32(text.Len()) + start - from, end - start})
+				kept = append(kept, run{
+					next.original + start - next.revised, int32(text.Len()) + start - from, end - start,
+				})
 			}
-			if old[0].to+old[0].size > to {
+			if next.revised+next.size > to {
 				break // it goes on after the edit
 			}
 		}
@@ -64,12 +67,13 @@ func (r revision) with(edits iter.Seq[feedhtml.Edit]) revision {
 func (r revision) edits(originalSize int) iter.Seq[feedhtml.Edit] {
 	return func(yield func(feedhtml.Edit) bool) {
 		var from, to int32 // the ends of the last run
-		for _, next := range append(r.kept, run{from: int32(originalSize), to: int32(len(r.text))}) {
-			e := feedhtml.Edit{Offset: int(from), End: int(next.from), Text: r.text[to:next.to]}
+		atEnd := run{original: int32(originalSize), revised: int32(len(r.text))}
+		for _, next := range append(r.kept, atEnd) {
+			e := feedhtml.Edit{Offset: int(from), End: int(next.original), Text: r.text[to:next.revised]}
 			if (e.Offset < e.End || e.Text != "") && !yield(e) {
 				return
 			}
-			from, to = next.from+next.size, next.to+next.size
+			from, to = next.original+next.size, next.revised+next.size
 		}
 	}
 }
@@ -85,7 +89,8 @@ func narrow(e feedhtml.Edit, text string) feedhtml.Edit {
 	start := strings.LastIndexAny(old[:same], separators) + 1
 	old, e.Text, e.Offset = old[start:], e.Text[start:], e.Offset+start
 
-	for same = 0; same < min(len(old), len(e.Text)) && old[len(old)-1-same] == e.Text[len(e.Text)-1-same]; {
+	same = 0 // now counted from the end
+	for same < min(len(old), len(e.Text)) && old[len(old)-1-same] == e.Text[len(e.Text)-1-same] {
 		same++
 	}
 	if at := strings.IndexAny(old[len(old)-same:], ` "`); at >= 0 {

@@ -42,7 +42,8 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 			return "", errNotWritable
 		}
 		content.WriteString(file.Source[done:at.From])
-		if isImplied := at.From == at.To && e.Offset < e.End; !isImplied { // as the end tag of <h2/> is
+		isImplied := at.From == at.To && e.Offset < e.End // as the end tag of <h2/> is
+		if !isImplied {
 			content.WriteString(w.encode(w.spell(e.Text), at))
 		}
 		done, places = at.To, places[1:]

@@ -56,7 +56,7 @@ type facts struct {
 	scope scope
 	atEnd func(outcome) // reports what depends on the content
 
-	content, problems, layers int32 // the counts at its start
+	content, problems, layers int32 // at its start: the walk's ContentCount, Auditor.problems and the colour layers
 }
 
 // A scope is a set of facts about an element and its ancestors.

@@ -59,15 +59,18 @@ type authorColor struct {
 // A codeBlock is the outermost open pre or code. It has one finding on its colours, which
 // waits for its end, since the right background is the one that suits most of its text.
 type codeBlock struct {
-	start   markup.Event
-	votes   [2]int // bytes of text, by the theme that its colours were made for
-	finding *report
-	details []string
+	start markup.Event
+	votes [2]int // bytes of text, by the theme that its colours were made for
+
+	hasFinding bool
+	waiting    *report // the finding, if it waits for the end
+	details    []string
 }
 
 // ownLayer returns the layer of the current element, which starts as that around it.
 func (a *Auditor) ownLayer() *colorLayer {
-	if n := len(a.layers); n == 0 {
+	n := len(a.layers)
+	if n == 0 {
 		a.layers = append(a.layers, colorLayer{inTheme: appearance.Themes})
 	} else if n == int(a.facts().layers) {
 		a.layers = append(a.layers, a.layers[n-1])
@@ -162,23 +165,24 @@ func (a *Auditor) adviseColors(bytes int) {
 	}
 	switch {
 	case background == nil && text.isInCode:
-		a.blame(text, coloredCode.at(text.at))
+		a.blame(text, coloredCode)
 	case background == nil:
-		a.blame(text, report{rule: ColorWithoutBackground})
+		a.blame(text, ColorWithoutBackground)
 	case text == nil && !background.isKnown:
-		a.blame(background, report{rule: BackgroundWithoutColor}, "one")
-	case text != nil && !text.isKnown, !background.isKnown, min(light, dark) >= least:
+		a.blame(background, BackgroundWithoutColor, "one")
+	case text != nil && !text.isKnown, !background.isKnown: // the author is trusted
+	case min(light, dark) >= least:
 	case text == nil && dark < light:
-		a.blame(background, report{rule: BackgroundWithoutColor}, "a dark")
+		a.blame(background, BackgroundWithoutColor, "a dark")
 	case text == nil:
-		a.blame(background, report{rule: BackgroundWithoutColor}, "a light")
+		a.blame(background, BackgroundWithoutColor, "a light")
 	default:
 		innermost := text
 		if background.start.From > text.start.From {
 			innermost = background
 		}
 		roundedDown := math.Floor(min(light, dark)*10) / 10
-		a.blame(innermost, report{rule: LowContrast}, strconv.FormatFloat(roundedDown, 'f', 1, 64))
+		a.blame(innermost, LowContrast, strconv.FormatFloat(roundedDown, 'f', 1, 64))
 	}
 }
 
@@ -193,35 +197,36 @@ func (layer *colorLayer) theme(enough float64) int {
 }
 
 // blame reports on the declaration of a colour once, and once in a block of code.
-func (a *Auditor) blame(c *authorColor, r report, details ...string) {
-	if c.isReported || a.within(inCode) && a.code.finding != nil {
+func (a *Auditor) blame(c *authorColor, rule *Rule, details ...string) {
+	if c.isReported || a.within(inCode) && a.code.hasFinding {
 		return
 	}
-	r.at, c.isReported = c.at, true
+	r := rule.at(c.at)
+	c.isReported = true
 	if !a.admit(&r) {
 		return
 	}
-	isBlockBackground := r.rule == BackgroundWithoutColor && (c.start.Tag == markup.Pre || c.start.Tag == markup.Code)
+	if a.within(inCode) {
+		a.code.hasFinding = true
+	}
+	isBlockBackground := rule == BackgroundWithoutColor && (c.start.Tag == markup.Pre || c.start.Tag == markup.Code)
 	switch {
-	case r.rule == LowContrast, !c.isKnown, c.A == 0, a.within(onLostBackground):
+	case rule == LowContrast, !c.isKnown, c.A == 0, a.within(onLostBackground): // no edit is sure to help
 	case c.isInCode && !isBlockBackground:
-		a.code.finding, a.code.details = &r, details
+		a.code.waiting, a.code.details = &r, details
 		return
-	case r.rule == BackgroundWithoutColor:
+	case rule == BackgroundWithoutColor:
 		r.edits = a.giveTextColor(c)
 	default:
 		r.edits = a.makeReadable(c)
-	}
-	if a.within(inCode) {
-		a.code.finding = new(report) // none is left for its end
 	}
 	a.add(r, details...)
 }
 
 // endCode gives highlighted code the theme that most of its colours were made for, so that they can all stay.
 func (a *Auditor) endCode() {
-	r := a.code.finding
-	if r == nil || r.rule == nil {
+	r := a.code.waiting
+	if r == nil {
 		return
 	}
 	theme := appearance.Themes[lightTheme]

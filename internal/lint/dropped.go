@@ -209,7 +209,8 @@ func (a *Auditor) DroppedCharacter(text string, from markup.Range) {
 		return
 	}
 	r, size := utf8.DecodeRuneInString(text)
-	if at := a.narrow(from, text[:size]); r == utf8.RuneError {
+	at := a.narrow(from, text[:size])
+	if r == utf8.RuneError {
 		a.Report(invalidByte, at)
 	} else {
 		a.Report(CharacterRemoved, at, fmt.Sprintf("%U", r))

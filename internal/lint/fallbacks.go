@@ -184,7 +184,8 @@ func (f *iframe) content() content {
 // siteOf returns the RFC's player whose content may be at u, or else the name of u's site.
 func (a *Auditor) siteOf(u weburl.Parts) string {
 	for i := range a.players {
-		if pl := &a.players[i]; u.On(pl.Hosts...) || u.On(pl.Sites...) {
+		pl := &a.players[i]
+		if u.On(pl.Hosts...) || u.On(pl.Sites...) {
 			return pl.ID
 		}
 	}

@@ -94,18 +94,13 @@ func (a *Auditor) isMention(e markup.Event) bool {
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
-func isWordChar(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_'
-}
+func isWordChar(c byte) bool { return strings.IndexByte(ascii.WordChars, c) >= 0 }
 
 // followsTypeName reports whether text ends in a word that begins with a capital.
 func followsTypeName(text string) bool {
 	text = lastBytes(text, maxDetail)
-	start := len(text)
-	for start > 0 && isWordChar(text[start-1]) {
-		start--
-	}
-	return start < len(text) && isUpper(text[start])
+	word := text[len(strings.TrimRight(text, ascii.WordChars)):]
+	return word != "" && isUpper(word[0])
 }
 
 // tagName returns the name that the inside of a tag begins with.

@@ -171,11 +171,14 @@ func (a *Auditor) sizeImage(el *element.Element) []Edit {
 		return nil
 	}
 	// A side that was free to follow the other must stay so.
+	hasMaxWidth, hasMaxHeight := el.CSS("max-width") != "", el.CSS("max-height") != ""
+	widthFollows := cssHeight != "" && cssHeight != "auto" || hasMaxHeight
+	heightFollows := cssWidth != "" || hasMaxWidth || hasMaxHeight
 	var free []string
-	if !el.Has("width") && cssWidth == "" && (cssHeight != "" && cssHeight != "auto" || el.CSS("max-height") != "") {
+	if !el.Has("width") && cssWidth == "" && widthFollows {
 		free = append(free, "width:auto")
 	}
-	if !el.Has("height") && cssHeight == "" && cssWidth+el.CSS("max-width")+el.CSS("max-height") != "" {
+	if !el.Has("height") && cssHeight == "" && heightFollows {
 		free = append(free, "height:auto")
 	}
 	if free == nil {

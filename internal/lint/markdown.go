@@ -32,7 +32,8 @@ func (a *Auditor) adviseMarkdown() {
 		return
 	}
 	from, to := marks[0][0], marks[0][1]
-	isHeading := start[from] == '#' && (strings.HasPrefix(start[to:], "\n\n") || strings.HasPrefix(start[to:], "\n\r\n"))
+	isAboveEmptyLine := strings.HasPrefix(start[to:], "\n\n") || strings.HasPrefix(start[to:], "\n\r\n")
+	isHeading := start[from] == '#' && isAboveEmptyLine
 	if len(marks) > 1 || isHeading || strings.Contains(start[from:to], "](") {
 		a.list(RawMarkdown, markup.Range{From: int32(from), To: int32(to)})
 	}

@@ -147,7 +147,8 @@ func (a *Auditor) merge(c *cause, r report) {
 
 // subjectOf returns r's subject, or else the attribute that it is on, or "".
 func (a *Auditor) subjectOf(r report) string {
-	if attr := a.attributeAt(r.at); r.subject == "" && attr != nil {
+	attr := a.attributeAt(r.at)
+	if r.subject == "" && attr != nil {
 		r.subject = attr.Name
 	}
 	return textpos.Quote(r.subject, maxDetail)

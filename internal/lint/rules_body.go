@@ -70,7 +70,8 @@ var (
 		"Keep it for the readers that show MathML, or write a simple formula as text with <sub> and <sup>.")
 	ScriptRemoved = bodyRule("script-removed", Warning, "this script is removed, with whatever it would show",
 		"Replace the script, and any block that it fills, with the content itself or a link to it.")
-	ScriptDrawn = bodyRule("script-drawn", Warning, "this <{}> is empty until a script fills it, so readers show nothing",
+	ScriptDrawn = bodyRule("script-drawn", Warning,
+		"this <{}> is empty until a script fills it, so readers show nothing",
 		"Replace it with the content itself, or with a link to it.")
 	StylesheetRemoved = bodyRule("stylesheet-removed", Warning, "this stylesheet is removed",
 		"Put the rules that the post needs in style attributes, as feedhtml fix --css does. "+
@@ -82,7 +83,8 @@ var (
 	ElementLook = bodyRule("element-look", Warning, "<{}> is unwrapped, so its content looks different",
 		"Use a <span>, <div> or <code>, with a style such as text-align or font-size. "+
 			"Set a color only with a background-color, and no font-family.")
-	AttributeLook = bodyRule("attribute-look", Warning, "{} on <{}> is removed, so the element looks or acts differently",
+	AttributeLook = bodyRule("attribute-look", Warning,
+		"{} on <{}> is removed, so the element looks or acts differently",
 		"Say the same in a style: text-align for align, and a color with a background-color for colours.")
 	DimensionValue = bodyRule("dimension-value", Warning, `{}="{}" is removed: it is not a positive whole number`,
 		`Give both width and height in pixels without a unit, as in width="700" height="400". `+
@@ -115,7 +117,8 @@ var (
 		"Leave the element out of the feed. Only preview text at the start of a body should be hidden.")
 	ImgAlt = bodyRule("img-alt", Warning, "this image has no alt",
 		`Describe the image in alt, or write alt="" if it is decoration.`)
-	ImgDimensions = bodyRule("img-dimensions", Warning, "this image lacks width or height, so the page shifts as it loads",
+	ImgDimensions = bodyRule("img-dimensions", Warning,
+		"this image lacks width or height, so the page shifts as it loads",
 		"Set both width and height, in pixels.")
 	SizesAuto = bodyRule("sizes-auto", Warning, "auto is removed from sizes",
 		`List the sizes without it, as in sizes="(max-width: 700px) 100vw, 700px".`)
@@ -123,7 +126,8 @@ var (
 		"Add the controls attribute.")
 	MediaSource = bodyRule("media-source", Warning, "this <{}> has nothing to play",
 		"Put the file's URL in src, or in a <source>. Readers run no lazy loader.")
-	InsecureMedia = bodyRule("insecure-media", Warning, "this file is loaded over http:, which a reader on https: may block",
+	InsecureMedia = bodyRule("insecure-media", Warning,
+		"this file is loaded over http:, which a reader on https: may block",
 		"Serve the file over https:, and write that in its URL.")
 	H1 = bodyRule("h1", Warning, "<h1> competes with the post's title",
 		"Start the body's headings at <h2>.")
@@ -132,7 +136,8 @@ var (
 		"Write the URL in full, with https:// and the host.")
 	URLCredentials = bodyRule("url-credentials", Warning, "the user name and password are removed from this URL",
 		"Use a URL that works without them.")
-	URLGluedHost = bodyRule("url-glued-host", Warning, "this URL lacks the slash after the site's host, and may be meant as {}",
+	URLGluedHost = bodyRule("url-glued-host", Warning,
+		"this URL lacks the slash after the site's host, and may be meant as {}",
 		"Put a slash between the site's URL and the path, in the template that joins them.")
 	ImageMissing = bodyRule("image-missing", Warning, "the site has no file for the picture {}",
 		"Correct the URL, or add the file to the site.")
@@ -157,9 +162,11 @@ var (
 		"Delete it, and any others in this text. Use the dir attribute for direction.")
 	EscapedTwice = bodyRule("escaped-twice", Warning, `"{}" is shown as text, so the body seems to be escaped twice`,
 		"Escape the HTML once for XML, or wrap it in CDATA. Put markup that is meant to be read in <code>.")
-	RawMarkdown = bodyRule("raw-markdown", Warning, "this body seems to be Markdown, and readers show its marks as they are",
+	RawMarkdown = bodyRule("raw-markdown", Warning,
+		"this body seems to be Markdown, and readers show its marks as they are",
 		"Have the feed's template write the post's rendered HTML, and not its source.")
-	Misnested = bodyRule("misnested", Warning, "<{}> overlaps another element, so readers may repair the markup differently",
+	Misnested = bodyRule("misnested", Warning,
+		"<{}> overlaps another element, so readers may repair the markup differently",
 		"End it before the element around it ends, and before another link starts. Write &lt; "+
 			"for its < if it is meant to be read.")
 	UnclosedElement = bodyRule("unclosed-element", Warning, "<{}> is never closed",

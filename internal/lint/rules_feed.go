@@ -13,7 +13,8 @@ var (
 	FeedStructure = feedRule("feed-structure", Error, "strict readers do not find the items: {}",
 		`Put each <item> directly in the <channel> of <rss version="2.0">, `+
 			`or each <entry> in <feed xmlns="http://www.w3.org/2005/Atom">.`)
-	XMLVersion = feedRule("xml-version", Error, who(parsesStrictly)+" refuse the whole feed, since they do not read XML {}",
+	XMLVersion = feedRule("xml-version", Error,
+		who(parsesStrictly)+" refuse the whole feed, since they do not read XML {}",
 		`Write version="1.0" in the XML declaration.`)
 	AtomNamespace = feedRule("atom-namespace", Error,
 		who(parsesStrictly)+` refuse the whole feed, since "{}" is not Atom's namespace`,
@@ -24,7 +25,8 @@ var (
 		"Shorten the URL or the list.")
 	NameCase = feedRule("name-case", Error, "{} must be written {}, or strict readers pass over it",
 		"Correct the letter case, in the end tag too.")
-	IDRepeated = feedRule("id-repeated", Error, `"{}" also identifies the item on line {}, so readers show only one of them`,
+	IDRepeated = feedRule("id-repeated", Error,
+		`"{}" also identifies the item on line {}, so readers show only one of them`,
 		"Give each item a guid or id of its own, and never change it.")
 	ItemLinkUnusable = feedRule("item-link-unusable", Error, `the item's link "{}" is not a public web address`,
 		"Use the post's public https address, and check the base URL that the site is built with.")
@@ -53,31 +55,38 @@ var (
 		"Give it one. In Atom, a post without a title still needs an empty <title/>.")
 	IDMissing = feedRule("id-missing", Warning, "{} has no id, so readers may show it again after an edit, or miss it",
 		"Give it an id that never changes, such as its first URL: <guid> in RSS, <id> in Atom, id in JSON Feed.")
-	ItemEmpty = feedRule("item-empty", Warning, "this item has neither a title nor a body, so readers show nothing of it",
+	ItemEmpty = feedRule("item-empty", Warning,
+		"this item has neither a title nor a body, so readers show nothing of it",
 		"Give it a title or a body, or leave it out.")
-	ItemLinkMissing = feedRule("item-link-missing", Warning, "this item has no link, so readers cannot open it on the web",
+	ItemLinkMissing = feedRule("item-link-missing", Warning,
+		"this item has no link, so readers cannot open it on the web",
 		"Give the item the post's address: <link> in RSS and Atom, url in JSON Feed.")
 	ItemLinkRelative = feedRule("item-link-relative", Warning,
 		`the item's link "{}" is relative, and some readers do not resolve it`,
 		"Write the link in full. In Hugo, set baseURL.")
-	ItemLinkScheme = feedRule("item-link-scheme", Warning, `the item's link "{}" is not a web page, so readers may not open it`,
+	ItemLinkScheme = feedRule("item-link-scheme", Warning,
+		`the item's link "{}" is not a web page, so readers may not open it`,
 		"Link to a page on the web, and put this address in the post.")
 	GUIDNotPermalink = feedRule("guid-not-permalink", Warning,
 		`the guid "{}" claims to be the post's address, and `+who(opensGUID)+" opens it where an item has no link",
 		`Add isPermaLink="false". Keep the guid's text, or readers show the post again.`)
-	DateInvalid = feedRule("date-invalid", Warning, `"{}" is not a real date, so readers misplace the post or make a date up`,
+	DateInvalid = feedRule("date-invalid", Warning,
+		`"{}" is not a real date, so readers misplace the post or make a date up`,
 		"Give the post its date. The year 1 or 1970 is what a generator writes for a page that has none.")
 	DateForm = feedRule("date-form", Warning, `strict readers cannot read the date "{}"; here it is written like "{}"`,
 		"Write RFC 822's form in RSS's own elements, and RFC 3339's in Atom, JSON Feed and dc:date, "+
 			"with a numeric time zone.")
-	DateZone = feedRule("date-zone", Warning, `the time zone of "{}" cannot be told, so readers may show the wrong time`,
+	DateZone = feedRule("date-zone", Warning,
+		`the time zone of "{}" cannot be told, so readers may show the wrong time`,
 		"Write the zone as a number, and the date in its format's form: RFC 822's in RSS, and RFC 3339's elsewhere.")
-	DateFuture = feedRule("date-future", Warning, `"{}" is over a year ahead, so readers that sort by date keep the post on top`,
+	DateFuture = feedRule("date-future", Warning,
+		`"{}" is over a year ahead, so readers that sort by date keep the post on top`,
 		"Give the date on which the post was published.")
 	DateMissing = feedRule("date-missing", Warning,
 		"{} has no <updated>, which Atom requires, so readers cannot tell when it changed",
 		"Give it an <updated> element.")
-	ImageUnusable = feedRule("image-unusable", Warning, `the image "{}" is not at a public web address, so readers show none`,
+	ImageUnusable = feedRule("image-unusable", Warning,
+		`the image "{}" is not at a public web address, so readers show none`,
 		"Use the image's public https address, and check the base URL that the site is built with.")
 	EnclosureRelative = feedRule("enclosure-relative", Warning,
 		`the enclosure's URL "{}" is relative, and podcast players do not resolve it`,
@@ -90,7 +99,8 @@ var (
 		"Write the size in bytes with digits alone, or 0 if it is not known.")
 	GarbledText = feedRule("garbled-text", Warning, `"{}" looks like "{}" read in the wrong encoding`,
 		"Correct the text, and have your editor, database and generator all use UTF-8.")
-	BareLessThan = feedRule("bare-less-than", Warning, `most readers take "{}" for the start of a tag, and drop what follows`,
+	BareLessThan = feedRule("bare-less-than", Warning,
+		`most readers take "{}" for the start of a tag, and drop what follows`,
 		"A description is HTML: write this < as &lt; inside CDATA, or as &amp;lt; outside it.")
 	UnescapedHTML = feedRule("unescaped-html", Warning,
 		"these tags are written as the feed's own XML, so many readers drop them, or the whole text",

@@ -18,7 +18,8 @@ var (
 	imageWithCopy = ImageSource.variant("Before a copy in noscript", Note,
 		"this image has no real source, and readers show the copy in <noscript>",
 		"Nothing, or keep only the copy.")
-	scriptLink        = URLScheme.variant("A script as a URL", 0, "", "Link to a page that shows the same, or keep only the text.")
+	scriptLink = URLScheme.variant("A script as a URL", 0, "",
+		"Link to a page that shows the same, or keep only the text.")
 	unresolvedAddress = URLUnresolved.variant("An address without its scheme, and no base", 0,
 		`"{}" lacks a whole scheme, so it is removed`, addressFix)
 	mathWithCopy = MathRemoved.variant("With a copy in HTML", 0,

@@ -117,7 +117,8 @@ func (a *Auditor) imageSize(ref string) (width, height int, isMissing bool) {
 	if a.post.Site.ImageSize == nil {
 		return 0, 0, false
 	}
-	if ref = weburl.Trim(ref); weburl.IsRelative(ref) {
+	ref = weburl.Trim(ref)
+	if weburl.IsRelative(ref) {
 		ref = a.absoluteURL(ref)
 	}
 	width, height, err := a.post.Site.ImageSize(ref)
@@ -132,7 +133,8 @@ var templateVariable = regexp.MustCompile(
 // with the detail for its message. Otherwise the rule is nil.
 func Unfinished(url, siteHost string) (rule *Rule, detail string) {
 	variable := templateIn(url)
-	if end := strings.IndexAny(url, "?#"); end > 0 && weburl.IsWeb(url) && url[end-1] != '<' {
+	end := strings.IndexAny(url, "?#")
+	if end > 0 && weburl.IsWeb(url) && url[end-1] != '<' {
 		// What follows may be data for the page, as it is for a wiki or a tester of templates. A <? is PHP's.
 		variable = templateIn(url[:end])
 	}

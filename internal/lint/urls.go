@@ -18,8 +18,10 @@ func (a *Auditor) RefusedURL(rule *Rule, ref, detail string, at markup.Range) {
 	if a.el.Tag == markup.Source || a.el.Tag == markup.Audio || a.el.Tag == markup.Video {
 		a.playable = a.playable || a.el.Has("src")
 	}
+	unfinished, unfinishedDetail := Unfinished(weburl.Trim(ref), a.siteHost)
 	switch {
-	case rule != URLScheme && rule != DataURLSize && a.adviseUnfinished(weburl.Trim(ref), at):
+	case unfinished != nil && rule != URLScheme && rule != DataURLSize: // that is the cause
+		a.tellURL(unfinished.at(at), ref, unfinishedDetail)
 	case rule == URLUnresolved && meantURL(detail) != "":
 		a.tellURL(unresolvedAddress.at(at), ref, detail, meantURL(detail))
 	case rule == URLScheme && detail == "javascript":
@@ -31,7 +33,11 @@ func (a *Auditor) RefusedURL(rule *Rule, ref, detail string, at markup.Range) {
 
 // Resolved tells of a trimmed reference that is kept as href.
 func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
-	if a == nil || a.adviseUnfinished(ref, at) {
+	if a == nil {
+		return
+	}
+	if rule, detail := Unfinished(ref, a.siteHost); rule != nil {
+		a.tellURL(rule.at(at), ref, detail)
 		return
 	}
 	if a.isPicture(at) && !a.isStandIn {
@@ -45,7 +51,8 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 	meant := meantURL(ref)
 	switch {
 	case isLink && strings.HasPrefix(ref, "#"):
-		if r := FragmentLink.at(at); a.admit(&r) {
+		r := FragmentLink.at(at)
+		if a.admit(&r) {
 			a.jumps = append(a.jumps, jump{a.el.Event, r.isMinor})
 		}
 	case a.isStandIn: // its finding says to replace this URL
@@ -61,15 +68,6 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 	case weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
 		a.tellURL(URLCredentials.at(at), ref)
 	}
-}
-
-// adviseUnfinished reports a URL that the site's templates have put together wrongly, and whether it is one.
-func (a *Auditor) adviseUnfinished(ref string, at markup.Range) bool {
-	rule, detail := Unfinished(ref, a.siteHost)
-	if rule != nil {
-		a.tellURL(rule.at(at), ref, detail)
-	}
-	return rule != nil
 }
 
 var mediaAttributes = ascii.Set("src srcset poster")
