@@ -42,9 +42,9 @@ func (c *collector) list(rule *Rule, at markup.Range, details ...string) *Findin
 	if c.counts[rule.number] > maxPerRule {
 		return nil
 	}
-	fix := rule.Fix
-	if strings.Contains(fix, "{}") {
-		fix = strings.Replace(fix, "{}", textpos.Quote(details[len(details)-1], maxFixDetail), 1)
+	fix, afterDetail, hasDetail := strings.Cut(rule.Fix, "{}")
+	if hasDetail {
+		fix += textpos.Quote(details[len(details)-1], maxFixDetail) + afterDetail
 	}
 	c.findings = append(c.findings, Finding{at, rule, rule.Severity, rule.MessageWith(details, maxDetail), fix, false})
 	return &c.findings[len(c.findings)-1]

@@ -34,7 +34,9 @@ type Rule struct {
 // The rules, in the order in which the files rules_*.go declare them. Go initializes a variable after
 // those that it uses, so the order holds only while readers.go sorts first. The tests of the docs pin it.
 var (
-	BodyRules, FeedRules, Variants []*Rule
+	BodyRules []*Rule
+	FeedRules []*Rule
+	Variants  []*Rule
 
 	// ByID has every rule, and no variant.
 	ByID = map[string]*Rule{}
