@@ -126,3 +126,26 @@ func TestAWalkerForgetsItsLastJob(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+// Repairs keep their buffers from one body to the next, but nothing that they learned.
+func TestRepairsForgetTheLastBody(t *testing.T) {
+	const table = `<table><tr><td width="400">a<td width="400">b</table>`
+	const body = `<div><pre><span class="k">if</span></pre><a href="https://example.org/">a</a>` + table + `</div>`
+	p := Extended()
+	w := &walker{job: *p.repairing(body, Base{})}
+	w.reset()
+	want := htmlOf(w)
+
+	for _, last := range []string{
+		`<div style="background:#000;color:#fff;font-size:1px;margin:60px">a</div>`,
+		`<div>שלום</div>`,
+		strings.Repeat("text ", 100) + table,
+	} {
+		w.restart(last)
+		htmlOf(w)
+		w.restart(body)
+		if got := htmlOf(w); got != want {
+			t.Errorf("after %.70s:\n got %s\nwant %s", last, got, want)
+		}
+	}
+}

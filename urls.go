@@ -95,11 +95,21 @@ func (p *Policy) allowsSchemesIn(t markup.Tag, a markup.Attr) bool {
 	return true
 }
 
-func newBase(from Base) weburl.Base { return weburl.ItemBase(clean(from.FeedURL), clean(from.Link)) }
+func (b Base) parse() weburl.Base { return weburl.ItemBase(clean(b.FeedURL), clean(b.Link)) }
+
+// base parses the item's base on first use. Most bodies have only absolute URLs, and never ask.
+func (w *walker) base() weburl.Base {
+	if !w.hasParsedBase {
+		w.parsedBase, w.hasParsedBase = w.from.parse(), true
+	}
+	return w.parsedBase
+}
 
 // resolve returns the absolute URL that a clean reference stands for. If that is not allowed, it
 // returns "" and the rule that refuses it, with the detail for the rule's message.
-func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string, refusal *lint.Rule, detail string) {
+func (p *Policy) resolve(
+	base func() weburl.Base, ref string, use urlUse,
+) (href string, refusal *lint.Rule, detail string) {
 	host := weburl.CanonicalHost(ref)
 	if host != "" && !(weburl.Parts{Host: host}).IsPrivate() {
 		return ref, nil, ""
@@ -113,7 +123,7 @@ func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string
 		return "", lint.URLScheme, scheme
 	}
 
-	href, err := base.Resolve(ref)
+	href, err := base().Resolve(ref)
 	switch {
 	case errors.Is(err, weburl.ErrNoBase):
 		return "", lint.URLUnresolved, trimmed
@@ -135,7 +145,7 @@ func (p *Policy) resolve(base *weburl.Base, ref string, use urlUse) (href string
 
 // absoluteResource returns the canonical form of an allowed web address that needs no base, or "".
 func (p *Policy) absoluteResource(ref string) string {
-	href, _, _ := p.resolve(new(weburl.Base), clean(ref), asResource)
+	href, _, _ := p.resolve(Base{}.parse, clean(ref), asResource)
 	return href
 }
 
@@ -147,7 +157,7 @@ func (p *Policy) resolveData(href, written string) (string, *lint.Rule, string) 
 	case len(written) >= maxDataURL && !p.keepsLargeImage(href) && characters(written) >= maxDataURL:
 		return "", lint.DataURLSize, ""
 	}
-	return dataImage + href[len(dataImage):], nil, ""
+	return strings.Replace(href, href[:len(dataImage)], dataImage, 1), nil, "" // no copy if it is in lower case
 }
 
 var rasterTypes = ascii.Set("png jpeg jpg gif webp avif")
@@ -173,7 +183,7 @@ func (w *walker) vetURL(ref string, use urlUse, at markup.Range) (string, bool) 
 	if w.urlBudget.isSpent() {
 		return "", false
 	}
-	href, refusal, detail := w.policy.resolve(&w.base, ref, use)
+	href, refusal, detail := w.policy.resolve(w.base, ref, use)
 	w.urlBudget.used += len(href)
 	if refusal != nil {
 		w.lint.RefusedURL(refusal, ref, detail, at)
@@ -191,8 +201,7 @@ func (p Policy) URL(ref string, base Base) (string, bool) {
 	if weburl.Trim(ref) == "" {
 		return "", false
 	}
-	against := newBase(base)
-	href, refusal, _ := p.resolve(&against, ref, asLink)
+	href, refusal, _ := p.resolve(base.parse, ref, asLink)
 	return href, refusal == nil
 }
 

@@ -29,15 +29,16 @@ func (view) KeepsDeclaration(d *element.Declaration) bool {
 
 // base returns what a question's references are resolved against. Questions cost no budget and each
 // copies the base, so one that is longer than any real URL counts as none.
-func (v view) base() *weburl.Base {
-	if len(v.w.base.String()) > longestBase {
-		return new(weburl.Base)
+func (v view) base() weburl.Base {
+	base := v.w.base()
+	if len(base.String()) > longestBase {
+		return weburl.Base{}
 	}
-	return &v.w.base
+	return base
 }
 
 func (v view) URL(ref string) string {
-	href, _, _ := v.w.policy.resolve(v.base(), clean(ref), asImage)
+	href, _, _ := v.w.policy.resolve(v.base, clean(ref), asImage)
 	return href
 }
 
@@ -46,7 +47,7 @@ func (v view) LosesLink(ref string) bool {
 	if strings.HasPrefix(weburl.Trim(ref), "#") {
 		return false
 	}
-	href, _, _ := v.w.policy.resolve(v.base(), clean(ref), asLink)
+	href, _, _ := v.w.policy.resolve(v.base, clean(ref), asLink)
 	return href == ""
 }
 

@@ -18,10 +18,11 @@ type walker struct {
 	progress
 
 	// Buffers, which are reused for the next body.
-	in    element.Reader
-	out   emitter
-	stack []openElement // entry 0 stands for the host
-	attrs []markup.Attr // what vetAttrs returned last
+	in      element.Reader
+	repairs repair.Run
+	out     emitter
+	stack   []openElement // entry 0 stands for the host
+	attrs   []markup.Attr // what vetAttrs returned last
 }
 
 // A job is what a walk is asked to do.
@@ -37,12 +38,13 @@ type job struct {
 
 // progress is what a walk has learned so far.
 type progress struct {
-	base      weburl.Base
+	parsedBase    weburl.Base
+	hasParsedBase bool
+
 	urlBudget urlBudget
 	prefix    string
 	players   []services.Player // those beyond the RFC's, once an iframe needs them
-	repairs   repair.Run
-	lint      *lint.Auditor // nil unless Check is walking
+	lint      *lint.Auditor     // nil unless Check is walking
 
 	serial      int32 // counts the elements of the input
 	pendingEnds int   // the ends to come of elements that maxOpen has ended early
@@ -94,16 +96,13 @@ func newWalker(j *job) (*walker, error) {
 
 func (w *walker) reset() {
 	w.progress = progress{
-		base:      newBase(w.from),
 		urlBudget: newURLBudget(w.source, w.from),
 		prefix:    idPrefix(w.policy.IDPrefix),
 	}
 	w.stack = append(w.stack[:0], openElement{})
 	w.in.Reset(w.source, readingRules)
-	if w.table != nil {
-		w.repairs = w.table.Start(w.options)
-		w.in.Balancer().EmptySelfClosed = w.options&repair.Repairs != 0
-	}
+	w.in.Balancer().EmptySelfClosed = w.options&repair.Repairs != 0
+	w.repairs.Reset(w.table, w.options)
 }
 
 // restart begins another walk of the same job, on the given source.
@@ -117,6 +116,7 @@ func (w *walker) release() {
 	if w.size+w.urlBudget.used > maxPooled {
 		return
 	}
+	w.repairs.Release()
 	w.job, w.progress = job{}, progress{}
 	w.in.Release()
 	w.out.release()

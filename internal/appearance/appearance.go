@@ -8,7 +8,6 @@ package appearance
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -63,11 +62,15 @@ func side(el *element.Element, v element.View, dimension string) float64 {
 
 // hasPart reports whether a name such as a-b_c.d has one of the words as a part.
 func hasPart(name string, words map[string]bool) bool {
-	isSeparator := func(r rune) bool { return r == '-' || r == '_' || r == '.' || r == ' ' }
-	for part := range strings.FieldsFuncSeq(name, isSeparator) {
-		if words[part] {
-			return true
+	from := 0
+	for i := range len(name) {
+		switch name[i] {
+		case '-', '_', '.', ' ':
+			if words[name[from:i]] {
+				return true
+			}
+			from = i + 1
 		}
 	}
-	return false
+	return words[name[from:]]
 }

@@ -223,7 +223,7 @@ func isMinorImage(el *element.Element, v element.View) bool {
 	}
 	src := el.Get("src")
 	u, name := weburl.Parse(src), fileName(src)
-	looksLikeCounter := v.Within(element.InNoscript) || hasPart(u.Host+" "+name, counterWords) && isBare(el)
+	looksLikeCounter := v.Within(element.InNoscript) || isBare(el) && hasPart(u.Host+" "+name, counterWords)
 	if looksLikeCounter && !IsPictureFile(src) || u.On(minorImageHosts...) {
 		return true
 	}

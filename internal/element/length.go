@@ -16,15 +16,22 @@ const NarrowColumn = 300
 // NaN, with which every comparison is false.
 func SplitLength(length string) (n float64, unit string) {
 	end := len(ascii.LeadingDigits(length))
-	fraction, ok := strings.CutPrefix(length[end:], ".")
-	if ok && ascii.LeadingDigits(fraction) != "" {
+	fraction, hasFraction := strings.CutPrefix(length[end:], ".")
+	if hasFraction && ascii.LeadingDigits(fraction) != "" {
 		end += 1 + len(ascii.LeadingDigits(fraction))
 	}
 	if end == 0 {
 		return math.NaN(), length
 	}
-	n, _ = strconv.ParseFloat(length[:end], 64) // too many digits give infinity
-	return n, markup.Lower(length[end:])
+	number, unit := length[:end], markup.Lower(length[end:])
+	if !hasFraction {
+		whole, err := strconv.Atoi(number) // several times faster
+		if err == nil {
+			return float64(whole), unit
+		}
+	}
+	n, _ = strconv.ParseFloat(number, 64) // too many digits give infinity
+	return n, unit
 }
 
 // Pixels reads "12" or "12px", and returns NaN for anything else.

@@ -56,13 +56,16 @@ type styleParser struct {
 
 	functions map[string]bool
 	style     string
-	lexer     *css.Lexer
+	lexer     css.Lexer
 	kind      css.TokenType // of the current token
 	from, to  int
 }
 
 // add reads a clean style.
 func (p *styleParser) add(style string, functions map[string]bool) {
+	if style == "" {
+		return
+	}
 	first := len(p.declarations)
 	p.functions = functions
 	p.parse(style, first+MaxDeclarations)
@@ -71,11 +74,8 @@ func (p *styleParser) add(style string, functions map[string]bool) {
 
 // parse appends declarations until there are limit. It puts important ones last, where they win without the flag.
 func (p *styleParser) parse(style string, limit int) {
-	if style == "" {
-		return
-	}
 	p.input = append(slices.Grow(p.input[:0], len(style)+1), style...) // the lexer wants room for a NUL
-	p.style, p.lexer, p.to = style, css.NewLexer(parse.NewInputBytes(p.input)), 0
+	p.style, p.lexer, p.to = style, *css.NewLexer(parse.NewInputBytes(p.input)), 0
 
 	var important []Declaration
 	for p.nextSolid(); p.kind != css.ErrorToken; p.nextSolid() {

@@ -46,11 +46,13 @@ var yellow = appearance.Color{R: 1, G: 1, A: 1}
 // A colorFixer follows the written elements that change colours.
 type colorFixer struct{ open inherited[colors] }
 
-func newColorFixer() repair.Func { return new(colorFixer).edit }
+func newColorFixer() repair.Stateful { return new(colorFixer) }
 
-// edit leaves a colour and a background that are set together. One without the other
+func (f *colorFixer) Reset() { f.open = f.open[:0] }
+
+// Edit leaves a colour and a background that are set together. One without the other
 // stays if the text can be read in both themes, and is otherwise dropped or completed.
-func (f *colorFixer) edit(el *element.Element, v element.View) {
+func (f *colorFixer) Edit(el *element.Element, v element.View) {
 	isMark := el.Is(markup.Mark)
 	matters := isMark || el.Tag == markup.A && len(f.open) > 0 || el.Has("style") || el.Has("bgcolor")
 	if !matters || el.Is(markup.Iframe) || v.Fate(el) != element.Keep {

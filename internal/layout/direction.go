@@ -111,12 +111,13 @@ func mayHaveRTL(source string) bool {
 		}
 	}
 	for rest := range strings.SplitSeq(source, "#") { // far rarer than &, and a false alarm only costs the counting
+		if rest == "" || rest[0] != '1' && rest[0] != 'x' && rest[0] != 'X' { // in decimal they run from 1424 to 1983
+			continue
+		}
 		digits, _, _ := strings.Cut(rest[:min(len(rest), len("x00627;"))], ";")
 		radix := 10
-		if strings.HasPrefix(markup.Lower(digits), "x") {
+		if digits[0] != '1' {
 			digits, radix = digits[1:], 16
-		} else if !strings.HasPrefix(digits, "1") { // in decimal they run from 1424 to 1983
-			continue
 		}
 		n, err := strconv.ParseInt(digits, radix, 32)
 		if err == nil && isRTL(rune(n)) {
@@ -183,6 +184,8 @@ func lettersIn(text string) (rtl, ltr int) {
 		}
 		for _, r := range word {
 			switch {
+			case '\u05d0' <= r && r <= '\u05ea', '\u0620' <= r && r <= '\u064a': // the two alphabets need no look-up
+				rtl++
 			case !unicode.IsLetter(r):
 			case isRTL(r):
 				rtl++

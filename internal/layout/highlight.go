@@ -70,9 +70,11 @@ var tokenClasses = func() map[string]string {
 // Those colours suit the reader's background, so a token gets none where the author chose the colours.
 type highlighter struct{ isColored inherited[bool] }
 
-func newHighlighter() repair.Func { return new(highlighter).edit }
+func newHighlighter() repair.Stateful { return new(highlighter) }
 
-func (h *highlighter) edit(el *element.Element, v element.View) {
+func (h *highlighter) Reset() { h.isColored = h.isColored[:0] }
+
+func (h *highlighter) Edit(el *element.Element, v element.View) {
 	setsColors := setsColorsOfCode(el, v)
 	if setsColors {
 		h.isColored.pass(v, true)

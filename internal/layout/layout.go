@@ -35,9 +35,15 @@ type layout struct {
 	columnFitter
 }
 
-func newLayout() repair.Func { return new(layout).edit }
+func newLayout() repair.Stateful { return new(layout) }
 
-func (l *layout) edit(el *element.Element, v element.View) {
+func (l *layout) Reset() {
+	l.directionSetter = directionSetter{}
+	l.typesetter.open, l.columnFitter.open = l.typesetter.open[:0], l.columnFitter.open[:0]
+	l.tables = tableSurvey{open: l.tables.open}
+}
+
+func (l *layout) Edit(el *element.Element, v element.View) {
 	isStyled := el.Has("style")
 	matters := isStyled || hasDefaultLayout[el.Tag] || isWrapper[el.Tag] || l.hasRTL || el.Tag == markup.Body
 	if !matters || el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe {

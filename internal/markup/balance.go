@@ -136,6 +136,8 @@ func (b *Balancer) step(token Event) {
 			b.reopen()
 		}
 		b.insertText(token)
+	case token.Kind == End && current.isPlainlyEndedBy(token.Tag):
+		b.pop()
 	case current.Namespace != InHTML && b.isForeign(token):
 		b.inForeign(token)
 	default:

@@ -48,10 +48,17 @@ func (w *Writer) makeWay(t Tag, depth int) bool {
 	if len(w.buf) >= chunkSize {
 		w.spill()
 	}
-	// Most of a post is text and plain inline elements, which nothing stands in the way of.
+	// Most of a post is text, inline elements and paragraphs, which nothing stands in the way of.
 	top := w.top()
-	if !t.is(closesP|tablePart|mathML|impliedEnd) && t != A &&
-		!top.tag.is(tableFrame|mathML) && top.tag != Colgroup && !top.implied && len(w.stack) <= MaxDepth {
+	isOrdinary := !t.is(closesP | tablePart | mathML | impliedEnd)
+	switch t {
+	case A:
+		isOrdinary = top.within&inLink == 0
+	case P, Div:
+		isOrdinary = top.within&inParagraph == 0
+	}
+	holdsAnything := !top.tag.is(tableFrame|mathML) && top.tag != Colgroup && !top.implied
+	if isOrdinary && holdsAnything && len(w.stack)-1+depth <= MaxDepth {
 		return !w.full
 	}
 	if w.full || !w.admits(t) {

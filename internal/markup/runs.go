@@ -19,21 +19,25 @@ func zeros(x uint64) uint64 { return (x - ones) &^ x & (ones * 0x80) }
 // IsPlain reports whether s is printable ASCII and line feeds, without an ampersand:
 // text that needs neither decoding nor cleaning.
 func IsPlain(s string) bool {
-	for len(s) >= 8 {
-		x := load8(s)
+	n := 0
+	for len(s) >= 8 && n < len(s) {
+		at := min(n, len(s)-8) // the last eight overlap those before
+		x := load8(s[at:])
 		others := unprintable(x) | zeros(x^ones*'&')
 		if others == 0 {
-			s = s[8:]
+			n = at + 8
 			continue
 		}
-		n := bits.TrailingZeros64(others) / 8
-		if s[n] != '\n' {
+		at += bits.TrailingZeros64(others) / 8
+		if s[at] != '\n' {
 			return false
 		}
-		s = s[n+1:]
+		if at < n {
+			break
+		}
+		n = at + 1
 	}
-	for i := range len(s) {
-		c := s[i]
+	for _, c := range []byte(s[n:]) {
 		if c < ' ' && c != '\n' || c > '~' || c == '&' {
 			return false
 		}
@@ -62,7 +66,8 @@ func PrintableRun(s string) (n int) {
 // verbatimRun returns how many bytes at the start of s have no escape. It tests eight at once:
 // < and > differ in one bit, as do " and &, so three tests for a zero byte find all five.
 func verbatimRun(s string) (n int) {
-	for ; len(s)-n >= 8; n += 8 {
+	for ; len(s) >= 8 && n < len(s); n += 8 {
+		n = min(n, len(s)-8) // the last eight overlap those before
 		x := load8(s[n:])
 		found := zeros((x|ones*2)^ones*'>') | zeros((x|ones*4)^ones*'&') | zeros(x^ones*'\f')
 		if found != 0 {

@@ -32,6 +32,11 @@ type element struct {
 
 func (e *element) isA(t Tag) bool { return e.Tag == t && e.Namespace == InHTML }
 
+// isPlainlyEndedBy reports whether the end tag of a t ends e, the current element, and does nothing else. Most do.
+func (e *element) isPlainlyEndedBy(t Tag) bool {
+	return e.isA(t) && e.traits&isHTML != 0 && e.traits&(formatting|scope|tablePart) == 0 && t != Form
+}
+
 func (b *Balancer) current() *element { return &b.open[len(b.open)-1] }
 
 // placeIn returns where new content of the open element at index i goes.

@@ -38,6 +38,13 @@ const (
 // A Func edits an element before it is vetted.
 type Func func(*element.Element, element.View)
 
+// A Stateful is a repair with state. It serves one body after another, and so must keep no string of the input.
+type Stateful interface {
+	// Reset forgets the last body, and may keep buffers.
+	Reset()
+	Edit(*element.Element, element.View)
+}
+
 // AnyUnknown stands in [Row.On] for every name that package markup does not know, such as a custom element's.
 const AnyUnknown = " ? "
 
@@ -51,8 +58,7 @@ type Row struct {
 
 	// A row has one of the rest.
 	Edit Func
-	// New is for a repair with state. It is called once for each body that needs it.
-	New func() Func
+	New  func() Stateful
 	// withMemory is New for the rows of this package, whose state needs no allocation.
 	withMemory func(*memory, *element.Element, element.View)
 }
@@ -132,20 +138,26 @@ func (index *nameIndex) find(name string) (rows rowSet) {
 type Run struct {
 	table   *Table
 	enabled rowSet
-	edits   [maxRows]Func // of the rows with New, once they are needed
+	started rowSet            // the rows whose state is that of this body
+	states  [maxRows]Stateful // of the rows with New, once they are needed
 	memory  memory
 }
 
-// Start begins a body, with the rows that the options switch on.
-func (t *Table) Start(options Options) Run {
-	run := Run{table: t}
-	for i := 0; i < len(t.rows) && options != 0; i++ {
+// Reset begins a body, with the rows of t that the options switch on. Without options, t may be nil.
+func (r *Run) Reset(t *Table, options Options) {
+	if r.table != t {
+		*r = Run{table: t}
+	}
+	r.enabled, r.started, r.memory = 0, 0, memory{}
+	for i := 0; options != 0 && i < len(t.rows); i++ {
 		if t.rows[i].Option&options != 0 {
-			run.enabled |= 1 << i
+			r.enabled |= 1 << i
 		}
 	}
-	return run
 }
+
+// Release lets go of every string cut from the body.
+func (r *Run) Release() { r.memory = memory{} }
 
 // Edit passes an element through the repairs.
 func (r *Run) Edit(el *element.Element, v element.View) {
@@ -175,9 +187,13 @@ func (r *Run) apply(i int, el *element.Element, v element.View) {
 	case row.withMemory != nil:
 		row.withMemory(&r.memory, el, v)
 	default:
-		if r.edits[i] == nil {
-			r.edits[i] = row.New()
+		if r.states[i] == nil {
+			r.states[i] = row.New()
 		}
-		r.edits[i](el, v)
+		if r.started&(1<<i) == 0 {
+			r.started |= 1 << i
+			r.states[i].Reset()
+		}
+		r.states[i].Edit(el, v)
 	}
 }

@@ -145,13 +145,15 @@ func (d *drawing) resolveUses() {
 
 func (d *drawing) attributes(el *element.Element) {
 	seen := make([]string, 0, 16) // on the stack
-	for _, a := range el.Attrs() {
+	attrs := el.Attrs()
+	for i := range attrs {
+		a := &attrs[i]
 		name := svgAttributes[strings.TrimPrefix(a.Name, "xlink:")]
 		if name == "" || slices.Contains(seen, name) {
 			continue
 		}
 		seen = append(seen, name)
-		value, isInert := inertValue(name, withoutNoncharacters(el.Get(a.Name)))
+		value, isInert := inertValue(name, withoutNoncharacters(el.ValueOf(a)))
 		if isInert {
 			d.attribute(name, value)
 		}

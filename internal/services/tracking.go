@@ -30,6 +30,9 @@ func isTracking(name string) bool {
 // MayTrack is a quick test that spares most URLs the parsing and copying.
 func MayTrack(ref string) bool {
 	_, query, _ := strings.Cut(ref, "?")
+	if query == "" {
+		return false
+	}
 	for pair := range strings.SplitSeq(query, "&") {
 		name, _, _ := strings.Cut(pair, "=")
 		if isTracking(markup.Lower(name)) || name == "ref" || strings.ContainsAny(name, "%#") {

@@ -30,7 +30,7 @@ func Split(href string) (p Parts) {
 // Parse takes apart a URL as it was written. It gives the zero Parts unless it is a web
 // address that needs no base.
 func Parse(ref string) Parts {
-	href, _ := new(Base).Resolve(ref)
+	href, _ := Base{}.Resolve(ref)
 	return Split(href)
 }
 

@@ -65,10 +65,10 @@ func baseAt(href string) Base {
 }
 
 // String returns the base's URL without its fragment, or "".
-func (b *Base) String() string { return b.href }
+func (b Base) String() string { return b.href }
 
 // Resolve returns the absolute URL that ref stands for, in canonical form.
-func (b *Base) Resolve(ref string) (string, error) {
+func (b Base) Resolve(ref string) (string, error) {
 	if isCanonical(ref) {
 		return ref, nil
 	}
@@ -96,7 +96,7 @@ func (b *Base) Resolve(ref string) (string, error) {
 }
 
 // join resolves a reference that has neither scheme nor host.
-func (b *Base) join(ref string) string {
+func (b Base) join(ref string) string {
 	p := b.parts
 	path, query, fragment := splitTail(ref)
 	switch {
@@ -120,7 +120,7 @@ func parseWeb(scheme, rest string) (string, error) {
 	if host == "" || len(host) > maxHost {
 		return "", ErrInvalid
 	}
-	root := scheme + "://" + host + "/"
+	root := scheme + "://" + markup.Lower(host) + "/"
 	if !isCanonical(root) {
 		var err error
 		if root, err = parse(root); err != nil {
