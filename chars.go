@@ -29,8 +29,8 @@ func firstUnclean(s string) int {
 			i += markup.PrintableRun(s[i:])
 		case c == '\n':
 			i++
-		case 0xc3 <= c && c <= 0xd7 && i+1 < len(s) && s[i+1]&0xc0 == 0x80:
-			i += 2 // from Latin-1's letters to Hebrew, nothing is removed
+		case 0xc3 <= c && c <= 0xdf && c != 0xd8 && i+1 < len(s) && s[i+1]&0xc0 == 0x80:
+			i += 2 // from Latin-1's letters to N'Ko, only U+061C is removed
 		case 0xe3 <= c && c <= 0xec && i+2 < len(s) && s[i+1]&0xc0 == 0x80 && s[i+2]&0xc0 == 0x80:
 			i += 3 // nor from Chinese, Japanese or most of Korean
 		default:

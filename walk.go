@@ -186,7 +186,9 @@ func (w *walker) text(e markup.Event) {
 func (w *walker) start(el *element.Element) (hasContent bool) {
 	tag, around := el.Tag, w.current().context
 	w.serial++
-	w.stack = append(w.stack, openElement{serial: w.serial, context: around | element.ContextOf(tag)})
+	w.stack = append(w.stack, openElement{})
+	opened := w.current() // set in place, which is faster than a copy
+	opened.serial, opened.context = w.serial, around|element.ContextOf(tag)
 	w.lint.Start(el)
 	if len(w.policy.Extensions) == 0 || !w.policy.isFallback(el) {
 		w.applyRepairs(el)

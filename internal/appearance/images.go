@@ -4,7 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/ascii"
@@ -49,12 +49,13 @@ func Parked(el *element.Element, names []string) string {
 	return ""
 }
 
-// templateMark begins what a script would fill in, as in shoe_{width}x.jpg.
-var templateMark = regexp.MustCompile(`\{|%7[Bb]|<%|\[\[|\[width]|__WIDTH__`)
+// templateMarks begin what a script would fill in, as in shoe_{width}x.jpg.
+var templateMarks = strings.Fields("{ %7B %7b <% [[ [width] __WIDTH__")
 
 // IsTemplate reports whether a parked URL has a part that a script would fill in.
 func IsTemplate(ref string) bool {
-	return weburl.Scheme(ref) != "data" && templateMark.MatchString(ref)
+	isInRef := func(mark string) bool { return strings.Contains(ref, mark) }
+	return weburl.Scheme(ref) != "data" && slices.ContainsFunc(templateMarks, isInRef)
 }
 
 // NoscriptTwin returns the image that begins a noscript just after el, or nil. It is good until the next Peek.

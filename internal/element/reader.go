@@ -50,10 +50,15 @@ func (r *Reader) Release() {
 	r.peeked.release()
 }
 
+// release clears only the buffers that this body used, which counts for a short one.
 func (el *Element) release() {
-	clear(el.attrs[:cap(el.attrs)])
-	clear(el.style.declarations[:cap(el.style.declarations)])
-	el.Edits, el.style.style = Edits{}, ""
+	if el.reader != nil {
+		clear(el.attrs[:cap(el.attrs)])
+	}
+	if el.style.style != "" {
+		clear(el.style.declarations[:cap(el.style.declarations)])
+	}
+	el.reader, el.Edits, el.style.style = nil, Edits{}, ""
 }
 
 // Next returns the next event, or one of kind EOF.

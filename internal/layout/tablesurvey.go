@@ -177,7 +177,7 @@ func (p *part) addText(text string, word float64) float64 {
 		return 0
 	}
 	for _, r := range text {
-		isSpace := r < utf8.RuneSelf && markup.IsSpace(byte(r))
+		isSpace := r <= ' ' && markup.IsSpace(byte(r))
 		switch {
 		case isSpace && p.unbroken:
 		case isSpace, r >= firstEastAsian && !p.unbroken: // East Asian text breaks anywhere
@@ -188,7 +188,7 @@ func (p *part) addText(text string, word float64) float64 {
 				p.width = word
 			}
 		}
-		if !unicode.IsSpace(r) {
+		if !isSpace && (r < utf8.RuneSelf || !unicode.IsSpace(r)) {
 			p.letters++
 		}
 	}

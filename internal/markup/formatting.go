@@ -146,9 +146,13 @@ func (b *Balancer) limitRepeats(token Event) {
 // endFormatting is the adoption agency algorithm. It reports whether the tag ended anything.
 func (b *Balancer) endFormatting(token Event) bool {
 	current := b.current()
-	if current.isA(token.Tag) && b.activeIndex(current.id) < 0 {
-		b.pop()
-		return true
+	if current.isA(token.Tag) {
+		i := b.activeIndex(current.id)
+		if i < 0 || i == len(b.active)-1 { // nothing is misnested, so nothing has to move
+			b.deactivate(current.id)
+			b.pop()
+			return true
+		}
 	}
 	for range maxAdoptions {
 		i := b.lastActive(token.Tag)

@@ -77,7 +77,10 @@ func textLength(s string) int {
 // tag reads the start or end tag that rest begins with.
 func (s *scanner) tag(kind Kind, rest string, nameAt int) Event {
 	afterName := skipTo(rest, nameAt, space|slash|tagEnd)
-	n, selfClosed := tagLength(rest, afterName)
+	n, selfClosed := afterName+len(">"), false
+	if !strings.HasPrefix(rest[afterName:], ">") {
+		n, selfClosed = tagLength(rest, afterName)
+	}
 	if n == 0 {
 		end := Event{Range: s.advance(len(rest)), Kind: EOF}
 		s.fault(Unfinished, end)

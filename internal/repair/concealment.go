@@ -88,6 +88,9 @@ func showsThrough(inner *element.Element) bool {
 }
 
 func hidingOf(el *element.Element) hiding {
+	if len(el.Attrs()) == 0 && el.Tag != dialog {
+		return notHidden
+	}
 	hasAttribute := appearance.HasHiddenAttribute(el)
 	display := el.CSS("display")
 	switch {

@@ -34,7 +34,10 @@ func dropTracking(el *element.Element, v element.View) {
 		return
 	}
 	href := v.URL(el.Get("href"))
-	cleaned := services.WithoutReferrer(services.WithoutTracking(href), weburl.Split(v.Page()).Host)
+	cleaned := services.WithoutTracking(href)
+	if strings.Contains(cleaned, "ref=") {
+		cleaned = services.WithoutReferrer(cleaned, weburl.Split(v.Page()).Host)
+	}
 	if cleaned != href {
 		el.Set("href", cleaned)
 	}

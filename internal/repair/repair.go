@@ -137,6 +137,7 @@ func (index *nameIndex) find(name string) (rows rowSet) {
 // A Run is a table's repairs at work on one body. The zero Run repairs nothing.
 type Run struct {
 	table   *Table
+	options Options
 	enabled rowSet
 	started rowSet            // the rows whose state is that of this body
 	states  [maxRows]Stateful // of the rows with New, once they are needed
@@ -145,10 +146,11 @@ type Run struct {
 
 // Reset begins a body, with the rows of t that the options switch on. Without options, t may be nil.
 func (r *Run) Reset(t *Table, options Options) {
-	if r.table != t {
-		*r = Run{table: t}
+	r.started, r.memory = 0, memory{}
+	if r.table == t && r.options == options {
+		return
 	}
-	r.enabled, r.started, r.memory = 0, 0, memory{}
+	*r = Run{table: t, options: options}
 	for i := 0; options != 0 && i < len(t.rows); i++ {
 		if t.rows[i].Option&options != 0 {
 			r.enabled |= 1 << i

@@ -47,7 +47,7 @@ func (p Parts) IsPrivate() bool {
 		}
 		return err != nil || inAny(privateRanges, ip)
 	}
-	return dot <= 0 || slices.Contains(privateTLDs, tld) || p.On("home.arpa")
+	return dot <= 0 || slices.Contains(privateTLDs, tld) || tld == "arpa" && p.On("home.arpa")
 }
 
 func isNumber(s string) bool {

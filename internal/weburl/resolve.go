@@ -97,19 +97,19 @@ func (b Base) Resolve(ref string) (string, error) {
 
 // join resolves a reference that has neither scheme nor host.
 func (b Base) join(ref string) string {
-	p := b.parts
 	path, query, fragment := splitTail(ref)
 	switch {
 	case path == "" && query == "":
-		query = p.Query
+		path, query = b.parts.Path, b.parts.Query
 	case path == "":
+		path = b.parts.Path
 	case path[0] == '/' || path[0] == '\\':
-		p.Path = cleanPath("/", path[1:])
+		path = cleanPath("/", path[1:])
 	default:
-		p.Path = cleanPath(b.directory, path)
+		path = cleanPath(b.directory, path)
 	}
-	p.Query, p.Fragment = encode(query, inQuery), encode(fragment, inFragment)
-	return p.String()
+	origin := b.href[:len(b.href)-len(b.parts.Path)-len(b.parts.Query)]
+	return origin + path + encode(query, inQuery) + encode(fragment, inFragment)
 }
 
 // parseWeb parses what follows the slashes. The library gets only the host and the port:
