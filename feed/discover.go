@@ -72,7 +72,8 @@ func announcements(page []byte, from Origin) (source string, found []announcemen
 // pageBase passes over a base that is too long.
 func pageBase(pageURL, baseHref string) weburl.Base {
 	for _, href := range []string{baseHref, ""} {
-		if base := weburl.NewBase(pageURL, href); len(base.String()) <= maxPageBase {
+		base := weburl.NewBase(pageURL, href)
+		if len(base.String()) <= maxPageBase {
 			return base
 		}
 	}

@@ -5,6 +5,10 @@
 // [Read] passes over the file once, for the feed's own fields and the extent of each item.
 // [File.Entries] then reads one item at a time, so that memory does not grow with their number.
 // Every [Span] is a part of [File.Source], and strings may be parts of it too: copy what is kept.
+//
+// XML goes from tokens to elements in tree.go, gets its meaning from vocabulary.go, and fills an
+// [Entry] in xmlfields.go. JSON does the same in jsonscan.go and json.go. What follows is the same
+// for both: text.go makes HTML, urls.go resolves URLs, and id.go names the item.
 package feedfile
 
 import (
@@ -177,6 +181,7 @@ func (f *File) Len() int { return len(f.items) }
 // Entries reads the items in order, counting from 0. An Entry is good only until the next.
 func (f *File) Entries() iter.Seq2[int, *Entry] { return f.entries(false) }
 
+// entries with onlyLinks reads just enough of each item to know its guid and its link.
 func (f *File) entries(onlyLinks bool) iter.Seq2[int, *Entry] {
 	return func(yield func(int, *Entry) bool) {
 		urls, e := f.newResolver(), new(Entry)

@@ -79,6 +79,7 @@ func (f *File) readJSON() error {
 	return nil
 }
 
+// validateJSON reports whether the file is valid, and notes the first place where it is not.
 func (f *File) validateJSON() bool {
 	var syntax *json.SyntaxError
 	data := []byte(f.Source)
@@ -94,7 +95,7 @@ func (f *File) validateJSON() bool {
 	return false
 }
 
-// hasType reports whether a value begins with a character. Any other, except null, is a fault.
+// hasType reports whether a value is of one of the jsonTypes. Any other, except null, is a fault.
 func (r jsonReader) hasType(m member, first byte) bool {
 	if m.first == first {
 		return true
@@ -187,7 +188,7 @@ func (r jsonReader) addText(m member, kind Kind, rank int) {
 
 func (r jsonReader) items(m member) {
 	r.array(m, func(item member) {
-		item.key = jsonValue{}
+		item.key = jsonValue{} // so that a fault speaks of an item, and not of the array
 		if !item.cutOff && r.hasType(item, '{') {
 			r.addItem(item.Span, nil)
 		}

@@ -162,7 +162,8 @@ func jsonEscape(s string) (decoded string, size int) {
 	if r < 0 {
 		return `\`, 1
 	}
-	if pair := utf16.DecodeRune(r, unit(s[unitSize:])); pair != utf8.RuneError {
+	pair := utf16.DecodeRune(r, unit(s[unitSize:]))
+	if pair != utf8.RuneError {
 		return string(pair), 2 * unitSize
 	}
 	return string(r), unitSize

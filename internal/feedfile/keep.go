@@ -7,6 +7,8 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
 
+// This file makes the copies that feed.Parser{Elements: true} asks for. The reader itself uses none of them.
+
 // An Element is an XML element or a JSON value as it is written. It holds on to none of the file.
 type Element struct {
 	Space, Name, Text string
@@ -82,7 +84,7 @@ func (c *elementCopier) xml(s *xmlscan.Scanner, e, top *element) Element {
 			}
 		case xmlscan.End:
 			closed := e.closedBy(token.Name)
-			isOpen = closed == nil || closed.depth <= top.depth // a stray end tag
+			isOpen = closed == nil || closed.depth <= top.depth // a stray end tag closes nothing
 			if !isOpen && closed != e {
 				s.At = token.From // for the ancestor that it closes
 			}

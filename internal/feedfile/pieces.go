@@ -34,9 +34,10 @@ func replaceEach(source string, part Span, special string, replace replacer, emi
 	}
 }
 
-// replaced returns what [replaceEach] gives for the whole of s. That is s itself if it has no special character.
+// replaced returns what [replaceEach] gives for the whole of s and one special character.
+// That is s itself if it lacks the character.
 func replaced(s, special string, replace replacer) string {
-	if !strings.ContainsAny(s, special) {
+	if !strings.Contains(s, special) {
 		return s
 	}
 	return build(len(s), func(emit emitter) { replaceEach(s, Span{To: len(s)}, special, replace, emit) })
@@ -76,7 +77,8 @@ func trace(pieces func(emitter), parts []Span, start int) {
 	done, end := 0, start
 	pieces(func(piece string, from, to int) {
 		for ; len(points) > 0 && points[0].at < done+len(piece); points = points[1:] {
-			if p := points[0]; len(piece) == to-from {
+			p := points[0]
+			if len(piece) == to-from {
 				*p.result = from + p.at - done + p.past
 			} else {
 				*p.result = from + p.past*(to-from)

@@ -110,7 +110,7 @@ func (t *tree) findEnd(e *element) {
 // stray end tag costs nothing.
 func (t *tree) findEndTag(e *element) bool {
 	var namesakes map[*element]int // of e and of its ancestors, that are open inside e
-	depth, deepest, isSound := 0, 0, true
+	depth, deepest, isBalanced := 0, 0, true
 	for {
 		token := t.Next()
 		switch {
@@ -122,7 +122,8 @@ func (t *tree) findEndTag(e *element) bool {
 		case token.Kind == xmlscan.Start && !token.Empty:
 			depth++
 			deepest = max(deepest, depth)
-			if same := e.closedBy(token.Name); same != nil {
+			same := e.closedBy(token.Name)
+			if same != nil {
 				if namesakes == nil {
 					namesakes = map[*element]int{}
 				}
@@ -136,22 +137,23 @@ func (t *tree) findEndTag(e *element) bool {
 				namesakes[same]--
 			case same == e:
 				e.inner.To = token.From
-				t.checkContent(e, isSound && depth == 0, deepest)
+				t.checkContent(e, isBalanced && depth == 0, deepest)
 				return true
 			default:
 				return false
 			}
 			depth--
 		}
-		isSound = isSound && !token.Unclosed && depth >= 0
+		isBalanced = isBalanced && !token.Unclosed && depth >= 0
 	}
 }
 
-func (t *tree) checkContent(e *element, isSound bool, depth int) {
+// checkContent notes a fault in the tags inside an element that has its own end tag.
+func (t *tree) checkContent(e *element, isBalanced bool, depth int) {
 	if e.depth+1+depth > xmlscan.MaxDepth && t.faults != nil {
 		t.faults.fault(e.tag.Span, Syntax,
 			fmt.Sprint("elements are nested deeper than the limit of ", xmlscan.MaxDepth))
-	} else if !isSound {
+	} else if !isBalanced {
 		t.syntax(e.tag.Span, "the tags inside <%.40s> do not match; escape HTML, or wrap it in CDATA", e.tag.Name)
 	}
 }

@@ -25,7 +25,8 @@ func (f *File) readXML() error {
 	f.Root, f.Doctype, f.start = p.root.Span, p.doctype.Span, p.junk.To
 	f.HasEntities = strings.Contains(p.doctype.Raw, "<!ENTITY")
 	f.mayDeclareEntities = f.HasEntities || strings.Contains(p.doctype.Raw, "SYSTEM")
-	f.hasLastTag = strings.Contains(f.Source[max(len(f.Source)-maxJunk, 0):], "</"+p.root.Name)
+	tail := f.Source[max(len(f.Source)-maxJunk, 0):]
+	f.hasLastTag = strings.LastIndex(tail, "</"+p.root.Name) >= 0 // quicker than a search from the start
 	f.Channel.At, f.Channel.Language = f.Root, root.language
 	prefix, _ := xmlscan.SplitName(p.root.Name)
 	f.RootSpace = exactAttr(&p.root, strings.TrimSuffix("xmlns:"+prefix, ":"))

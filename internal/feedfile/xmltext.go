@@ -20,7 +20,7 @@ func (e *Entry) readText(el *element) Text {
 	if t.Kind == XHTML && el.space != xhtmlSpace && el.file.Format != Atom03 {
 		div, _ := t.wrapper()
 		t.LacksDiv = div.To == 0 && !markup.IsBlank(t.At.In(t.source))
-		t.base = el.file.open(new(element), &div, el).base
+		t.base = el.file.open(new(element), &div, el).base // the div may have an xml:base
 	}
 	value := t.decoded()
 	if strings.EqualFold(el.attr("mode"), "base64") {
@@ -43,13 +43,14 @@ func (e *Entry) readText(el *element) Text {
 // were stored so.
 func (e *element) word() string {
 	value := e.inner.In(e.file.Source)
-	if strings.ContainsAny(value, "<&") {
+	if strings.Contains(value, "<") || strings.Contains(value, "&") {
 		t := e.newText(HTML)
 		value = build(len(value), func(emit emitter) { t.decodeXML(reference, emit) })
 	}
 	return strings.Trim(value, markup.Spaces)
 }
 
+// newText finds how the content is written. It does not decode it yet.
 func (e *element) newText(kind Kind) Text {
 	t := Text{
 		Tag: e.tag.Span, At: e.inner, Kind: kind,

@@ -101,7 +101,8 @@ func Shorten(text string, length int) string {
 	for n := 1; n < length && rest != ""; n++ {
 		_, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
 	}
-	if last, _, _, _ := uniseg.FirstGraphemeClusterInString(rest, state); last == rest {
+	last, _, _, _ := uniseg.FirstGraphemeClusterInString(rest, state)
+	if last == rest {
 		return text
 	}
 	return markup.CutText(text, len(text)-len(rest)) + "…"

@@ -22,7 +22,8 @@ func (a Attr) Declares() (prefix string, ok bool) {
 // Attrs returns the attributes of a start tag or of the XML declaration.
 func (t *Token) Attrs() iter.Seq[Attr] {
 	return func(yield func(Attr) bool) {
-		for at := skip(t.Raw, len("<")+len(t.Name), inName); ; {
+		at := skip(t.Raw, len("<")+len(t.Name), inName)
+		for at < len(t.Raw) && t.Raw[at] != '>' {
 			a, ok := nextAttr(t.Raw, at)
 			at, a.Span = a.To, Span{t.From + a.From, t.From + a.To}
 			if !ok || !yield(a) {
@@ -35,7 +36,7 @@ func (t *Token) Attrs() iter.Seq[Attr] {
 // nextAttr reads the attribute that follows an offset. If there is none, From is where the tag stops.
 func nextAttr(s string, at int) (a Attr, ok bool) {
 	a.From = skip(s, at, func(c byte) bool { return c <= ' ' || c == '/' })
-	if a.From >= len(s) || s[a.From] == '>' || s[a.From] == '<' {
+	if a.From == len(s) || s[a.From] == '>' || s[a.From] == '<' {
 		return a, false
 	}
 	a.To = skip(s, a.From+1, inName)

@@ -125,6 +125,7 @@ func (s *Scanner) text(t *Token, from int) {
 // knows reports whether the last search has passed over an offset.
 func (s search) knows(at int) bool { return s.from > 0 && s.from <= at && at <= s.found }
 
+// until reads a token that runs from one mark to another. Without the second, it is text.
 func (s *Scanner) until(t *Token, kind Kind, start, end string) {
 	from, last := t.From+len(start), &s.searched[kind]
 	if !last.knows(from) {
@@ -139,6 +140,7 @@ func (s *Scanner) until(t *Token, kind Kind, start, end string) {
 	}
 }
 
+// tag reads a tag whose name begins at an offset. Without its >, it is text.
 func (s *Scanner) tag(t *Token, kind Kind, name int) {
 	at := skip(s.source, name, inName)
 	t.Name = s.source[name:at]
