@@ -66,7 +66,9 @@ func appendAttrs(attrs []SourceAttr, source string, tag Range) []SourceAttr {
 		}
 		var name, value string
 		name, value, i = scanAttr(s, from)
-		attrs = append(attrs, SourceAttr{Range: Range{int32(from), int32(i)}, Name: Lower(name), Raw: value})
+		attrs = append(attrs, SourceAttr{})
+		a := &attrs[len(attrs)-1] // set in place, which is faster than a copy
+		a.Range, a.Name, a.Raw = Range{int32(from), int32(i)}, Lower(name), value
 	}
 	return attrs
 }

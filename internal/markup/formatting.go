@@ -190,7 +190,7 @@ func (b *Balancer) adopt(at, blockAt int) {
 		if entry >= 0 && distance <= maxCopiedBetween {
 			if token, isAllowed := b.copyOf(between.Event); isAllowed {
 				b.release(between)
-				*between = b.newElement(token, moved.start, b.after(moved.end), between.mode)
+				b.startElement(between, token, moved.start, b.after(moved.end), between.mode)
 				b.active[entry] = activeElement{token, between.id, true}
 				if moved.id == block.id {
 					anchor = between.id
@@ -206,7 +206,8 @@ func (b *Balancer) adopt(at, blockAt int) {
 	b.move(moved.start, moved.end, b.placeIn(at-1))
 
 	if token, isAllowed := b.copyOf(ended.Event); isAllowed {
-		inner := b.newElement(token, b.after(block.start), block.end, block.mode)
+		var inner element
+		b.startElement(&inner, token, b.after(block.start), block.end, block.mode)
 		b.open = slices.Insert(b.open, blockAt+1, inner)
 		b.active = slices.Insert(b.active, b.activeIndex(anchor)+1, activeElement{token, inner.id, true})
 	}

@@ -62,10 +62,12 @@ func (b *Balancer) insertEmpty(token Event) {
 	b.insert(token, at)
 }
 
-// newElement queues the two events of an element, each before the given slot.
-func (b *Balancer) newElement(token Event, startBefore, endBefore slot, inherited mode) element {
+// startElement makes e a new element, and queues its two events, each before the given slot.
+// It sets e in place, which is faster than a copy.
+func (b *Balancer) startElement(e *element, token Event, startBefore, endBefore slot, inherited mode) {
 	b.serial++
-	e := element{Event: token, id: b.serial, mode: inherited}
+	*e = element{}
+	e.Event, e.id, e.mode = token, b.serial, inherited
 	if token.Namespace == InHTML {
 		e.traits, e.mode = tags.traits[token.Tag], modeIn(token.Tag, inherited)
 		b.count[token.Tag]++
@@ -77,7 +79,6 @@ func (b *Balancer) newElement(token Event, startBefore, endBefore slot, inherite
 	e.start = b.insert(token, startBefore)
 	token.Kind, token.flags = End, token.flags|pinned
 	e.end = b.insert(token, endBefore)
-	return e
 }
 
 func modeIn(t Tag, inherited mode) mode {
@@ -102,8 +103,9 @@ func (b *Balancer) push(token Event) {
 	if len(b.open) > maxOpen {
 		b.evict()
 	}
-	at := b.placeIn(len(b.open) - 1)
-	b.open = append(b.open, b.newElement(token, at, at, b.current().mode))
+	at, inherited := b.placeIn(len(b.open)-1), b.current().mode
+	b.open = append(b.open, element{})
+	b.startElement(b.current(), token, at, at, inherited)
 }
 
 func (b *Balancer) pushImplied(t Tag, cause Event) {

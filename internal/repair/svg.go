@@ -169,5 +169,8 @@ func (d *drawing) attribute(name, value string) {
 
 // withoutNoncharacters removes the two characters that HTML allows and XML does not.
 func withoutNoncharacters(s string) string {
+	if markup.IsPlain(s) {
+		return s
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\ufffe", ""), "\uffff", "")
 }
