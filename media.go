@@ -74,7 +74,7 @@ func (w *walker) keepImage(el *element.Element) {
 
 // noteConcealment keeps the images in an element that the author hid from being the lead image.
 func (w *walker) noteConcealment(el *element.Element) {
-	if w.image == "" && appearance.IsConcealed(el) {
+	if w.image == "" && len(el.Attrs()) > 0 && appearance.IsConcealed(el) {
 		w.current().context |= element.InConcealed
 	}
 }

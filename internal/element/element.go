@@ -122,10 +122,14 @@ func (el *Element) Unset(names ...string) {
 // Declarations returns those of the style attribute, allowed or not. Of two for one property, the later wins.
 func (el *Element) Declarations() []Declaration {
 	if !el.styleReady {
-		el.style.declarations, el.styleReady = el.style.declarations[:0], true
-		el.style.add(el.Get("style"), el.reader.Functions)
+		el.parseStyle() // apart, so that the rest is inlined
 	}
 	return el.style.declarations
+}
+
+func (el *Element) parseStyle() {
+	el.style.declarations, el.styleReady = el.style.declarations[:0], true
+	el.style.add(el.Get("style"), el.reader.Functions)
 }
 
 // CSS returns the lower-case value that the style attribute gives a property, allowed or not, or "".

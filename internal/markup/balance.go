@@ -53,7 +53,11 @@ func (b *Balancer) Next() Event {
 			b.settle()
 			continue
 		}
-		token := b.nextToken()
+		token := b.scan(b.current().Namespace != InHTML)
+		if b.afterPre && token.Kind == Text {
+			token.From += int32(lineEndLength(token.In(b.source)))
+		}
+		b.afterPre = false
 		if b.passesThrough(token) {
 			return token
 		}
@@ -107,15 +111,6 @@ func (b *Balancer) attr(e Event, name string) (value string, ok bool) {
 	return "", false
 }
 
-func (b *Balancer) nextToken() Event {
-	token := b.scan(b.current().Namespace != InHTML)
-	if b.afterPre && token.Kind == Text {
-		token.From += int32(lineEndLength(token.In(b.source)))
-	}
-	b.afterPre = false
-	return token
-}
-
 // passesThrough reports whether a token is text that would be queued only to be taken at once, as most is.
 func (b *Balancer) passesThrough(token Event) bool {
 	current := b.current()
@@ -140,6 +135,8 @@ func (b *Balancer) step(token Event) {
 		b.pop()
 	case current.Namespace != InHTML && b.isForeign(token):
 		b.inForeign(token)
+	case current.mode == bodyMode:
+		b.inBody(token)
 	default:
 		b.dispatch(token)
 	}
