@@ -50,6 +50,7 @@ func TestNoFalseAlarms(t *testing.T) {
 		"WordPress's figure": `<figure class="wp-block-image"><img decoding="async" loading="lazy" width="9" height="9" src="//example.org/a" alt=""/></figure>` +
 			`<span id="more-1"></span><!--more--><a href="https://example.org/" rel="nofollow">a</a>`,
 		"a counter":                `<img src="https://stats.example.org/p.gif" width="1" height="1">`,
+		"a template's style":       `<template><style>p{}</style></template><p>a</p>`,
 		"preview text":             `<div style="display:none">Preview</div><p>a`,
 		"omitted ends":             `<ul><li>a<li>b</ul><table><tr><td>c<td>d</table><p>e<p>f`,
 		"a mention":                `<p>Use &lt;b&gt; for Q&amp;A; or &lt;i&gt;.</p>`,
