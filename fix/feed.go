@@ -96,10 +96,13 @@ func read(data []byte, from feed.Origin) (*feedfile.File, error) {
 	case file.Conflict != "":
 		return nil, fmt.Errorf("%w: %s", ErrMalformed, file.Conflict)
 	}
-	if syntaxErrors := file.SyntaxErrors(); len(syntaxErrors) > 0 {
+	syntaxErrors := file.SyntaxErrors()
+	if len(syntaxErrors) > 0 {
+		const maxMessage = 200
 		cursor := textpos.Cursor{Text: file.Source}
 		line, _ := cursor.At(syntaxErrors[0].At.From)
-		return nil, fmt.Errorf("%w: line %d: %s", ErrMalformed, line, textpos.Quote(syntaxErrors[0].Message, 200))
+		return nil, fmt.Errorf("%w: line %d: %s",
+			ErrMalformed, line, textpos.Quote(syntaxErrors[0].Message, maxMessage))
 	}
 	return file, nil
 }
@@ -150,11 +153,12 @@ func (f *feedFixer) fixItems() error {
 func (f *feedFixer) fixItem(e *feedfile.Entry) (failure error) {
 	p := post{base: e.ReadersBase(), sheet: f.options.Stylesheet, ignored: f.ignored}
 	if len(f.ignored) > 0 {
-		p.name = feed.Finding{ItemID: e.ID(), ItemTitle: feedhtml.Title(e.TitleHTML()), ItemLink: e.Base.Link}
+		p.identity = feed.Finding{ItemID: e.ID(), ItemTitle: feedhtml.Title(e.TitleHTML()), ItemLink: e.Base.Link}
 	}
 	var counts Summary
 	for i := range e.Texts {
 		t := &e.Texts[i]
+		// Only a body or a summary that the feed declares to be HTML is edited.
 		if t.Kind != feedfile.HTML && t.Kind != feedfile.XHTML || t.IsGuessed || t.IsExtra() && t != e.Body {
 			continue
 		}
@@ -186,10 +190,10 @@ func (f *feedFixer) fixText(p *post, e *feedfile.Entry, t *feedfile.Text) (Summa
 
 // splice makes replacements, which are in the order of the file, in its bytes.
 func splice(data []byte, file *feedfile.File, replacements []replacement) ([]byte, error) {
-	// Each takes in the > or the quote before it. An encoding with states, such as
-	// ISO-2022-JP, is then in ASCII at both of its ends.
+	// Each replacement is widened by the > or the quote before it. It then begins and ends in ASCII,
+	// which matters in an encoding with states, such as ISO-2022-JP.
 	var offsets []int
-	size := len(data) + bytes.MinRead
+	size := len(data) + bytes.MinRead // ReadFrom grows a buffer that has less to spare
 	for _, r := range replacements {
 		offsets = append(offsets, r.at.From-1, r.at.To)
 		size += max(len(r.text)-(r.at.To-r.at.From), 0)

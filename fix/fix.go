@@ -75,7 +75,7 @@ func Body(body string, base feedhtml.Base, o Options) (string, error) {
 		return body, err
 	}
 	p := post{base: base, site: o.site("", base.Link), sheet: o.Stylesheet, ignored: ignored}
-	p.site.URL, p.name.ItemLink = o.SiteURL, base.Link
+	p.identity.ItemLink = base.Link
 	fixed, counts, err := p.fix(body)
 	if err != nil {
 		return body, err
@@ -86,11 +86,11 @@ func Body(body string, base feedhtml.Base, o Options) (string, error) {
 
 // A post is all that is needed to fix one body.
 type post struct {
-	base    feedhtml.Base
-	site    feedhtml.Site
-	sheet   *inline.Sheet // nil if there is none
-	ignored ignore.List
-	name    feed.Finding // with only the fields by which a list names a post
+	base     feedhtml.Base
+	site     feedhtml.Site
+	sheet    *inline.Sheet // nil if there is none
+	ignored  ignore.List
+	identity feed.Finding // only the fields by which RULE@POST names a post
 }
 
 // maxRounds is three times what real posts take. One edit may call for another, as when a
@@ -109,7 +109,7 @@ func (p *post) fix(body string) (revision, Summary, error) {
 			return current, total, err
 		}
 		total.combine(counts, sum)
-		total.Styled = min(total.Styled, 1)
+		total.Styled = min(total.Styled, 1) // it counts posts, not rounds
 		current = next
 	}
 	return current, total, errUnsettled
@@ -123,13 +123,13 @@ func (p *post) round(body revision) (revision, Summary, error) {
 		return body, counts, err
 	}
 	if styled != body.text {
-		body, counts.Styled = body.with(changedTags(body.text, styled)), 1
+		body, counts.Styled = body.apply(changedTags(body.text, styled)), 1
 	}
 	edits, err := p.site.Edits(styled, p.base)
 	wanted := func(yield func(feedhtml.Edit) bool) {
 		for e := range edits {
-			p.name.Rule = e.Rule
-			if !p.ignored.Covers(p.name) && !yield(e) {
+			p.identity.Rule = e.Rule
+			if !p.ignored.Covers(p.identity) && !yield(e) {
 				return
 			}
 		}
@@ -139,5 +139,5 @@ func (p *post) round(body revision) (revision, Summary, error) {
 			counts.Fixed[e.Rule]++
 		}
 	}
-	return body.with(wanted), counts, err
+	return body.apply(wanted), counts, err
 }

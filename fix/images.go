@@ -18,13 +18,13 @@ import (
 
 // site returns what the options know of a site, given a feed's links to itself and to its site.
 func (o Options) site(self, home string) feedhtml.Site {
-	pictures := &pictures{files: o.Files, url: o.SiteURL, isSure: true, known: map[string]picture{}}
+	pictures := &pictures{files: o.Files, url: o.SiteURL, isURLSure: true, known: map[string]picture{}}
 	switch {
 	case o.SiteURL != "":
 	case o.FeedPath != "":
-		pictures.url, pictures.isSure = locate(o.FeedPath, self, home)
+		pictures.url, pictures.isURLSure = locate(o.FeedPath, self, home)
 	default:
-		pictures.url, pictures.isSure = withPath(weburl.Parse(home), "/"), false
+		pictures.url, pictures.isURLSure = withPath(weburl.Parse(home), "/"), false
 	}
 	return feedhtml.Site{URL: o.SiteURL, ImageSize: pictures.size}
 }
@@ -34,8 +34,9 @@ func withPath(u weburl.Parts, path string) string {
 }
 
 // locate works out where a directory is published from the feed at a path in it. The feed's link to itself
-// ends in that path. Failing that, its link to the site is to the feed's own section, or to the front page.
-func locate(feedPath, self, home string) (siteURL string, isSure bool) {
+// should end in that path, or its link to the site in the path's folder. Failing both, it guesses that the
+// link to the site is the directory.
+func locate(feedPath, self, home string) (siteURL string, isURLSure bool) {
 	section, _ := path.Split(feedPath)
 	for _, known := range []struct{ url, end string }{
 		{self, feedPath},
@@ -56,10 +57,10 @@ func locate(feedPath, self, home string) (siteURL string, isSure bool) {
 
 // pictures finds the sizes of a site's pictures.
 type pictures struct {
-	files  fs.FS  // nil if there are none
-	url    string // where they are published
-	isSure bool   // of that, so that a file which is not there is missing
-	known  map[string]picture
+	files     fs.FS  // nil if there are none
+	url       string // where they are published
+	isURLSure bool   // url is no guess, so a file that is not found is really missing
+	known     map[string]picture
 }
 
 type picture struct {
@@ -112,7 +113,7 @@ func (p *pictures) read(name string) picture {
 	info, err := fs.Stat(p.files, name)
 	// A host may make pictures on request: Cloudflare under /cdn-cgi/, and others at paths without an extension.
 	isStatic := appearance.IsPictureFile(name) && !strings.HasPrefix(name, "cdn-cgi/")
-	if errors.Is(err, fs.ErrNotExist) && isStatic && (p.isSure || p.hasTopDirectory(name)) {
+	if errors.Is(err, fs.ErrNotExist) && isStatic && (p.isURLSure || p.hasTopDirectory(name)) {
 		return picture{err: fs.ErrNotExist}
 	}
 	if err != nil || !info.Mode().IsRegular() { // opening a pipe would hang

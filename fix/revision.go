@@ -21,8 +21,8 @@ type run struct{ original, revised, size int32 }
 
 func newRevision(body string) revision { return revision{body, []run{{size: int32(len(body))}}} }
 
-// with returns r after edits, which are in order and do not overlap.
-func (r revision) with(edits iter.Seq[feedhtml.Edit]) revision {
+// apply returns r after edits, which are in order and do not overlap.
+func (r revision) apply(edits iter.Seq[feedhtml.Edit]) revision {
 	size, count := len(r.text), 0
 	for e := range edits {
 		size += len(e.Text) - (e.End - e.Offset)
@@ -43,7 +43,9 @@ func (r revision) with(edits iter.Seq[feedhtml.Edit]) revision {
 			start, end := max(next.revised, from), min(next.revised+next.size, to)
 			if start < end {
 				kept = append(kept, run{
-					next.original + start - next.revised, int32(text.Len()) + start - from, end - start,
+					next.original + start - next.revised, // in the original
+					int32(text.Len()) + start - from,     // in the new text
+					end - start,
 				})
 			}
 			if next.revised+next.size > to {
@@ -54,7 +56,7 @@ func (r revision) with(edits iter.Seq[feedhtml.Edit]) revision {
 	}
 	done := 0
 	for e := range edits {
-		e = narrow(e, r.text)
+		e = trimUnchanged(e, r.text)
 		copyText(int32(done), int32(e.Offset))
 		text.WriteString(e.Text)
 		done = e.End
@@ -78,9 +80,9 @@ func (r revision) edits(originalSize int) iter.Seq[feedhtml.Edit] {
 	}
 }
 
-// narrow leaves out of an edit what it would write as it is. It cuts only at a space, a quote or
-// a semicolon, and so splits no character, reference or name.
-func narrow(e feedhtml.Edit, text string) feedhtml.Edit {
+// trimUnchanged shortens an edit by the start and the end that it would not change. It cuts only at a
+// space, a quote or a semicolon, and so splits no character, reference or name.
+func trimUnchanged(e feedhtml.Edit, text string) feedhtml.Edit {
 	const separators = ` ";`
 	old, same := text[e.Offset:e.End], 0
 	for same < min(len(old), len(e.Text)) && old[same] == e.Text[same] {
@@ -93,7 +95,8 @@ func narrow(e feedhtml.Edit, text string) feedhtml.Edit {
 	for same < min(len(old), len(e.Text)) && old[len(old)-1-same] == e.Text[len(e.Text)-1-same] {
 		same++
 	}
-	if at := strings.IndexAny(old[len(old)-same:], ` "`); at >= 0 {
+	at := strings.IndexAny(old[len(old)-same:], ` "`)
+	if at >= 0 {
 		e.End, e.Text = e.End-(same-at), e.Text[:len(e.Text)-(same-at)]
 	}
 	return e

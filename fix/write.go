@@ -26,7 +26,8 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 	for e := range fixed.edits(len(t.HTML)) {
 		places = append(places, feedfile.Span{From: e.Offset, To: e.End})
 	}
-	// Locating a place takes more memory than its edit, and each call reads the whole text.
+	// Locate turns offsets in the HTML into offsets in the file. It takes much memory for each place,
+	// and reads the whole text on each call, so it gets a few large batches.
 	const batches, smallestBatch = 8, 1000
 	for batch := range slices.Chunk(places, max(len(places)/batches, smallestBatch)) {
 		t.Locate(batch)
@@ -44,7 +45,7 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 		content.WriteString(file.Source[done:at.From])
 		isImplied := at.From == at.To && e.Offset < e.End // as the end tag of <h2/> is
 		if !isImplied {
-			content.WriteString(w.encode(w.spell(e.Text), at))
+			content.WriteString(w.encode(w.escapeUnwritable(e.Text), at))
 		}
 		done, places = at.To, places[1:]
 	}
@@ -57,12 +58,12 @@ func rewrite(file *feedfile.File, t *feedfile.Text, fixed revision) (string, err
 
 // A writer encodes the HTML of edits in the way that the text around them is written.
 type writer struct {
-	writing     feedfile.Writing
-	isXHTML     bool // and made of elements
-	isUnicode   bool
-	escapesTags bool            // in JSON, < is written \u003c
-	prefix      string          // of XHTML's elements, with its colon
-	sections    []feedfile.Span // the contents of the CDATA sections
+	writing       feedfile.Writing
+	isXHTML       bool // the body is XHTML, written as elements of the feed
+	isUnicode     bool
+	escapesTags   bool            // in JSON, < is written \u003c
+	prefix        string          // of XHTML's elements, with its colon
+	cdataSections []feedfile.Span // the contents of the CDATA sections
 }
 
 func newWriter(file *feedfile.File, t *feedfile.Text) *writer {
@@ -78,7 +79,7 @@ func newWriter(file *feedfile.File, t *feedfile.Text) *writer {
 	tokens, sawElement := xmlscan.New(file.Source, t.At), false
 	for token := tokens.Next(); token.Kind != xmlscan.EOF; token = tokens.Next() {
 		if token.Kind == xmlscan.CDATA {
-			w.sections = append(w.sections, token.Content())
+			w.cdataSections = append(w.cdataSections, token.Content())
 		}
 		if token.Kind == xmlscan.Start && !sawElement {
 			_, name := xmlscan.SplitName(token.Name)
@@ -88,9 +89,9 @@ func newWriter(file *feedfile.File, t *feedfile.Text) *writer {
 	return w
 }
 
-// spell writes as HTML's references the characters that the file may be unable to hold.
+// escapeUnwritable writes as HTML's references the characters that the file may be unable to hold.
 // Beyond ASCII, only Unicode is safe: a browser and an XML parser differ on what "iso-8859-1" has.
-func (w *writer) spell(html string) string {
+func (w *writer) escapeUnwritable(html string) string {
 	needsReference := func(r rune) bool {
 		isXML := r >= ' ' && r != 0xfffe && r != 0xffff || r == '\n' || r == '\t'
 		return !isXML || r >= utf8.RuneSelf && !w.isUnicode
@@ -114,7 +115,7 @@ func (w *writer) normalize(html string) string {
 	if w.writing == feedfile.Inline {
 		html = strings.ReplaceAll(html, "/>", ">") // HTML has no use for the slash of <img/>
 	}
-	return w.spell(strings.TrimSpace(html))
+	return w.escapeUnwritable(strings.TrimSpace(html))
 }
 
 var (
@@ -153,8 +154,10 @@ func (w *writer) withPrefix(html string) string {
 
 // inCDATA reports whether an offset is in a CDATA section's content, or at either end of it.
 func (w *writer) inCDATA(offset int) bool {
-	i, _ := slices.BinarySearchFunc(w.sections, offset, func(s feedfile.Span, offset int) int { return s.To - offset })
-	return i < len(w.sections) && w.sections[i].From <= offset
+	i, _ := slices.BinarySearchFunc(w.cdataSections, offset, func(s feedfile.Span, offset int) int {
+		return s.To - offset
+	})
+	return i < len(w.cdataSections) && w.cdataSections[i].From <= offset
 }
 
 // jsonContent returns what goes between the quotes of a string.

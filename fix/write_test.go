@@ -15,7 +15,7 @@ func TestAnEditCannotEndItsCDATASection(t *testing.T) {
 	}
 	for _, e := range file.Entries() {
 		edited := func(edit feedhtml.Edit) (string, error) {
-			return rewrite(file, e.Body, newRevision(e.Body.HTML).with(slices.Values([]feedhtml.Edit{edit})))
+			return rewrite(file, e.Body, newRevision(e.Body.HTML).apply(slices.Values([]feedhtml.Edit{edit})))
 		}
 		if got, err := edited(feedhtml.Edit{Offset: 3, End: 4, Text: "]]>"}); got != "<![CDATA[<p>]]]]><![CDATA[>]]b</p>]]>" {
 			t.Errorf("got %s, %v", got, err)

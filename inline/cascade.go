@@ -6,11 +6,12 @@ import (
 	"strings"
 )
 
-// findCandidates collects the rules whose required key is on n or on an element in it. Most of a
-// large sheet is for other pages, and so costs this one nothing. found has the keys that are done.
+// findCandidates collects the rules that may match in n. Rules are indexed by a key (an id, a class
+// or a name) that their selector requires, so the bulk of a large sheet, which is for other pages,
+// is never looked at. found has the keys that have been looked up.
 func (s *styler) findCandidates(n *node, found map[key]bool) {
 	for _, k := range n.keys() {
-		ofSite, ofBody := s.bodyRules.before.byRequired[k], s.bodyRules.byRequired[k]
+		ofSite, ofBody := s.bodyRules.siteRules.byRequiredKey[k], s.bodyRules.byRequiredKey[k]
 		if found[k] || ofSite == nil && ofBody == nil {
 			continue
 		}
@@ -26,15 +27,15 @@ func (s *styler) findCandidates(n *node, found map[key]bool) {
 
 // A cascade is all the declarations that apply to one element.
 //
-// Those that Feed HTML lacks take part too: display:none must not come back because the
-// display:flex that beat it is dropped.
+// Those that Feed HTML lacks take part too. If display:flex beats display:none and is then dropped,
+// the element must not be hidden.
 type cascade struct {
-	parent    *cascade // nil for the empty one around the root
-	matches   []match
-	attribute []declaration     // the element's style attribute
-	variables map[string]string // its custom properties, unresolved; nil until one is asked for
-	steps     *budget
-	inForce   int // how many declarations it and those around it have
+	parent         *cascade // nil for the empty one around the root
+	matches        []match
+	styleAttribute []declaration
+	variables      map[string]string // its custom properties, unresolved; nil until one is asked for
+	steps          *budget
+	withAncestors  int // the number of its declarations and its ancestors' together
 }
 
 // A match is a rule that applies to an element.
@@ -45,9 +46,9 @@ type match struct {
 
 // cascadeOf finds the rules that apply to n, whose style attribute has the declarations own.
 func (s *styler) cascadeOf(n *node, own []declaration, parent *cascade) (*cascade, error) {
-	c := &cascade{parent: parent, attribute: own, steps: &s.steps}
+	c := &cascade{parent: parent, styleAttribute: own, steps: &s.steps}
 	if s.mode == postMode {
-		c.attribute = asPostAttribute(own)
+		c.styleAttribute = asPostAttribute(own)
 	}
 	total := len(own)
 	for _, k := range n.keys() {
@@ -64,41 +65,44 @@ func (s *styler) cascadeOf(n *node, own []declaration, parent *cascade) (*cascad
 	if total > maxDeclarations {
 		return nil, tooComplex("over %d declarations apply to one element", maxDeclarations)
 	}
-	c.inForce = parent.inForce + total
-	if c.inForce > maxInForce {
-		return nil, tooComplex("over %d declarations apply to an element and those around it", maxInForce)
+	c.withAncestors = parent.withAncestors + total
+	if c.withAncestors > maxWithAncestors {
+		return nil, tooComplex("over %d declarations apply to an element and those around it", maxWithAncestors)
 	}
 	s.steps.spend(total)
 	return c, nil
 }
 
-// winners returns the declaration that wins each property, the weakest first, which keeps shorthands and
-// longhands in their order. A var() that has no value stays, and is later dropped with its declaration.
+// winners returns the declaration that wins each property, with its variables substituted. The weakest
+// comes first, so that shorthands and longhands keep their order. A var() that has no value stays,
+// and is later dropped with its declaration.
 func (c *cascade) winners() []declaration {
 	winners := lastOfEach(c.rank(false))
 	for i, d := range winners {
 		c.steps.spend(declarationSteps)
-		if value, ok := c.substitute(d.value, 0); ok {
+		value, ok := c.substitute(d.value, 0)
+		if ok {
 			winners[i].value = strings.TrimSpace(value)
 		}
 	}
 	return winners
 }
 
-// rank returns the declarations of custom properties, or else the others, from weak to strong.
-func (c *cascade) rank(variables bool) (ranked []declaration) {
+// rank returns declarations from weak to strong: only those of custom properties if wantVariables
+// is set, and otherwise all the others.
+func (c *cascade) rank(wantVariables bool) (ranked []declaration) {
 	for _, important := range []bool{false, true} {
 		slices.SortFunc(c.matches, func(a, b match) int { return compareRules(a.rule, b.rule, important) })
 		for _, m := range c.matches {
 			for _, d := range m.declarations {
-				if d.important == important && d.isVariable() == variables {
+				if d.important == important && d.isVariable() == wantVariables {
 					d.origin = m.origin
 					ranked = append(ranked, d)
 				}
 			}
 		}
-		for _, d := range c.attribute {
-			if d.important == important && d.isVariable() == variables {
+		for _, d := range c.styleAttribute {
+			if d.important == important && d.isVariable() == wantVariables {
 				ranked = append(ranked, d)
 			}
 		}

@@ -25,13 +25,13 @@ const (
 	freeElements    = 50_000
 	bytesPerElement = 8
 
-	maxNesting      = 32     // of blocks, of brackets in a selector, and of var()
-	maxCompounds    = 32     // in one selector
-	maxDeclarations = 4096   // that apply to one element
-	maxInForce      = 25_000 // declarations of an element and those around it, which are all kept while it is styled
-	maxValue        = 4096   // bytes of a value that var() makes
-	maxClasses      = 1024   // of one element; no rule is looked up for later ones
-	maxDepth        = 512    // deeper elements count as siblings, as they do in Chromium
+	maxNesting       = 32     // of blocks, of brackets in a selector, and of var()
+	maxCompounds     = 32     // in one selector
+	maxDeclarations  = 4096   // that apply to one element
+	maxWithAncestors = 25_000 // declarations of an element and those around it, which are all kept while it is styled
+	maxValue         = 4096   // bytes of a value that var() makes
+	maxClasses       = 1024   // of one element; no rule is looked up for later ones
+	maxDepth         = 512    // deeper elements count as siblings, as they do in Chromium
 )
 
 // A budget is the steps that are left for one body. Once it is spent, nothing matches.

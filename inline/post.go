@@ -18,27 +18,27 @@ import (
 // .post-content: the first for which there are rules on both pre and h2. That element is not in a
 // feed, but the colours of code often come from it. It returns the zero key if there is none.
 func (r *ruleSet) postWrapper() (wrapper key) {
-	for k, rules := range r.byRequired {
+	for k, rules := range r.byRequiredKey {
 		styles := func(name string) bool {
 			return slices.ContainsFunc(rules, func(r rule) bool { return r.subject == key{typeWeight, name} })
 		}
 		if !styles("pre") || !styles("h2") || strings.Contains(k.name, "dark") {
 			continue
 		}
-		if wrapper == (key{}) || comesFirst(rules[0], r.byRequired[wrapper][0]) {
+		if wrapper == (key{}) || comesFirst(rules[0], r.byRequiredKey[wrapper][0]) {
 			wrapper = k
 		}
 	}
 	return wrapper
 }
 
-// comesFirst goes by name for selectors in one list.
+// comesFirst orders rules as the sheet does, and the selectors of one list by name.
 func comesFirst(a, b rule) bool {
 	return a.order < b.order || a.order == b.order && a.required.name < b.required.name
 }
 
-// originOf tells the site's rules for plain elements from those that a class or an id in the post
-// selects: the former would match n without them too.
+// originOf tells the site's base rules from those that match through a class or an id in the post.
+// It matches again with the post's classes and ids hidden, and only a base rule still matches.
 func (s *styler) originOf(r rule, n *node) origin {
 	if s.mode != postMode || r.inBody {
 		return fromSheet

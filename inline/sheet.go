@@ -41,9 +41,9 @@ type layerName struct {
 
 // A ruleSet is the rules of some sheets, found by what a body must have for them to match.
 type ruleSet struct {
-	byRequired      map[key][]rule
+	byRequiredKey   map[key][]rule
 	layers          map[layerName]int32
-	before          *ruleSet // the sheets that come first, and may have named layers
+	siteRules       *ruleSet // for a body's rules, the site's, which come first and may have named layers
 	forgiving       bool     // an error costs only its own declaration or rule, as in a browser
 	serial          int      // numbers the groups and the layers
 	parts, maxParts int
@@ -69,8 +69,8 @@ type sheetParser struct {
 
 // read adds the rules of a sheet.
 func (r *ruleSet) read(name, sheet string) error {
-	if r.byRequired == nil {
-		r.byRequired, r.layers = map[key][]rule{}, map[layerName]int32{}
+	if r.byRequiredKey == nil {
+		r.byRequiredKey, r.layers = map[key][]rule{}, map[layerName]int32{}
 	}
 	p := sheetParser{ruleSet: r, scanner: scan(strings.TrimPrefix(sheet, byteOrderMark)), name: name}
 	p.readBlock(block{layer: unlayered})
@@ -196,9 +196,9 @@ func (p *sheetParser) declare(b *block, d declaration) {
 	}
 	if b.group == nil {
 		p.serial++
-		b.group = &group{layer: b.layer, order: p.serial, inBody: p.before != nil}
+		b.group = &group{layer: b.layer, order: p.serial, inBody: p.siteRules != nil}
 		for _, s := range b.selectors {
-			p.byRequired[s.required] = append(p.byRequired[s.required], rule{s, b.group})
+			p.byRequiredKey[s.required] = append(p.byRequiredKey[s.required], rule{s, b.group})
 		}
 		p.addParts(len(b.selectors))
 	}
@@ -234,8 +234,8 @@ func (r *ruleSet) layerIn(outer layer, dotted string) layer {
 			full.outer = path[len(path)-1]
 		}
 		number := r.layers[full]
-		if number == 0 && r.before != nil {
-			number = r.before.layers[full]
+		if number == 0 && r.siteRules != nil {
+			number = r.siteRules.layers[full]
 		}
 		if number == 0 || name == "" {
 			r.serial++

@@ -17,7 +17,7 @@ type styler struct {
 	candidates map[key][]rule // the rules that may match in this body, by their subject
 	rootSize   float64        // the root's font size in pixels, or 0 if a rem is what it is everywhere
 	edits      []edit
-	room       int // bytes by which the result may still grow
+	growthLeft int // bytes by which the result may still grow
 
 	// In a whole document, the style of the html and body elements goes on a div around the result.
 	pageStyle []declaration
@@ -31,13 +31,15 @@ func (s *Sheet) edits(body string, m mode) ([]edit, error) {
 	}
 	t.hidesStyle = m == postMode
 	t.steps = budget(freeSteps + s.size + stepsPerByte*len(body))
-	bodyRules := &ruleSet{before: &s.rules, serial: s.rules.serial, maxParts: maxBodyParts, forgiving: m != applyMode}
+	bodyRules := &ruleSet{
+		siteRules: &s.rules, serial: s.rules.serial, maxParts: maxBodyParts, forgiving: m != applyMode,
+	}
 	st := styler{
 		tree:       t,
 		mode:       m,
 		bodyRules:  bodyRules,
 		candidates: map[key][]rule{},
-		room:       freeGrowth + growthPerByte*len(body),
+		growthLeft: freeGrowth + growthPerByte*len(body),
 	}
 	if err := st.readSheets(); err != nil {
 		return nil, err
@@ -87,7 +89,7 @@ func (s *styler) readSheets() error {
 // isUnstyled has the elements that show nothing themselves.
 var isUnstyled = markup.TagSet("base link meta script template title")
 
-// walk styles n and what is in it. parent and c have the variables and the colours around n.
+// walk styles n and what is in it. parent is the cascade of n's parent, and c the colours around n.
 // The recursion ends at maxDepth.
 func (s *styler) walk(n *node, parent *cascade, c colors) error {
 	if n.start.Namespace != markup.InHTML || isUnstyled[n.start.Tag] {
@@ -162,7 +164,7 @@ func (s *styler) write(n *node, style, own, winners []declaration) {
 		edits = n.setStyle(formatStyle(style))
 	}
 	for _, e := range edits {
-		s.room -= editSize + len(e.text) - int(e.To-e.From)
+		s.growthLeft -= editSize + len(e.text) - int(e.To-e.From)
 	}
 	s.edits = append(s.edits, edits...)
 }
@@ -171,7 +173,7 @@ func (s *styler) checkLimits() error {
 	switch {
 	case s.steps < 0:
 		return tooComplex("matching and resolving its styles takes over %d steps a byte", stepsPerByte)
-	case s.room < 0:
+	case s.growthLeft < 0:
 		return tooComplex("its styles would take over %d times its size, and %d MiB", growthPerByte, freeGrowth>>20)
 	}
 	return nil

@@ -85,7 +85,7 @@ func (r *githubReport) annotate(a annotation, count int) {
 		lines = append(lines, strings.TrimSpace("Post "+postName(a.Finding)+" "+a.ItemLink))
 	}
 	if a.earlier == 0 {
-		lines = append(lines, ifAny("And %d more of this rule.", count-1))
+		lines = append(lines, unlessZero("And %d more of this rule.", count-1))
 	}
 	file := annotationProperty.Replace(textpos.Inert(a.file))
 	r.write(a.Severity, fmt.Sprintf("file=%s,%s,title=%s", file, place, a.Rule), lines)

@@ -38,9 +38,9 @@ Exit status: 0 if clean, 1 for findings at or above --fail-on, 2 if something co
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&c.format, "format", "text", "print `text`, json or github")
+	flags.StringVar(&c.format, "format", "text", "print in this `FORMAT`: text, json or github")
 	flags.StringVar(&c.failOn, "fail-on", "error", "exit with 1 for this `SEVERITY` or worse: error, warning or note")
-	flags.StringArrayVar(&c.ignore, "ignore", nil,
+	flags.StringArrayVar(&c.ignoreFlags, "ignore", nil,
 		"leave out these `RULES`; RULE@POST does so for one post, by its link, path, id or title")
 	flags.BoolVar(&c.notes, "notes", false, "show notes in text, which otherwise only counts them")
 	flags.BoolVar(&c.all, "all", false, "in text, list the findings post by post, and not each rule once for a feed")
@@ -52,7 +52,7 @@ Exit status: 0 if clean, 1 for findings at or above --fail-on, 2 if something co
 func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	c.cmd = cmd
 	var failOn feedhtml.Severity
-	c.ignores, err = ignore.Parse(c.ignore)
+	c.ignores, err = ignore.Parse(c.ignoreFlags)
 	err = cmp.Or(
 		oneOf("format", c.format, "text", "json", "github"),
 		oneOf("fail-on", c.failOn, "error", "warning", "note"),
@@ -82,7 +82,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	return c.end(out.Flush())
 }
 
-// checkAll lists the files of every argument first, so that the progress has its total.
+// checkAll lists the files of every argument first, so that the progress line knows their total.
 func (c *checker) checkAll(args []string) {
 	groups, total := make([][]string, len(args)), 0
 	for i, arg := range args {
@@ -129,7 +129,7 @@ func (c *checker) check(in *input, dir string) (isFeed bool) {
 	switch {
 	case err == nil:
 		c.add(in.name, findings)
-	case dir != "" && in.isBystander(err):
+	case dir != "" && in.isUnrelatedFile(err):
 		if len(feed.Discover(in.data, in.origin)) > 0 {
 			c.add(in.name, feed.CheckPage(in.data, in.origin))
 		}
@@ -158,7 +158,7 @@ func (c *checker) checkHTML(in *input) {
 			c.checkAnnounced(in, links)
 		} else {
 			const advice = "only its links to feeds are checked; give its directory to check the feeds"
-			complain(c.cmd, fmt.Errorf("%s is a page, so %s", in.name, advice))
+			printError(c.cmd, fmt.Errorf("%s is a page, so %s", in.name, advice))
 		}
 	case in.fetched:
 		c.fail(errNoFeeds(in))

@@ -78,9 +78,9 @@ func isNamedAsFeed(path string) bool {
 		slices.Contains([]string{"feed.xml", "rss.xml", "rss2.xml", "atom.xml", "index.xml", "feed.json"}, name)
 }
 
-// isBystander reports whether a file that was found in a directory, and gave err as a feed,
-// was never meant to be one, as a sitemap or data.
-func (in *input) isBystander(err error) bool {
+// isUnrelatedFile reports whether a file that was found in a directory, and gave err as a feed,
+// was never meant to be one. A sitemap or a file of data is such a file.
+func (in *input) isUnrelatedFile(err error) bool {
 	isSitemap := bytes.Contains(in.data, []byte("<urlset")) || bytes.Contains(in.data, []byte("<sitemapindex"))
 	if !errors.Is(err, feed.ErrNotFeed) || isNamedAsFeed(in.name) && !isSitemap {
 		return false

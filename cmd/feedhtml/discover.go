@@ -32,14 +32,14 @@ Exit status: 0 if there are any, 1 if there are none, 2 if the page could not be
 			in.origin.URL = cmp.Or(link, in.origin.URL)
 			links := feed.Discover(in.data, in.origin)
 			if len(links) == 0 {
-				complain(cmd, noFeedsIn(in))
+				printError(cmd, noFeedsIn(in))
 				return exitCode(exitFindings)
 			}
 			return printLinks(cmd, format, links)
 		},
 	}
 	cmd.Flags().StringVar(&link, "link", "", "the page's `URL`, which relative URLs are resolved against")
-	cmd.Flags().StringVar(&format, "format", "text", "print `text` or json")
+	cmd.Flags().StringVar(&format, "format", "text", "print in this `FORMAT`: text or json")
 	addTimeoutFlag(cmd, &timeout)
 	return cmd
 }

@@ -28,10 +28,10 @@ type fixer struct {
 	cssFiles    []string
 	write, diff bool
 
-	prints      bool      // standard output gets the result for the one file
-	out         io.Writer // gets the summary
-	sheet       *inline.Sheet
-	interrupted bool
+	printsResult bool      // standard output gets the result for the one file
+	out          io.Writer // gets the summary
+	sheet        *inline.Sheet
+	interrupted  bool
 
 	files, changedFiles int
 	changes             fix.Summary  // of all the files
@@ -41,11 +41,11 @@ type fixer struct {
 func fixCommand() *cobra.Command {
 	var f fixer
 	cmd := &cobra.Command{
-		Use:   "fix FILE|DIR...",
+		Use:   "fix FILE|DIR|-...",
 		Short: "Make the edits that check suggests in a site's feeds",
 		Long: `Make the edits that check suggests in the posts of feeds, and list what is left for a person.
 
-Without --write or --diff, print the result for one file, and list what would change for anything more.
+Without --write or --diff, print the result if there is one file, and otherwise list what would change.
 A directory is searched for feeds, and its pictures give images their width and height.
 A file is a feed, or one post with a name that ends in .html.
 Exit status: 0 if all was read, 1 if a malformed feed or a bad item was left alone,
@@ -58,7 +58,7 @@ Exit status: 0 if all was read, 1 if a malformed feed or a bad item was left alo
 	addCSSFlag(cmd, &f.cssFiles)
 	flags := cmd.Flags()
 	flags.StringVar(&f.link, "link", "", "the `URL` at which the directory, the feed or the body is published")
-	flags.StringArrayVar(&f.ignore, "ignore", nil,
+	flags.StringArrayVar(&f.ignoreFlags, "ignore", nil,
 		"neither fix nor list these `RULES`; RULE@POST does so for one post, by its link, path, id or title")
 	flags.BoolVar(&f.diff, "diff", false, "print the changes as a unified diff")
 	flags.BoolVar(&f.write, "write", false, "change the files")
@@ -92,16 +92,16 @@ func (f *fixer) prepare(args []string) (err error) {
 	case slices.Contains(args, stdinName) && (f.write || slices.Contains(f.cssFiles, stdinName)):
 		return errors.New("standard input cannot be written, nor be the stylesheet too")
 	}
-	f.prints = len(args) == 1 && !f.write && !f.diff && !isDirectory(args[0])
+	f.printsResult = len(args) == 1 && !f.write && !f.diff && !isDirectory(args[0])
 	f.out = f.cmd.OutOrStdout()
-	if f.prints || f.diff {
+	if f.printsResult || f.diff {
 		f.out = f.cmd.ErrOrStderr()
 	}
-	_, isGuarded := f.out.(inertWriter) // which would spell out the codes of colours
+	_, isGuarded := f.out.(inertWriter) // it would print the escape codes of colours as text
 	f.report = textReport{out: bufio.NewWriter(&f.left), colored: !isGuarded && wantsColor(f.out)}
 	f.changes.Fixed = map[feedhtml.Rule]int{}
 
-	f.ignores, err = ignore.Parse(f.ignore)
+	f.ignores, err = ignore.Parse(f.ignoreFlags)
 	if err != nil {
 		return err
 	}
@@ -127,8 +127,8 @@ func (f *fixer) fixDirectory(dir string) {
 			continue
 		}
 		err = f.fixFeed(in, site.options(in))
-		if err != nil && !in.isBystander(err) {
-			f.leave(in, err, exitFindings)
+		if err != nil && !in.isUnrelatedFile(err) {
+			f.leaveUnfixed(in, err, exitFindings)
 		}
 	}
 	if f.files == filesBefore {
@@ -149,7 +149,7 @@ func (f *fixer) fixNamedFile(name string) {
 		return
 	}
 	if !errors.Is(err, feed.ErrNotFeed) {
-		f.leave(in, err, exitFindings)
+		f.leaveUnfixed(in, err, exitFindings)
 		return
 	}
 	switch {
@@ -162,13 +162,13 @@ func (f *fixer) fixNamedFile(name string) {
 		err = errors.New("it is not a feed, and its name does not end in .html")
 	}
 	if err != nil {
-		f.leave(in, err, exitFailed)
+		f.leaveUnfixed(in, err, exitFailed)
 	}
 }
 
 // withFlags completes the options for one file.
 func (f *fixer) withFlags(o fix.Options) fix.Options {
-	o.Stylesheet, o.Ignore, o.Summary = f.sheet, strings.Join(f.ignore, ","), new(fix.Summary)
+	o.Stylesheet, o.Ignore, o.Summary = f.sheet, strings.Join(f.ignoreFlags, ","), new(fix.Summary)
 	return o
 }
 
@@ -178,7 +178,7 @@ func (f *fixer) fixFeed(in *input, ofSite fix.Options) error {
 	fixed, err := fix.Feed(in.data, in.origin, options)
 	_, onlyItemsFailed := errors.AsType[*fix.ItemError](err)
 	if onlyItemsFailed {
-		complainOfEach(f.cmd, in, err)
+		printEachError(f.cmd, in, err)
 		f.status = max(f.status, exitFindings)
 	} else if err != nil {
 		return err
@@ -221,7 +221,7 @@ func (f *fixer) deliver(in *input, fixed []byte, changes *fix.Summary, left []fe
 	isChanged := !bytes.Equal(fixed, in.data)
 	var err error
 	switch {
-	case f.prints:
+	case f.printsResult:
 		err = printBody(f.cmd, string(fixed))
 	case f.diff && isChanged:
 		err = printBody(f.cmd, textdiff.Unified(filepath.ToSlash(in.name), in.data, fixed))
@@ -253,15 +253,15 @@ func (f *fixer) writeFile(name string, data []byte) (err error) {
 	// A server may send a compressed copy in place of the file.
 	for _, extension := range []string{".gz", ".br", ".zst"} {
 		if exists(name + extension) {
-			complain(f.cmd, fmt.Errorf("%s is now out of date: compress the feeds after fix", name+extension))
+			printError(f.cmd, fmt.Errorf("%s is now out of date: compress the feeds after fix", name+extension))
 		}
 	}
 	return nil
 }
 
-// leave says why a file is not fixed.
-func (f *fixer) leave(in *input, reason error, status exitCode) {
+// leaveUnfixed says why a file is not fixed.
+func (f *fixer) leaveUnfixed(in *input, reason error, status exitCode) {
 	f.files++
 	f.status = max(f.status, status)
-	complain(f.cmd, fmt.Errorf("%s is left as it is: %w", in.name, reason))
+	printError(f.cmd, fmt.Errorf("%s is left as it is: %w", in.name, reason))
 }

@@ -22,7 +22,7 @@ func (f *fixer) addChanges(file string, changes *fix.Summary) {
 		f.changes.Fixed[rule] += n
 		findings += n
 	}
-	if f.prints {
+	if f.printsResult {
 		return
 	}
 	verb := "would fix"
@@ -37,7 +37,7 @@ func (f *fixer) addChanges(file string, changes *fix.Summary) {
 }
 
 func (f *fixer) printSummary() error {
-	if f.files == 0 || f.prints && f.changedFiles == 0 && f.left.Len() == 0 {
+	if f.files == 0 || f.printsResult && f.changedFiles == 0 && f.left.Len() == 0 {
 		return nil
 	}
 	var text bytes.Buffer
@@ -46,7 +46,7 @@ func (f *fixer) printSummary() error {
 		for _, rule := range slices.Sorted(maps.Keys(f.changes.Fixed)) {
 			fmt.Fprintf(&text, "%7d  %s\n", f.changes.Fixed[rule], rule)
 		}
-		fmt.Fprintln(&text, ifAny("%7d  styles from a stylesheet, by post\n", f.changes.Styled))
+		fmt.Fprintln(&text, unlessZero("%7d  styles from a stylesheet, by post\n", f.changes.Styled))
 	}
 	if f.left.Len() > 0 {
 		fmt.Fprintf(&text, "Left for a person:\n\n%s", &f.left)
@@ -56,7 +56,7 @@ func (f *fixer) printSummary() error {
 	left := textpos.Count(f.tally.findings[feedhtml.Error], "error") + " and " +
 		textpos.Count(f.tally.findings[feedhtml.Warning], "warning") + " left"
 	switch {
-	case f.prints:
+	case f.printsResult:
 		fmt.Fprintf(&text, "%s.\n", left)
 	case f.write || f.changedFiles == 0:
 		fmt.Fprintf(&text, "%s changed; %s.\n", files, left)

@@ -12,6 +12,7 @@ import (
 
 // These flags stand in for the hooks of a Policy, which a Go program would write itself.
 
+// proxyMedia sets the Media hook from --media-proxy.
 func proxyMedia(p *feedhtml.Policy, template string) error {
 	if template == "" {
 		return nil
@@ -29,7 +30,7 @@ func proxyMedia(p *feedhtml.Policy, template string) error {
 	return nil
 }
 
-// moveLinks is what a Link hook most often does.
+// moveLinks sets a Link hook that replaces hosts, from --link-host.
 func moveLinks(p *feedhtml.Policy, pairs []string) error {
 	moves, err := parseMoves("link-host", pairs, p)
 	if len(moves) == 0 {
@@ -46,7 +47,7 @@ func moveLinks(p *feedhtml.Policy, pairs []string) error {
 	return nil
 }
 
-// movePlayers is what a Frame hook most often does. The new host is a service of its own,
+// movePlayers sets a Frame hook from --player-host. The new host is a service of its own,
 // since it is the one that a user consents to, and is held if the old one would be.
 func movePlayers(p *feedhtml.Policy, pairs []string) error {
 	moves, err := parseMoves("player-host", pairs, p)
@@ -58,7 +59,8 @@ func movePlayers(p *feedhtml.Policy, pairs []string) error {
 		if err := oneOf("player-host's service", m.from, serviceNames(p)...); err != nil {
 			return err
 		}
-		hosts[feedhtml.Service(m.from)], p.Players = m.to, append(p.Players, feedhtml.Player{Host: m.to})
+		hosts[feedhtml.Service(m.from)] = m.to
+		p.Players = append(p.Players, feedhtml.Player{Host: m.to})
 		held := p.Hold
 		if held != nil && held(feedhtml.Service(m.from)) {
 			p.Hold = func(s feedhtml.Service) bool { return string(s) == m.to || held(s) }

@@ -119,8 +119,8 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 	return data, nil
 }
 
-// isBinary tells archives and pictures, which would pass for a body with no markup.
-// Their marks alone do not: a text may begin with "BM".
+// isBinary recognizes archives and pictures, which would pass for a body with no markup.
+// It wants a zero byte as well as their signature, since a text may begin with "BM".
 func isBinary(data []byte) bool {
 	kind := http.DetectContentType(data)
 	return !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && bytes.IndexByte(data, 0) >= 0

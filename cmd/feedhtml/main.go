@@ -59,7 +59,7 @@ Exit status: 0 if all is well, 1 for findings or bad items, 2 if the command cou
 	err := root.ExecuteContext(ctx)
 	code, isCode := errors.AsType[exitCode](err)
 	if err != nil && !isCode {
-		complain(root, err)
+		printError(root, err)
 		return exitFailed
 	}
 	return int(code)

@@ -33,22 +33,22 @@ func (w inertWriter) Write(p []byte) (int, error) {
 	return len(p), err
 }
 
-// complain prints an error as one line.
-func complain(cmd *cobra.Command, err error) {
+// printError prints an error as one line.
+func printError(cmd *cobra.Command, err error) {
 	// The library's errors begin with its name too, which the line has only once.
 	message := strings.Replace(err.Error(), feedhtml.ErrTooLarge.Error(), "too large", 1)
 	message = strings.ReplaceAll(strings.TrimPrefix(message, "feedhtml: "), "\nfeedhtml: ", "; ")
 	cmd.PrintErrln("feedhtml:", textpos.Printable(strings.TrimSpace(message)))
 }
 
-// complainOfEach prints a line for each of some joined errors.
-func complainOfEach(cmd *cobra.Command, in *input, joined error) {
+// printEachError prints a line for each of some joined errors.
+func printEachError(cmd *cobra.Command, in *input, joined error) {
 	all := []error{joined}
 	if list, ok := joined.(interface{ Unwrap() []error }); ok {
 		all = list.Unwrap()
 	}
 	for _, err := range all {
-		complain(cmd, in.named(err))
+		printError(cmd, in.named(err))
 	}
 }
 

@@ -81,11 +81,13 @@ func (f *policyFlags) policy(cmd *cobra.Command) (p feedhtml.Policy, err error) 
 		host, path, _ := strings.Cut(strings.TrimPrefix(player, "https://"), "/")
 		p.Players = append(p.Players, feedhtml.Player{Host: host, Path: "/" + path})
 	}
+	// Each call sets a hook of p. movePlayers extends the hook that holdServices sets, so it comes last.
 	err = cmp.Or(proxyMedia(&p, f.mediaProxy), moveLinks(&p, f.linkHosts),
-		hold(&p, f.hold), movePlayers(&p, f.playerHosts))
+		holdServices(&p, f.hold), movePlayers(&p, f.playerHosts))
 	return p, cmp.Or(p.Validate(), err)
 }
 
+// serviceNames returns the ids that a flag may name: all the built-in services, and the Players of p.
 func serviceNames(p *feedhtml.Policy) (names []string) {
 	for _, embed := range (feedhtml.Policy{MorePlayers: true, Players: p.Players}).Embeds() {
 		if !slices.Contains(names, string(embed.Service)) {
@@ -95,7 +97,8 @@ func serviceNames(p *feedhtml.Policy) (names []string) {
 	return names
 }
 
-func hold(p *feedhtml.Policy, services []string) error {
+// holdServices sets the Hold hook from --hold.
+func holdServices(p *feedhtml.Policy, services []string) error {
 	for i := range services {
 		services[i] = strings.ToLower(strings.TrimSpace(services[i]))
 		if err := oneOf("hold", services[i], append([]string{"all"}, serviceNames(p)...)...); err != nil {

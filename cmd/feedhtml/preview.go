@@ -83,7 +83,8 @@ func (p *previewer) run(cmd *cobra.Command, args []string) (err error) {
 	case isDirectory(p.arg):
 		return fmt.Errorf("%s is a directory: name one of its feeds, and give the directory as --site", p.arg)
 	case !isURL(p.arg) && regularFile(p.arg, nil) == nil:
-		if p.piped, err = readFile(p.cmd, p.arg); err != nil {
+		p.piped, err = readFile(p.cmd, p.arg)
+		if err != nil {
 			return err
 		}
 	}
@@ -138,7 +139,8 @@ func regularFile(name string, stream any) fs.FileInfo {
 func (p *previewer) render() (page *preview.Page, err error) {
 	in := p.piped
 	if in == nil {
-		if in, err = load(p.cmd, p.arg, p.timeout); err != nil {
+		in, err = load(p.cmd, p.arg, p.timeout)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -153,7 +155,8 @@ func (p *previewer) render() (page *preview.Page, err error) {
 	if len(links) == 0 {
 		return nil, errNoFeeds(in)
 	}
-	if in, err = fetchAnnounced(p.cmd.Context(), in, links[0], p.timeout); err != nil {
+	in, err = fetchAnnounced(p.cmd.Context(), in, links[0], p.timeout)
+	if err != nil {
 		return nil, err
 	}
 	return p.show(in, false)
@@ -173,7 +176,8 @@ func (p *previewer) show(in *input, isBody bool) (page *preview.Page, err error)
 	if p.extended {
 		shown.Policy = feedhtml.Extended()
 	}
-	if shown.Fix.Stylesheet, err = optionalStylesheets(p.cmd, p.cssFiles); err != nil {
+	shown.Fix.Stylesheet, err = optionalStylesheets(p.cmd, p.cssFiles)
+	if err != nil {
 		return nil, err
 	}
 	if p.siteDir != "" {
@@ -184,7 +188,8 @@ func (p *previewer) show(in *input, isBody bool) (page *preview.Page, err error)
 		defer root.Close()
 		shown.Fix.Files, shown.Fix.FeedPath = root.FS(), pathInSite(in, root)
 	}
-	if page, err = shown.Page(); err != nil {
+	page, err = shown.Page()
+	if err != nil {
 		return nil, in.named(err)
 	}
 	return page, nil

@@ -58,6 +58,7 @@ func markIfFixable(f feed.Finding) string {
 }
 
 // postName names a finding's post as its author knows it: by its title in quotes, or else by its number.
+// A post that has no link to print beside its number gets its id there.
 func postName(f feed.Finding) string {
 	switch {
 	case f.ItemTitle != "":
@@ -68,8 +69,8 @@ func postName(f feed.Finding) string {
 	return fmt.Sprintf("%d", f.Item)
 }
 
-// ifAny formats n, or gives "" for none.
-func ifAny(format string, n int) string {
+// unlessZero formats n, or returns "" if it is 0.
+func unlessZero(format string, n int) string {
 	if n == 0 {
 		return ""
 	}

@@ -66,7 +66,7 @@ func groupBy(findings []feed.Finding, key func(feed.Finding) any) (groups [][]fe
 func (r textReport) writeRule(file string, findings []feed.Finding) {
 	first := findings[0]
 	r.writeFinding(file, first, "")
-	r.writeDetail(faint, extent(findings), "")
+	r.writeDetail(faint, countsOf(findings), "")
 	var samePlaces []string
 	for _, f := range findings[1:min(len(findings), 1+maxOtherPlaces)] {
 		place := file + ":" + position(f)
@@ -83,8 +83,8 @@ func (r textReport) writeRule(file string, findings []feed.Finding) {
 	fmt.Fprintln(r.out)
 }
 
-// extent says how many findings there are, in how many posts, and how many of them feedhtml fix clears.
-func extent(findings []feed.Finding) string {
+// countsOf says how many findings there are, in how many posts, and how many of them feedhtml fix clears.
+func countsOf(findings []feed.Finding) string {
 	var counts []string
 	for _, same := range groupBy(findings, func(f feed.Finding) any { return f.Severity }) {
 		counts = append(counts, textpos.Count(len(same), same[0].Severity.String()))
@@ -106,7 +106,7 @@ func extent(findings []feed.Finding) string {
 	default:
 		text += " in " + textpos.Count(len(posts), "post") + ", beginning with post " + postName(findings[0])
 	}
-	return text + ifAny("; feedhtml fix clears %d", fixable)
+	return text + unlessZero("; feedhtml fix clears %d", fixable)
 }
 
 // writePost writes the findings of one post, or those of the feed's own fields.
@@ -122,7 +122,7 @@ func (r textReport) writePost(file string, findings []feed.Finding) {
 			r.writeFinding(file, same[0], markIfFixable(same[0]))
 			r.writeDetail(faint, repeats(same[1:]), "")
 		}
-		r.writeDetail(faint, ifAny("and %d more of this rule; --format json lists all", unlisted), "")
+		r.writeDetail(faint, unlessZero("and %d more of this rule; --format json lists all", unlisted), "")
 		r.writeDetail(green, "fix:", sameFix[0].Fix)
 	}
 	fmt.Fprintln(r.out)
@@ -137,7 +137,7 @@ func repeats(findings []feed.Finding) string {
 	if len(findings) > maxRepeats {
 		places = append(places, "…")
 	}
-	return ifAny("%d more: ", len(findings)) + strings.Join(places, ", ")
+	return unlessZero("%d more: ", len(findings)) + strings.Join(places, ", ")
 }
 
 func position(f feed.Finding) string { return fmt.Sprintf("%d:%d", f.Line, f.Column) }
@@ -161,7 +161,10 @@ func (r textReport) writeDetail(style, label, text string) {
 
 func (r textReport) finish(t *tally) {
 	fmt.Fprintln(r.out, t.total(r.colored))
-	hints := []string{t.fixHint(), ifAny("Not counted: %d more where other feeds carry the same posts.", t.repeats)}
+	hints := []string{
+		t.fixHint(),
+		unlessZero("Not counted: %d more where other feeds carry the same posts.", t.repeats),
+	}
 	if !r.byPost && t.atLeast(feedhtml.Warning) > 1 {
 		hints = append(hints, "--all lists the findings post by post.")
 	}

@@ -55,7 +55,7 @@ func sanitizeCommand() *cobra.Command {
 		Short: "Turn a body, or every item of a feed, into Feed HTML",
 		Long: `Turn a body, or every item of a feed, into Feed HTML. Without FILE, read standard input.
 
-A body gives a body. A feed gives one JSON line for each item:
+For a body, print its HTML. For a feed, print one JSON line for each item:
   {"id","link","title","html","services","truncated"}
 with "published", "updated", "authors", "categories", "image", "enclosures", "comments" and
 "related" where it has them.
@@ -117,7 +117,7 @@ func (s *sanitizer) file(name string) error {
 	}
 	if damage != nil {
 		s.status = exitFindings
-		complainOfEach(s.cmd, in, damage)
+		printEachError(s.cmd, in, damage)
 	}
 	return nil
 }

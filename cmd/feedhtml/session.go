@@ -13,9 +13,9 @@ import (
 // A session is what a run of check and a run of fix have in common: both go through many files,
 // report findings, and carry on past a file that fails.
 type session struct {
-	cmd    *cobra.Command
-	link   string   // --link
-	ignore []string // --ignore
+	cmd         *cobra.Command
+	link        string   // --link
+	ignoreFlags []string // --ignore
 
 	ignores  ignore.List
 	tally    tally
@@ -36,7 +36,7 @@ func (s *session) fail(err error) {
 	s.tally.failed++
 	s.status = exitFailed
 	s.progress.clear()
-	complain(s.cmd, err)
+	printError(s.cmd, err)
 }
 
 // end returns the result of the run, given the error in writing its report.
@@ -45,7 +45,7 @@ func (s *session) end(err error) error {
 		return err
 	}
 	for _, unused := range s.ignores.Unused() {
-		complain(s.cmd, fmt.Errorf("--ignore %s matched no finding", unused))
+		printError(s.cmd, fmt.Errorf("--ignore %s matched no finding", unused))
 	}
 	return s.status
 }

@@ -66,12 +66,12 @@ func (t *tally) total(colored bool) string {
 		counts = append(counts, painter.paint(severityColors[severity], textpos.Count(n, severity.String())))
 	}
 	return strings.Join(counts, ", ") + " in " + textpos.Count(t.files, "file") +
-		ifAny("; %d could not be checked", t.failed)
+		unlessZero("; %d could not be checked", t.failed)
 }
 
 // fixHint says how much feedhtml fix would do, or is "".
 func (t *tally) fixHint() string {
-	return ifAny("feedhtml fix can clear %d of the errors and warnings.", t.fixable)
+	return unlessZero("feedhtml fix can clear %d of the errors and warnings.", t.fixable)
 }
 
 // atLeast counts the findings of a severity and the graver ones.

@@ -24,7 +24,8 @@ func (a *Auditor) Kept(el *element.Element, attrs []markup.Attr) {
 	}
 	switch el.Tag {
 	case markup.Audio, markup.Video, markup.Source:
-		a.playable = a.playable || slices.ContainsFunc(attrs, func(attr markup.Attr) bool { return attr.Name == "src" })
+		a.mediaHasSource = a.mediaHasSource ||
+			slices.ContainsFunc(attrs, func(attr markup.Attr) bool { return attr.Name == "src" })
 		a.adviseInsecure(el, attrs)
 	case markup.Track:
 		a.adviseInsecure(el, attrs)
@@ -33,7 +34,7 @@ func (a *Auditor) Kept(el *element.Element, attrs []markup.Attr) {
 	case markup.Img:
 		a.adviseImage(el, attrs)
 	case markup.A:
-		a.noteLink(el)
+		a.observeLink(el)
 	}
 }
 
@@ -46,30 +47,31 @@ func (a *Auditor) NoControls(el *element.Element) {
 	if slices.ContainsFunc(playbackAttributes, el.Has) {
 		r.rule = autoplayOnly
 	}
-	a.tell(r, el.Name())
+	a.submit(r, el.Name())
 }
 
-// noteLink remembers a link that must have a label. An anchor beside a heading need not.
-func (a *Auditor) noteLink(el *element.Element) {
+// observeLink remembers a link that must have a label. An anchor beside a heading need not.
+func (a *Auditor) observeLink(el *element.Element) {
 	href := el.Find("href")
 	if href == nil || el.Has("aria-hidden") || el.Reopened() {
 		return
 	}
-	isAnchor := strings.Count(href.Raw, "#") > strings.Count(href.Raw, "&#")
+	isAnchor := strings.Count(href.Raw, "#") > strings.Count(href.Raw, "&#") // the # of &#38; starts no fragment
 	if !isAnchor {
-		a.link = el.Range
+		a.linkNeedingLabel = el.Range
 	}
 }
 
 func (a *Auditor) adviseLink(start markup.Event, content outcome) {
 	isEmpty := !content.isShown && !content.isReported
-	if a.link == start.Range && isEmpty && a.view.Encloses(a.view.Here(), markup.Unknown) {
+	if a.linkNeedingLabel == start.Range && isEmpty && a.view.Encloses(a.view.Here(), markup.Unknown) {
 		a.Report(EmptyLink, start.Range)
 	}
 }
 
 func (a *Auditor) adviseSize(size int) {
 	if size > rfcSize {
-		a.list(BodySize, markup.Range{To: int32(len(a.source))}, strconv.Itoa((size+1023)/1024))
+		a.appendFinding(BodySize, markup.Range{To: int32(len(a.source))},
+			strconv.Itoa((size+1023)/1024)) // in KiB, rounded up
 	}
 }

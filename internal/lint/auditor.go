@@ -14,22 +14,25 @@ import (
 
 // An Auditor listens to the walk over one body. The walker tells it each decision where it is
 // made, so Check and Sanitize cannot disagree. Every method does nothing on a nil Auditor.
+//
+// The exported methods are what the walker calls. Those named observe gather facts for later, and
+// those named advise judge what the walker keeps. report.go turns their reports into findings.
 type Auditor struct {
 	collector
 	view     element.View
 	players  []services.Player // the RFC's
 	el       *element.Element  // the element that started last
-	open     []facts           // for the host and each open element
+	open     []openElement     // the first stands for the div around the body
 	causes   []cause           // of the findings on el's start tag
 	problems int32             // counts the warnings and errors
 
-	playable   bool         // the audio or video that started last has a source, or a finding on it
-	isStandIn  bool         // el is an image that shows only a lazy loader's placeholder
-	unfinished markup.Range // the tag or comment that swallows the rest of the body
-	link       markup.Range // the last link that must have a label
-	unfilled   []report     // empty blocks that a script may be meant to fill
-	style      StyleAuditor
-	formula    formula // the one that started last
+	mediaHasSource   bool         // true too if the last audio or video has a finding on its source
+	showsPlaceholder bool         // el is an image that shows only a lazy loader's placeholder
+	unfinished       markup.Range // the tag or comment that swallows the rest of the body
+	linkNeedingLabel markup.Range // the last link that must have a label
+	emptyWidgets     []report     // empty blocks that a script may be meant to fill
+	style            StyleAuditor
+	formula          formula // the one that started last
 
 	post             Post
 	resolve          func(ref string) string // nil until a URL needs it
@@ -39,7 +42,7 @@ type Auditor struct {
 	noscriptImage    string       // the file name of the last image in a noscript
 	hasMovedHeadings bool
 	drawingEnd       int32 // of the last drawing that was read for an edit
-	ties             []int // how often the body has each of tiesOfDrawings
+	sharingCounts    []int // how often the body has each of sharingMarkers
 
 	edits []Edit // no cap on findings applies to them
 
@@ -50,13 +53,14 @@ type Auditor struct {
 	fallbacks
 }
 
-// facts are what only lint needs to know of an open element.
-type facts struct {
+// An openElement is what only lint needs to know of an element that has not ended.
+type openElement struct {
 	start markup.Event
 	scope scope
 	atEnd func(outcome) // reports what depends on the content
 
-	content, problems, layers int32 // at its start: the walk's ContentCount, Auditor.problems and the colour layers
+	// The walk's ContentCount, Auditor.problems and the number of colour layers at its start.
+	contentBefore, problemsBefore, layersBefore int32
 }
 
 // A scope is a set of facts about an element and its ancestors.
@@ -84,7 +88,7 @@ type outcome struct {
 // NewAuditor returns the listener for a walk over source.
 func NewAuditor(source string, v element.View, players []services.Player, post Post) *Auditor {
 	a := auditors.Get().(*Auditor)
-	a.source, a.view, a.players, a.open = source, v, players, append(a.open, facts{})
+	a.source, a.view, a.players, a.open = source, v, players, append(a.open, openElement{})
 	a.post, a.siteHost = post, weburl.Parse(cmp.Or(post.Site.URL, post.Link)).Host
 	a.keepsLinks = mayHaveFrames(source)
 	a.urlBudget = urlBytesPerByte*len(source) + urlBytesAllowance
@@ -105,7 +109,7 @@ func (a *Auditor) Release() {
 	auditors.Put(a)
 }
 
-// emptied returns a buffer that keeps nothing of the last body alive. Nothing may lie past its length.
+// emptied returns a buffer for reuse that keeps nothing of the last body alive. It clears only up to the length.
 func emptied[T any](buffer []T) []T {
 	if cap(buffer) > maxPooled {
 		return nil
@@ -114,16 +118,16 @@ func emptied[T any](buffer []T) []T {
 	return buffer[:0]
 }
 
-func (a *Auditor) facts() *facts { return &a.open[len(a.open)-1] }
+func (a *Auditor) current() *openElement { return &a.open[len(a.open)-1] }
 
-func (a *Auditor) within(s scope) bool { return a.facts().scope&s != 0 }
+func (a *Auditor) within(s scope) bool { return a.current().scope&s != 0 }
 
-func (a *Auditor) enter(s scope) { a.facts().scope |= s }
+func (a *Auditor) enter(s scope) { a.current().scope |= s }
 
-// atEnd has judge called when the current element has ended, in place of any other.
+// atEnd defers a judgement until the current element has ended. It replaces any earlier one.
 func (a *Auditor) atEnd(judge func(outcome)) {
 	if !a.el.Reopened() && a.el.Range != a.textTag && !a.within(inFormula) {
-		a.facts().atEnd = judge
+		a.current().atEnd = judge
 	}
 }
 
@@ -135,39 +139,40 @@ func (a *Auditor) Start(el *element.Element) {
 }
 
 func (a *Auditor) start(el *element.Element) {
-	a.el, a.causes, a.isStandIn = el, a.causes[:0], el.Tag == markup.Img && isStandIn(el)
-	a.open = append(a.open, facts{
-		start: el.Event, scope: a.facts().scope,
-		content: int32(a.view.ContentCount()), problems: a.problems, layers: int32(len(a.layers)),
+	a.el, a.causes = el, a.causes[:0]
+	a.showsPlaceholder = el.Tag == markup.Img && showsPlaceholder(el)
+	a.open = append(a.open, openElement{
+		start: el.Event, scope: a.current().scope,
+		contentBefore: int32(a.view.ContentCount()), problemsBefore: a.problems, layersBefore: int32(len(a.layers)),
 	})
-	if a.isText(el.Event) {
+	if a.wasMeantAsText(el.Event) {
 		a.textTag = el.Range
 		a.Report(TagInText, el.Range, el.In(a.source))
-		a.facts().atEnd = func(outcome) {} // nothing else is wrong with it
+		a.current().atEnd = func(outcome) {} // nothing else is wrong with it
 		return
 	}
 	switch el.Tag {
 	case markup.A:
 		a.enter(aroundIcon)
 	case markup.Figure:
-		a.figure = el.From + 1
+		a.lastFigure = el.From + 1
 	case markup.Blockquote:
 		a.quoteHasLink = false
-		a.noteOldMarker(el)
+		a.observeOldMarker(el)
 		if strings.Contains(el.Get("class"), "embed") {
 			a.enter(inVendorQuote)
 		}
 	case markup.Audio, markup.Video:
-		a.playable = false
+		a.mediaHasSource = false
 	case markup.Pre, markup.Code:
-		a.noteCode()
+		a.observeCode()
 	case markup.Source:
-		a.noteLazySource(el)
+		a.observeLazySource(el)
 	case markup.Mark:
-		a.noteMark()
+		a.observeMark()
 	}
-	a.noteRendering(el)
-	a.noteBlock(el)
+	a.observeRendering(el)
+	a.observeBlock(el)
 	attrs := el.Attrs()
 	for i := range attrs {
 		attr := &attrs[i]
@@ -176,13 +181,13 @@ func (a *Auditor) start(el *element.Element) {
 			if appearance.HasIconClass(el) {
 				a.enter(aroundIcon)
 			}
-			a.noteClass(el, attr.Raw)
+			a.observeClass(el, attr.Raw)
 		case "id", "name":
 			a.targets = append(a.targets, attr.Raw)
 		case "background":
 			a.enter(onLostBackground)
 		case "bgcolor":
-			a.noteBgcolor(el, attr)
+			a.observeBgcolor(el, attr)
 		}
 	}
 }
@@ -195,8 +200,8 @@ func (a *Auditor) End(start markup.Event) {
 }
 
 func (a *Auditor) end(start markup.Event) {
-	f := *a.facts()
-	a.open, a.layers = a.open[:len(a.open)-1], a.layers[:f.layers]
+	f := *a.current()
+	a.open, a.layers = a.open[:len(a.open)-1], a.layers[:f.layersBefore]
 	if f.scope&inCode != 0 && !a.within(inCode) {
 		a.endCode()
 	}
@@ -205,20 +210,22 @@ func (a *Auditor) end(start markup.Event) {
 		f.atEnd(a.outcomeSince(f))
 	case start.Tag == markup.A:
 		a.adviseLink(start, a.outcomeSince(f))
-	case (start.Tag == markup.Audio || start.Tag == markup.Video) && start.Namespace == markup.InHTML && !a.playable:
+	case (start.Tag == markup.Audio || start.Tag == markup.Video) && start.Namespace == markup.InHTML &&
+		!a.mediaHasSource:
 		a.Report(MediaSource, start.Range, start.Tag.String())
 	}
 }
 
-func (a *Auditor) outcomeSince(start facts) outcome {
-	return outcome{isShown: a.view.ContentCount() > int(start.content), isReported: a.problems > start.problems}
+func (a *Auditor) outcomeSince(start openElement) outcome {
+	return outcome{
+		isShown: a.view.ContentCount() > int(start.contentBefore), isReported: a.problems > start.problemsBefore}
 }
 
 // Finish returns the findings and their edits, given the size of the sanitized body.
 func (a *Auditor) Finish(size int) ([]Finding, []Edit) {
 	a.adviseFragments()
 	a.adviseFallbacks()
-	a.adviseUnfilled()
+	a.adviseEmptyWidgets()
 	a.adviseMarkdown()
 	a.adviseSize(size)
 	return a.sorted(), a.sortedEdits()

@@ -33,11 +33,11 @@ type Finding struct {
 type collector struct {
 	source   string
 	findings []Finding
-	counts   [128]int32 // of findings, listed or not, by the number of their rule
+	counts   [128]int32 // of findings, listed or not, by Rule.number; there are fewer body rules than that
 }
 
-// list adds a finding, and returns it. The result is good until the next, and nil if it is over the cap.
-func (c *collector) list(rule *Rule, at markup.Range, details ...string) *Finding {
+// appendFinding adds a finding, and returns it. The result is good until the next, and nil if it is over the cap.
+func (c *collector) appendFinding(rule *Rule, at markup.Range, details ...string) *Finding {
 	c.counts[rule.number]++
 	if c.counts[rule.number] > maxPerRule {
 		return nil
@@ -57,7 +57,7 @@ func (c *collector) sorted() []Finding {
 	end := int32(len(c.source))
 	for _, rule := range BodyRules {
 		if more := c.counts[rule.number] - maxPerRule; more > 0 {
-			c.list(TooManyFindings, markup.Range{From: end, To: end}, strconv.Itoa(int(more)), rule.ID)
+			c.appendFinding(TooManyFindings, markup.Range{From: end, To: end}, strconv.Itoa(int(more)), rule.ID)
 		}
 	}
 	slices.SortStableFunc(c.findings, func(a, b Finding) int { return cmp.Compare(a.From, b.From) })

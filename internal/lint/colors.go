@@ -51,7 +51,7 @@ type authorColor struct {
 	at    markup.Range
 	outer *authorColor // the text colour that it replaces
 
-	hasHue     bool // it or an outer one
+	hasHue     bool // it, or a colour that it replaces, is no grey
 	isInCode   bool
 	isReported bool
 }
@@ -67,12 +67,12 @@ type codeBlock struct {
 	details    []string
 }
 
-// ownLayer returns the layer of the current element, which starts as that around it.
+// ownLayer returns the layer of the current element. If it has none yet, it gets a copy of the enclosing one.
 func (a *Auditor) ownLayer() *colorLayer {
 	n := len(a.layers)
 	if n == 0 {
 		a.layers = append(a.layers, colorLayer{inTheme: appearance.Themes})
-	} else if n == int(a.facts().layers) {
+	} else if n == int(a.current().layersBefore) {
 		a.layers = append(a.layers, a.layers[n-1])
 	}
 	layer := &a.layers[len(a.layers)-1]
@@ -124,20 +124,20 @@ func (a *Auditor) parseColor(value string) parsedColor {
 	return c
 }
 
-func (a *Auditor) noteBgcolor(el *element.Element, attr *markup.SourceAttr) {
+func (a *Auditor) observeBgcolor(el *element.Element, attr *markup.SourceAttr) {
 	if attr == el.Find("bgcolor") && appearance.HasBgcolor(el, a.view) {
 		c, isKnown := appearance.ParseLegacyColor(el.Get("bgcolor"))
 		a.setBackground(parsedColor{c, isKnown}, attr.Range)
 	}
 }
 
-// noteMark gives a <mark> the colours that browsers do.
-func (a *Auditor) noteMark() {
+// observeMark gives a <mark> the colours that browsers do.
+func (a *Auditor) observeMark() {
 	a.setTextColor(a.parseColor("black"), a.el.Range)
 	a.setBackground(a.parseColor("yellow"), a.el.Range)
 }
 
-func (a *Auditor) noteCode() {
+func (a *Auditor) observeCode() {
 	if !a.within(inCode) {
 		a.code = codeBlock{start: a.el.Event}
 	}
@@ -165,24 +165,24 @@ func (a *Auditor) adviseColors(bytes int) {
 	}
 	switch {
 	case background == nil && text.isInCode:
-		a.blame(text, coloredCode)
+		a.reportColor(text, coloredCode)
 	case background == nil:
-		a.blame(text, ColorWithoutBackground)
+		a.reportColor(text, ColorWithoutBackground)
 	case text == nil && !background.isKnown:
-		a.blame(background, BackgroundWithoutColor, "one")
+		a.reportColor(background, BackgroundWithoutColor, "one")
 	case text != nil && !text.isKnown, !background.isKnown: // the author is trusted
 	case min(light, dark) >= least:
 	case text == nil && dark < light:
-		a.blame(background, BackgroundWithoutColor, "a dark")
+		a.reportColor(background, BackgroundWithoutColor, "a dark")
 	case text == nil:
-		a.blame(background, BackgroundWithoutColor, "a light")
+		a.reportColor(background, BackgroundWithoutColor, "a light")
 	default:
 		innermost := text
 		if background.start.From > text.start.From {
 			innermost = background
 		}
 		roundedDown := math.Floor(min(light, dark)*10) / 10
-		a.blame(innermost, LowContrast, strconv.FormatFloat(roundedDown, 'f', 1, 64))
+		a.reportColor(innermost, LowContrast, strconv.FormatFloat(roundedDown, 'f', 1, 64))
 	}
 }
 
@@ -196,8 +196,8 @@ func (layer *colorLayer) theme(enough float64) int {
 	return darkTheme
 }
 
-// blame reports on the declaration of a colour once, and once in a block of code.
-func (a *Auditor) blame(c *authorColor, rule *Rule, details ...string) {
+// reportColor reports on the declaration of a colour once, and once in a block of code.
+func (a *Auditor) reportColor(c *authorColor, rule *Rule, details ...string) {
 	if c.isReported || a.within(inCode) && a.code.hasFinding {
 		return
 	}
@@ -258,9 +258,9 @@ func (a *Auditor) giveTextColor(background *authorColor) []Edit {
 	return a.addStyle(background.start, declarations...)
 }
 
-// makeReadable sees to a text colour without a background. A hue may mean something, so it gets
-// the background that it was made for. A grey is the site's plain text, which the reader's own
-// colour stands for, and so is the colour of a link or a heading.
+// makeReadable mends a text colour that has no background. A hue may mean something, so it gets
+// the background that it was made for. A grey, or the colour of a link or a heading, is only the
+// site's theme, so it is removed and the reader's own colour shows.
 func (a *Auditor) makeReadable(text *authorColor) (edits []Edit) {
 	isDecoration := text.start.Tag == markup.A || slices.Contains(headingLevels, text.start.Tag)
 	if text.hasHue && (!isDecoration || text.outer != nil && text.outer.hasHue) {

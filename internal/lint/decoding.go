@@ -21,7 +21,7 @@ func decode(raw string, from int32) decoding {
 	}
 	text, offsets := make([]byte, 0, len(raw)), make([]int32, 0, len(raw)+1)
 	for i := 0; i < len(raw); {
-		size, meant := firstUnit(raw[i:])
+		size, meant := decodeFirst(raw[i:])
 		text = append(text, meant...)
 		for range len(meant) {
 			offsets = append(offsets, int32(i))
@@ -34,8 +34,8 @@ func decode(raw string, from int32) decoding {
 // maxReference is longer than any named character reference.
 const maxReference = 40
 
-// firstUnit returns the length and the meaning of the reference, line end or byte that s begins with.
-func firstUnit(s string) (size int, meant string) {
+// decodeFirst returns the length and the meaning of the reference, line end or byte that s begins with.
+func decodeFirst(s string) (size int, meant string) {
 	switch s[0] {
 	case '\r':
 		return len(s) - len(strings.TrimPrefix(s[1:], "\n")), "\n"

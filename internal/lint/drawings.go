@@ -32,8 +32,8 @@ var (
 	pageValues = []string{"currentcolor", "var(", "@import"}
 	// urlFunction finds what a drawing's styles and paints refer to.
 	urlFunction = regexp.MustCompile(`url\((?:&#3[49];|['"\s])*([^'")&]*)`)
-	// tiesOfDrawings are how other markup may style a drawing, or use its shapes.
-	tiesOfDrawings = []string{"<style", "<use", "url(#"}
+	// sharingMarkers are how other markup may style a drawing, or use its shapes.
+	sharingMarkers = []string{"<style", "<use", "url(#"}
 )
 
 // drawingToImage replaces an svg that needs nothing of its page by an image of it.
@@ -51,7 +51,7 @@ func (a *Auditor) drawingToImage(el *element.Element) []Edit {
 	}
 	source := whole.In(el.Source())
 	hasSize := width >= 1 && height >= 1
-	if !hasSize || appearance.IsIconSized(el, false) || a.isTiedToOthers(source) {
+	if !hasSize || appearance.IsIconSized(el, false) || a.sharesWithBody(source) {
 		return nil
 	}
 	document, title := standaloneSVG(source)
@@ -74,15 +74,16 @@ func (a *Auditor) drawingToImage(el *element.Element) []Edit {
 	return replace(whole, img+"/>")
 }
 
-// isTiedToOthers reports whether the rest of the body may style a drawing, or use its shapes.
-func (a *Auditor) isTiedToOthers(drawing string) bool {
-	if a.ties == nil {
-		for _, tie := range tiesOfDrawings {
-			a.ties = append(a.ties, strings.Count(a.source, tie))
+// sharesWithBody reports whether the rest of the body may style a drawing, or use its shapes.
+func (a *Auditor) sharesWithBody(drawing string) bool {
+	if a.sharingCounts == nil {
+		for _, marker := range sharingMarkers {
+			a.sharingCounts = append(a.sharingCounts, strings.Count(a.source, marker))
 		}
 	}
-	for i, tie := range tiesOfDrawings {
-		if a.ties[i] > strings.Count(drawing, tie) && (tie == "<style" || strings.Contains(drawing, " id=")) {
+	for i, marker := range sharingMarkers {
+		if a.sharingCounts[i] > strings.Count(drawing, marker) &&
+			(marker == "<style" || strings.Contains(drawing, " id=")) {
 			return true
 		}
 	}

@@ -28,15 +28,15 @@ var (
 
 func isCustom(name string) bool { return strings.Contains(name, "-") }
 
-func (a *Auditor) noteClass(el *element.Element, classes string) {
+func (a *Auditor) observeClass(el *element.Element, classes string) {
 	if el.Tag != markup.Span && el.Tag != markup.Div && el.Tag != markup.Pre {
 		return
 	}
 	for class := range ascii.Words(classes) {
 		if name := typesetters[class]; name != "" {
-			a.noteFormula(el, name)
+			a.observeFormula(el, name)
 		} else if el.Tag != markup.Span && diagramClasses[class] {
-			a.noteDiagram(el, class)
+			a.observeDiagram(el, class)
 		}
 	}
 }
@@ -47,8 +47,8 @@ type formula struct {
 	rendering markup.Range // that of its copy in HTML or SVG, which needs a stylesheet
 }
 
-// noteFormula gives a formula one finding: that on its <math> if it has one.
-func (a *Auditor) noteFormula(el *element.Element, typesetter string) {
+// observeFormula gives a formula one finding: that on its <math> if it has one.
+func (a *Auditor) observeFormula(el *element.Element, typesetter string) {
 	isSource := startsWithText(el)
 	if isSource || a.within(inFormula) {
 		return
@@ -59,8 +59,8 @@ func (a *Auditor) noteFormula(el *element.Element, typesetter string) {
 	a.enter(inFormula)
 }
 
-// noteRendering finds the part of a formula that is hidden from screen readers, since the MathML says the same.
-func (a *Auditor) noteRendering(el *element.Element) {
+// observeRendering finds the part of a formula that is hidden from screen readers, since the MathML says the same.
+func (a *Auditor) observeRendering(el *element.Element) {
 	if !a.within(inFormula) || a.formula.rendering.To > 0 {
 		return
 	}
@@ -82,7 +82,7 @@ func (a *Auditor) endFormula(at markup.Range, typesetter string) {
 		if end.To > 0 && (math.From < rendering.From || end.To <= math.From) {
 			r.edits = replace(markup.Range{From: rendering.From, To: end.To}, "")
 		}
-		a.tell(r, typesetter)
+		a.submit(r, typesetter)
 	}
 }
 
@@ -92,17 +92,17 @@ func startsWithText(el *element.Element) bool {
 	return rest != "" && rest[0] != '<'
 }
 
-func (a *Auditor) noteDiagram(el *element.Element, class string) {
+func (a *Auditor) observeDiagram(el *element.Element, class string) {
 	at := el.Range
 	if startsWithText(el) || strings.HasPrefix(el.Source()[el.To:], "<code") {
 		a.atEnd(func(outcome) { a.Report(diagramSource, at, class) })
 	}
 }
 
-// noteBlock waits to see whether a block that looks like a script's is empty.
-func (a *Auditor) noteBlock(el *element.Element) {
+// observeBlock waits to see whether a block that looks like a script's is empty.
+func (a *Auditor) observeBlock(el *element.Element) {
 	if el.Tag == markup.Unknown && typesetters[el.Name()] != "" {
-		a.noteFormula(el, typesetters[el.Name()])
+		a.observeFormula(el, typesetters[el.Name()])
 	}
 	if el.Tag != markup.Div || startsWithText(el) || !isWidget(el) {
 		return
@@ -112,7 +112,7 @@ func (a *Auditor) noteBlock(el *element.Element) {
 		if content.isShown || content.isReported || !a.admit(&r) {
 			return
 		}
-		a.unfilled = append(a.unfilled, r)
+		a.emptyWidgets = append(a.emptyWidgets, r)
 		a.problems++ // so that the blocks around it are not reported too
 	})
 }
@@ -136,10 +136,10 @@ func isWidget(el *element.Element) bool {
 	return false
 }
 
-// adviseUnfilled reports the empty blocks, unless the script that fills them is in the body and has the finding.
-func (a *Auditor) adviseUnfilled() {
+// adviseEmptyWidgets reports the empty blocks, unless the script that fills them is in the body and has the finding.
+func (a *Auditor) adviseEmptyWidgets() {
 	if !a.has(ScriptRemoved) {
-		for _, r := range a.unfilled {
+		for _, r := range a.emptyWidgets {
 			a.add(r, "div")
 		}
 	}

@@ -67,22 +67,22 @@ func (a *Auditor) unwrap(el *element.Element, ifEmpty report) {
 	}
 	a.atEnd(func(content outcome) {
 		if content.isShown || content.isReported {
-			a.tell(ifFilled, name)
+			a.submit(ifFilled, name)
 		} else {
-			a.tell(ifEmpty, name)
+			a.submit(ifEmpty, name)
 		}
 	})
 }
 
-// reveal reports that readers show what the current element hides. If that is nothing, it only
-// notes what is dropped, by the harmless rule.
-func (a *Auditor) reveal(r report, name string, harmless *Rule, dropped string) {
+// reveal reports that readers will show what the current element hides. If the element turns out
+// to show nothing, the rule ifEmpty is reported instead, with the name of what is dropped.
+func (a *Auditor) reveal(r report, name string, ifEmpty *Rule, dropped string) {
 	a.enter(inReplaced)
 	a.atEnd(func(content outcome) {
 		if content.isShown {
-			a.tell(r, name)
+			a.submit(r, name)
 		} else {
-			a.Report(harmless, r.at, dropped)
+			a.Report(ifEmpty, r.at, dropped)
 		}
 	})
 }
@@ -124,7 +124,7 @@ func (a *Auditor) Removed(el *element.Element) {
 	case el.Tag == markup.SVG && a.isDecorative(el):
 		a.Report(InvisibleRemoved, el.Range, "a decorative <svg>")
 	case el.Tag == markup.SVG:
-		a.tell(SVGRemoved.at(el.Range, a.drawingToImage(el)...))
+		a.submit(SVGRemoved.at(el.Range, a.drawingToImage(el)...))
 	case el.Tag == markup.Math && a.within(inFormula):
 		a.formula.math = el.Range
 	case el.Tag == markup.Math:
@@ -173,10 +173,12 @@ func (a *Auditor) followsItsFrame(script *element.Element) bool {
 		return false
 	}
 	last := a.frames[len(a.frames)-1]
-	return a.written-last.written <= maxBeside && weburl.Parse(script.Get("src")).Host == weburl.Split(last.url).Host
+	return a.textBytes-last.textBytes <= maxLinkDistance &&
+		weburl.Parse(script.Get("src")).Host == weburl.Split(last.url).Host
 }
 
-// isHandler passes over names such as one-link-mark: that of an event has only letters.
+// isHandler reports whether an attribute is an event handler. An event's name has only letters, and
+// "cut" is the shortest, so one-link-mark is none. Neither is online.
 func isHandler(name string) bool {
 	event, isOn := strings.CutPrefix(name, "on")
 	return isOn && len(event) >= len("cut") && event != "line" && ascii.MadeOf(event, ascii.LowerLetters)
@@ -186,13 +188,13 @@ func isHandler(name string) bool {
 func (a *Auditor) DroppedAttribute(el *element.Element, attr *markup.SourceAttr) {
 	switch {
 	case a == nil:
-	case isHandler(attr.Name) && !strings.HasPrefix(attr.Raw, "this.style.display"): // Ghost hides broken thumbnails so
+	case isHandler(attr.Name) && !strings.HasPrefix(attr.Raw, "this.style.display"): // Ghost's harmless onerror
 		a.Report(EventHandler, attr.Range, attr.Name)
 	case attr.Name == "hidden" && appearance.HasHiddenAttribute(el) && el.CSS("display") != "none":
 		a.reveal(revealedByAttribute.at(attr.Range), el.Name(), AttributeRemoved, attr.Name)
 	case (el.Tag == markup.Video || el.Tag == markup.Audio) && slices.Contains(playbackAttributes, attr.Name):
 		if el.Has("controls") { // otherwise NoControls tells of these too
-			a.tell(report{rule: playback, at: attr.Range, cause: "playback"}, el.Name(), attr.Name)
+			a.submit(report{rule: playback, at: attr.Range, cause: "playback"}, el.Name(), attr.Name)
 		}
 	case lookAttributes[attr.Name] &&
 		(attr.Name != "align" || el.Tag == markup.Img || markup.Lower(attr.Raw) != "left"):

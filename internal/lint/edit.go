@@ -46,8 +46,8 @@ func (a *Auditor) sortedEdits() []Edit {
 	})
 }
 
-// keep records the edits of a report. isMerged says that it has joined an earlier finding.
-func (a *Auditor) keep(r report, isMerged bool) {
+// recordEdits records the edits of a report. isMerged says that it has joined an earlier finding.
+func (a *Auditor) recordEdits(r report, isMerged bool) {
 	if !a.post.KeepsEdits {
 		return
 	}

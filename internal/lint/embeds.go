@@ -11,7 +11,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
-func (a *Auditor) noteOldMarker(el *element.Element) {
+func (a *Auditor) observeOldMarker(el *element.Element) {
 	for _, marker := range services.OldMarkers {
 		if el.HasClass(marker.Old) && !el.HasClass(marker.Current) && !a.view.Within(element.InEmbed) {
 			a.Report(EmbedUnsupported, el.Range, marker.Name)
@@ -40,7 +40,7 @@ func (a *Auditor) UnlinkedQuote(at markup.Range, vendor, page string) {
 	if end := a.endTag(at); end.To > 0 {
 		r.edits = linkBlock(end.From, page, "View this post on "+vendor)
 	}
-	a.tell(r, vendor)
+	a.submit(r, vendor)
 }
 
 // Player tells of an iframe that is kept, with the URL and the style that it gets.
@@ -53,7 +53,7 @@ func (a *Auditor) Player(el *element.Element, pl *services.Player, u weburl.Part
 		a.Report(IframeNotPlayer, el.Range, pl.Name)
 	}
 	if pl.ID != "x" && !isSized && !a.within(inPaddedBox) { // the box's finding asks for the size
-		a.tell(IframeDimensions.at(el.Range, a.sizePlayer(el)...))
+		a.submit(IframeDimensions.at(el.Range, a.sizePlayer(el)...))
 	}
 	if own := el.Find("style"); own != nil && own.Raw != style {
 		a.Report(AttributeOverwritten, own.Range, "style", style)

@@ -62,7 +62,8 @@ func (a *Auditor) endTag(start markup.Range) markup.Range {
 	return tags[i].end
 }
 
-// hasEndTag reports whether the body has an end tag with this name, in this spelling or in any if it is in lower case.
+// hasEndTag reports whether the body has an end tag with this name. A name in lower case matches
+// any letter case, and any other name only itself.
 func (a *Auditor) hasEndTag(name string) bool {
 	if a.endNames == nil {
 		a.endNames = map[string]bool{}

@@ -13,23 +13,23 @@ import (
 
 // fallbacks matches iframes with the links that lead to their content, which may come later.
 type fallbacks struct {
-	frames []iframe
-	links  []link
-	figure int32 // the offset of the figure that started last, plus one
+	frames     []iframe
+	links      []link
+	lastFigure int32 // identifies the figure that started last: its offset plus one, so never 0
 
-	keepsLinks   bool // they are of use only beside an iframe
-	quoteHasLink bool // there has been one since the last quote started
+	keepsLinks   bool // false if the body has no iframe, which saves their memory
+	quoteHasLink bool // there has been a link since the last quote started
 }
 
-// A spot is a place in what is written.
-type spot struct {
-	written int32 // bytes of text before it
-	figure  int32 // 0 outside a figure
+// A textPosition is a place in what is written.
+type textPosition struct {
+	textBytes int32 // of text before it
+	figure    int32 // the lastFigure of the figure around it, or 0
 }
 
 type link struct {
 	href string
-	spot
+	textPosition
 }
 
 // An iframe is one whose finding depends on the post's links.
@@ -39,7 +39,7 @@ type iframe struct {
 	url    string
 	page   string // where its content is
 	label  string // of the link inside it
-	spot
+	textPosition
 
 	nextLink  int32 // the index of the link that follows it
 	linkAt    int32 // where an edit may put a link to its content, or 0
@@ -48,23 +48,23 @@ type iframe struct {
 	isMinor   bool
 }
 
-// A content is a service or a site, and a part of a link to it that may name one thing there.
-type content struct{ site, id string }
+// A contentKey names one video, post or the like, so that a link to it is recognized in any form.
+type contentKey struct{ site, id string }
 
-// maxBeside is how many bytes of text may lie between an iframe and a link that is beside it, a label included.
-const maxBeside = 120
+// maxLinkDistance is how many bytes of text may lie between an iframe and a link that is beside it, a label included.
+const maxLinkDistance = 120
 
-// mayHaveFrames looks only in a body that is long enough for the memory of its links to matter.
+// mayHaveFrames reports false for a long body without an iframe. A short one has too few links to be worth the search.
 func mayHaveFrames(source string) bool {
 	const long = 64 << 10
 	return len(source) < long || strings.Contains(markup.Lower(source), "<iframe")
 }
 
-func (a *Auditor) here() spot {
+func (a *Auditor) here() textPosition {
 	if a.view.Within(element.InFigure) {
-		return spot{a.written, a.figure}
+		return textPosition{a.textBytes, a.lastFigure}
 	}
-	return spot{written: a.written}
+	return textPosition{textBytes: a.textBytes}
 }
 
 // Linked tells of a link that is written.
@@ -90,7 +90,7 @@ func (a *Auditor) awaitLink(rule *Rule, pl *services.Player, u weburl.Parts) {
 	}
 	inner, label := appearance.LinkInFrame(a.el)
 	f := iframe{
-		start: a.el.Event, player: pl, url: u.String(), page: weburl.Parse(inner).String(), spot: a.here(),
+		start: a.el.Event, player: pl, url: u.String(), page: weburl.Parse(inner).String(), textPosition: a.here(),
 		nextLink: int32(len(a.links)), isLazy: appearance.IsMissing(a.el.Get("src")), isMinor: r.isMinor,
 	}
 	if weburl.IsWeb(f.page) {
@@ -110,9 +110,9 @@ func (a *Auditor) adviseFallbacks() {
 	if len(a.frames) == 0 {
 		return
 	}
-	isLinked, figureHasLink := map[content]bool{}, map[int32]bool{}
+	isLinked, figureHasLink := map[contentKey]bool{}, map[int32]bool{}
 	for _, f := range a.frames {
-		isLinked[f.content()] = false
+		isLinked[f.contentKey()] = false
 	}
 	hasLinkTo := map[string]bool{}
 	for _, l := range a.links {
@@ -121,13 +121,13 @@ func (a *Auditor) adviseFallbacks() {
 		u := weburl.Split(l.href)
 		site := a.siteOf(u)
 		for _, id := range idsIn(u) {
-			if _, isWanted := isLinked[content{site, id}]; isWanted {
-				isLinked[content{site, id}] = true
+			if _, isWanted := isLinked[contentKey{site, id}]; isWanted {
+				isLinked[contentKey{site, id}] = true
 			}
 		}
 	}
 	for _, f := range a.frames {
-		hasLink := hasLinkTo[f.page] || isLinked[f.content()] || figureHasLink[f.figure]
+		hasLink := hasLinkTo[f.page] || isLinked[f.contentKey()] || figureHasLink[f.figure]
 		host := weburl.Split(f.url).Host
 		r := report{rule: IframeRemoved, at: f.start.Range, isMinor: f.isMinor}
 		r.lostIn = whoDropsFrame(host, host == a.siteHost)
@@ -147,8 +147,8 @@ func (a *Auditor) adviseRemovedFrame(r report, f iframe, hasLink bool) {
 	host := weburl.Split(f.url).Host
 	beside := a.links[max(f.nextLink-1, 0):min(int(f.nextLink)+1, len(a.links))]
 	isOnItsSite := func(l link) bool {
-		distance := max(l.written-f.written, f.written-l.written)
-		return distance <= maxBeside && siteName(weburl.Split(l.href).Host) == siteName(host)
+		distance := max(l.textBytes-f.textBytes, f.textBytes-l.textBytes)
+		return distance <= maxLinkDistance && siteName(weburl.Split(l.href).Host) == siteName(host)
 	}
 	switch {
 	case hasLink || slices.ContainsFunc(beside, isOnItsSite):
@@ -158,7 +158,7 @@ func (a *Auditor) adviseRemovedFrame(r report, f iframe, hasLink bool) {
 		r.rule = frameWithoutSource
 	case f.holdsLink:
 		r.rule = frameAroundLink
-	case int(f.nextLink) < len(a.links) && a.links[f.nextLink].written == f.written:
+	case int(f.nextLink) < len(a.links) && a.links[f.nextLink].textBytes == f.textBytes:
 		r.rule = frameMaybeLinked
 	default:
 		host += " is not one of the allowed players"
@@ -167,17 +167,17 @@ func (a *Auditor) adviseRemovedFrame(r report, f iframe, hasLink bool) {
 	a.add(r, host)
 }
 
-// content returns what a link to f's content has.
-func (f *iframe) content() content {
+// contentKey returns the key that a link to f's content would have.
+func (f *iframe) contentKey() contentKey {
 	u := weburl.Split(f.page)
 	ids := idsIn(u)
 	switch {
 	case len(ids) == 0:
-		return content{}
+		return contentKey{}
 	case f.player != nil:
-		return content{f.player.ID, ids[0]}
+		return contentKey{f.player.ID, ids[0]}
 	default:
-		return content{siteName(u.Host), ids[len(ids)-1]}
+		return contentKey{siteName(u.Host), ids[len(ids)-1]}
 	}
 }
 

@@ -12,32 +12,32 @@ import (
 
 // Fault tells of what the parser worked around in an element of the given name. The parser may be ahead of the walk.
 func (a *Auditor) Fault(fault markup.Fault, e markup.Event, name string) {
-	tell := func(rule *Rule, details ...string) { a.add(rule.at(e.Range), details...) }
+	add := func(rule *Rule, details ...string) { a.add(rule.at(e.Range), details...) }
 	source := e.In(a.source)
 	switch {
 	case fault == markup.Unfinished && e.Kind == markup.Start:
 		a.unfinished = e.Range
-		tell(UnfinishedMarkup, "<"+name+">")
+		add(UnfinishedMarkup, "<"+name+">")
 	case fault == markup.Unfinished:
 		a.unfinished = e.Range
-		tell(UnfinishedMarkup, "this tag or comment")
-	case e.Kind == markup.Start && a.isText(e):
+		add(UnfinishedMarkup, "this tag or comment")
+	case e.Kind == markup.Start && a.wasMeantAsText(e):
 		// It has its finding, and wants no end tag.
 	case fault == markup.CDATAInHTML:
-		tell(CDATAInHTML)
+		add(CDATAInHTML)
 	case fault == markup.Misnested:
-		tell(Misnested, name)
+		add(Misnested, name)
 	case fault == markup.Fostered:
 		a.add(outsideCell.at(e.Range))
 	case fault == markup.Unclosed && a.unfinished == markup.Range{}: // or else its end tag was swallowed
-		tell(UnclosedElement, name)
+		add(UnclosedElement, name)
 	case fault == markup.StrayTag:
-		tell(StrayTag)
+		add(StrayTag)
 	case fault == markup.Commented && strings.HasPrefix(source, "<?") &&
 		!strings.HasPrefix(markup.Lower(source), "<?xml"):
-		tell(TagInText, source)
+		add(TagInText, source)
 	case fault == markup.Commented:
-		tell(InvisibleRemoved, "a comment")
+		add(InvisibleRemoved, "a comment")
 	}
 }
 
@@ -49,17 +49,17 @@ func (a *Auditor) isUnfinished(el *element.Element) bool {
 	return a.unfinished == el.Range
 }
 
-// needAttributes are the elements that nobody writes bare and unclosed, except to mention them.
-var needAttributes = markup.TagSet("img video audio canvas object embed form input select")
+// neverBare are the elements that nobody writes bare and unclosed, except to mention them.
+var neverBare = markup.TagSet("img video audio canvas object embed form input select")
 
-// isText reports whether a start tag was meant to be read, as in Vec<String>, <me@example.com> or a<b and c>d.
-func (a *Auditor) isText(e markup.Event) bool {
+// wasMeantAsText reports whether a start tag was meant to be read, as in Vec<String>, <me@example.com> or a<b and c>d.
+func (a *Auditor) wasMeantAsText(e markup.Event) bool {
 	source := a.source
 	switch {
 	case e.From == e.To || e.Reopened() || e.Namespace != markup.InHTML:
 		return false
 	case e.Tag.IsHTML() && (e.From == 0 || !isWordChar(source[e.From-1])):
-		return needAttributes[e.Tag] && a.isMention(e)
+		return neverBare[e.Tag] && a.isMention(e)
 	}
 	inside := source[e.From+1 : e.To-1]
 	name := tagName(inside)

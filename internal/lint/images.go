@@ -12,7 +12,7 @@ import (
 )
 
 func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
-	if a.isStandIn {
+	if a.showsPlaceholder {
 		a.NoSource(el)
 		return
 	}
@@ -29,22 +29,22 @@ func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
 	_, heightUnit := element.SplitLength(el.CSS("height"))
 	isEmoji := heightUnit == "em"
 	if !isEmoji && (!el.Has("width") || !el.Has("height")) {
-		a.tell(ImgDimensions.at(el.Range, a.sizeImage(el)...))
+		a.submit(ImgDimensions.at(el.Range, a.sizeImage(el)...))
 	}
 }
 
-// isStandIn reports whether all that an image shows is a lazy loader's placeholder.
-func isStandIn(el *element.Element) bool {
-	parked := appearance.Parked(el, appearance.LazySources)
-	if parked == "" {
+// showsPlaceholder reports whether all that an image shows is a lazy loader's placeholder.
+func showsPlaceholder(el *element.Element) bool {
+	lazySource := appearance.Parked(el, appearance.LazySources)
+	if lazySource == "" {
 		return false
 	}
 	src := el.Get("src")
-	if parked == src || weburl.Scheme(src) != "data" && el.Has("srcset") {
+	if lazySource == src || weburl.Scheme(src) != "data" && el.Has("srcset") {
 		return false
 	}
 	// A loader's class alone may mean that src is a smaller copy, with a name like the real one's.
-	return appearance.IsPlaceholder(el, src) && fileName(src) != fileName(parked)
+	return appearance.IsPlaceholder(el, src) && fileName(src) != fileName(lazySource)
 }
 
 // NoSource tells of an image that has nothing to show.
@@ -54,7 +54,7 @@ func (a *Auditor) NoSource(el *element.Element) {
 	case appearance.NoscriptTwin(el) != nil:
 		a.Report(imageWithCopy, el.Range)
 	default:
-		a.tell(ImageSource.at(el.Range, a.loadImage(el)...))
+		a.submit(ImageSource.at(el.Range, a.loadImage(el)...))
 	}
 }
 
@@ -87,13 +87,13 @@ func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
 	return edits
 }
 
-// noteLazySource reports a picture's source that has a placeholder, which wins over the image.
-func (a *Auditor) noteLazySource(el *element.Element) {
+// observeLazySource reports a picture's source that has a placeholder, which wins over the image.
+func (a *Auditor) observeLazySource(el *element.Element) {
 	shown, _, _ := weburl.NextCandidate(el.Get("srcset"))
 	srcset := appearance.Parked(el, appearance.LazySrcsets)
 	if shown != "" && srcset != "" && appearance.IsBlankImage(shown) && !appearance.IsTemplate(srcset) {
-		a.tell(ImageSource.at(el.Range, setAttribute(el, "srcset", srcset)...))
-		a.isStandIn = true
+		a.submit(ImageSource.at(el.Range, setAttribute(el, "srcset", srcset)...))
+		a.showsPlaceholder = true
 	}
 }
 
@@ -106,7 +106,7 @@ func (a *Auditor) AutoSizes(attr *markup.SourceAttr, rest string) {
 	if rest != "" {
 		r.edits = setAttribute(a.el, attr.Name, rest)
 	}
-	a.tell(r)
+	a.submit(r)
 }
 
 // BadDimension tells of a width or a height that is dropped, since it is no positive whole number.
@@ -128,7 +128,7 @@ func (a *Auditor) BadDimension(attr *markup.SourceAttr, value string) {
 	case length == "auto":
 		r.edits = removeAttribute(a.el, attr) // browsers ignore it
 	}
-	a.tell(r, attr.Name, value)
+	a.submit(r, attr.Name, value)
 }
 
 // maxSide is far above any picture's size in pixels.

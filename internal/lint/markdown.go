@@ -35,6 +35,6 @@ func (a *Auditor) adviseMarkdown() {
 	isAboveEmptyLine := strings.HasPrefix(start[to:], "\n\n") || strings.HasPrefix(start[to:], "\n\r\n")
 	isHeading := start[from] == '#' && isAboveEmptyLine
 	if len(marks) > 1 || isHeading || strings.Contains(start[from:to], "](") {
-		a.list(RawMarkdown, markup.Range{From: int32(from), To: int32(to)})
+		a.appendFinding(RawMarkdown, markup.Range{From: int32(from), To: int32(to)})
 	}
 }

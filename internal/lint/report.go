@@ -10,15 +10,16 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/textpos"
 )
 
-// How a report becomes a finding, so that one cause gives one.
+// How a report becomes a finding, so that one cause gives one. submit takes the two steps:
+// admit drops a report that another finding covers, and add lists it or merges it with one of the same cause.
 
 // A report is a finding before it is worded.
 type report struct {
 	rule    *Rule
 	at      markup.Range
-	isMinor bool   // it is in something that is to be left out, or in a vendor's code, so a warning is only a note
+	isMinor bool   // a warning counts as a note, since it is in a vendor's code or in something to be left out
 	cause   string // shared by the reports on one start tag that one fix clears
-	subject string // what the finding of that cause calls this one
+	subject string // how a merged finding names this report, as in "(also loop)"
 	lostIn  string // the real readers that lose it, where that depends on more than the rule
 	edits   []Edit // what mends it, if anything does
 }
@@ -36,7 +37,7 @@ type cause struct {
 	subjects []string
 }
 
-// onePerTag are the causes of the rules that a start tag may break several times over.
+// onePerTag names the cause of each rule that a start tag may break several times, and that has one finding there.
 var onePerTag = map[*Rule]string{
 	DimensionValue: "size", ImgDimensions: "size", EventHandler: "handler", CSSFont: "font", PercentPadding: "padding",
 	URLRelative: "relative", URLUnresolved: "relative", URLPrivate: "private", URLScheme: "scheme",
@@ -50,12 +51,12 @@ const maxSubjects = 8
 // Report tells of a rule that the walker has applied. The details fill the {} of its message.
 func (a *Auditor) Report(rule *Rule, at markup.Range, details ...string) {
 	if a != nil {
-		a.tell(report{rule: rule, at: at}, details...)
+		a.submit(report{rule: rule, at: at}, details...)
 	}
 }
 
-// tell adds a report on the current place of the walk, unless another finding covers it.
-func (a *Auditor) tell(r report, details ...string) {
+// submit adds a report on the current place of the walk, unless another finding covers it.
+func (a *Auditor) submit(r report, details ...string) {
 	if a.admit(&r) {
 		a.add(r, details...)
 	}
@@ -63,6 +64,7 @@ func (a *Auditor) tell(r report, details ...string) {
 
 // admit reports whether r is to be a finding, and marks it if it is minor.
 func (a *Auditor) admit(r *report) bool {
+	// rules_body.go declares the rules on styles in one run, from CSSProperty to FixedWidth.
 	isOnStyle := CSSProperty.number <= r.rule.number && r.rule.number <= FixedWidth.number
 	r.isMinor = a.within(inReplaced|inHidden) || isOnStyle && a.within(inVendorQuote)
 	startsIn := func(tag markup.Range) bool { return tag.From <= r.at.From && r.at.From < tag.To }
@@ -86,7 +88,7 @@ func (a *Auditor) admit(r *report) bool {
 func (a *Auditor) add(r report, details ...string) {
 	name := cmp.Or(r.cause, onePerTag[r.rule.main()])
 	earlier := a.causeNamed(name)
-	a.keep(r, earlier != nil)
+	a.recordEdits(r, earlier != nil)
 	if earlier != nil {
 		a.merge(earlier, r)
 		return
@@ -98,7 +100,7 @@ func (a *Auditor) add(r report, details ...string) {
 	if severity > Note {
 		a.problems++
 	}
-	f := a.list(r.rule, r.at, details...)
+	f := a.appendFinding(r.rule, r.at, details...)
 	if f == nil {
 		if name != "" {
 			a.causes = append(a.causes, cause{name: name, index: -1})
@@ -127,7 +129,7 @@ func (a *Auditor) causeNamed(name string) *cause {
 	return nil
 }
 
-// merge names r in the finding of its cause, which covers r too if they are neighbours.
+// merge names r in the finding of its cause. If r follows that finding directly, the finding's range grows over it.
 func (a *Auditor) merge(c *cause, r report) {
 	if c.index < 0 {
 		return

@@ -11,7 +11,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// Hints to a browser, and what only matters to a layout that is gone anyway.
+// Dropping these is only a note: they are hints to a browser, or matter to a layout that is gone anyway.
 var (
 	minorProperties = ascii.Set(`
 		tab-size cursor outline overflow overflow-x overflow-y overflow-wrap word-wrap word-break hyphens
@@ -27,7 +27,7 @@ var (
 var layoutPrefixes = strings.Fields(`display flex grid gap row-gap column align- justify- place- order
 	position float`)
 
-// shorthands are kept, while most of their parts are not.
+// shorthands are in Feed HTML, while most of their longhands are not.
 var shorthands = []string{"border-top", "border-right", "border-bottom", "border-left", "text-decoration"}
 
 // monospaceFont finds a family that lines text up, or marks it as code.
@@ -182,7 +182,7 @@ func (s *StyleAuditor) drop(d *element.Declaration, r report, reason string) {
 		r.rule = plainPadding
 	case r.rule == CSSValue && d.ForbiddenFunction() == "url":
 		r.rule, r.cause = cssPicture, "background"
-	case r.rule != CSSProperty:
+	case r.rule != CSSProperty: // the cases below only refine that rule
 	case begins("background-"):
 		r.cause = "background"
 	case name == "direction":
@@ -192,7 +192,7 @@ func (s *StyleAuditor) drop(d *element.Declaration, r report, reason string) {
 	case shorthand >= 0:
 		r.rule, r.cause, reason = longhand, shorthands[shorthand], shorthands[shorthand]
 	}
-	s.auditor.tell(r, name, reason)
+	s.auditor.submit(r, name, reason)
 }
 
 func (s *StyleAuditor) isMinor(d *element.Declaration) bool {

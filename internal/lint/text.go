@@ -19,9 +19,9 @@ func CheckTitle(title string) []Finding {
 		case tag.IsEnd && (!tag.IsMarkup || found.has(TitleMarkup)):
 			// The finding on a start tag stands for its end tag too.
 		case tag.IsMarkup:
-			found.list(TitleMarkup, tag.Range, tag.In(title))
+			found.appendFinding(TitleMarkup, tag.Range, tag.In(title))
 		case tag.Element.IsHTML():
-			found.list(titleWords, tag.Range, tag.In(title))
+			found.appendFinding(titleWords, tag.Range, tag.In(title))
 		}
 	}
 	return found.sorted()
@@ -29,8 +29,9 @@ func CheckTitle(title string) []Finding {
 
 // texts is what is known of the text of a body.
 type texts struct {
-	written          int32 // bytes so far, less the white space around each text
-	escaped, typeset bool  // escaped markup, or TeX, is reported already
+	textBytes int32 // written so far, less the white space around each text
+
+	reportedEscapedMarkup, reportedTeX bool // each is reported once for a body
 
 	textTag markup.Range // the last tag that was meant as text
 }
@@ -47,21 +48,21 @@ func (a *Auditor) text(at markup.Range, text string) {
 	if words == "" {
 		return
 	}
-	a.written += int32(len(words))
+	a.textBytes += int32(len(words))
 	a.adviseColors(len(words))
 	if a.view.Within(element.InCode) {
 		return
 	}
-	if !a.escaped {
+	if !a.reportedEscapedMarkup {
 		shown := cmp.Or(shownTag(text, a.el == nil), shownReference(text))
 		if shown != "" {
-			a.escaped = true
+			a.reportedEscapedMarkup = true
 			a.Report(EscapedTwice, a.narrow(at, shown), shown)
 		}
 	}
-	if !a.typeset && !a.within(inFormula) {
+	if !a.reportedTeX && !a.within(inFormula) {
 		if formula := shownTeX(text); formula != "" {
-			a.typeset = true
+			a.reportedTeX = true
 			a.Report(texSource, a.narrow(at, formula), formula)
 		}
 	}
@@ -74,7 +75,7 @@ func shownTag(text string, isFirst bool) string {
 		return ""
 	}
 	text = strings.TrimLeft(text, markup.Spaces)
-	var opened [256]string
+	var opened [256]string // the last start tag of each markup.Tag, which is a byte
 	for t := range plaintext.Scan(text) {
 		tag := markup.Lookup(t.Name)
 		switch {
@@ -98,7 +99,8 @@ var commonReferences = ascii.Set("amp lt gt quot apos nbsp lsquo rsquo ldquo rdq
 func shownReference(text string) string {
 	for {
 		var found bool
-		if _, text, found = strings.Cut(text, "&"); !found {
+		_, text, found = strings.Cut(text, "&")
+		if !found {
 			return ""
 		}
 		name, _, ended := strings.Cut(text[:min(len(text), len("#x10FFFF"))], ";")

@@ -16,18 +16,18 @@ func (a *Auditor) RefusedURL(rule *Rule, ref, detail string, at markup.Range) {
 		return
 	}
 	if a.el.Tag == markup.Source || a.el.Tag == markup.Audio || a.el.Tag == markup.Video {
-		a.playable = a.playable || a.el.Has("src")
+		a.mediaHasSource = a.mediaHasSource || a.el.Has("src")
 	}
 	unfinished, unfinishedDetail := Unfinished(weburl.Trim(ref), a.siteHost)
 	switch {
 	case unfinished != nil && rule != URLScheme && rule != DataURLSize: // that is the cause
-		a.tellURL(unfinished.at(at), ref, unfinishedDetail)
+		a.submitURL(unfinished.at(at), ref, unfinishedDetail)
 	case rule == URLUnresolved && meantURL(detail) != "":
-		a.tellURL(unresolvedAddress.at(at), ref, detail, meantURL(detail))
+		a.submitURL(unresolvedAddress.at(at), ref, detail, meantURL(detail))
 	case rule == URLScheme && detail == "javascript":
-		a.tellURL(scriptLink.at(at), ref, detail)
+		a.submitURL(scriptLink.at(at), ref, detail)
 	default:
-		a.tellURL(rule.at(at), ref, detail)
+		a.submitURL(rule.at(at), ref, detail)
 	}
 }
 
@@ -37,12 +37,12 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 		return
 	}
 	if rule, detail := Unfinished(ref, a.siteHost); rule != nil {
-		a.tellURL(rule.at(at), ref, detail)
+		a.submitURL(rule.at(at), ref, detail)
 		return
 	}
-	if a.isPicture(at) && !a.isStandIn {
+	if a.isPicture(at) && !a.showsPlaceholder {
 		if _, _, isMissing := a.imageSize(ref); isMissing {
-			a.tellURL(ImageMissing.at(at), ref, fileName(ref))
+			a.submitURL(ImageMissing.at(at), ref, fileName(ref))
 		}
 	}
 	if ref == href {
@@ -55,18 +55,18 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 		if a.admit(&r) {
 			a.jumps = append(a.jumps, jump{a.el.Event, r.isMinor})
 		}
-	case a.isStandIn: // its finding says to replace this URL
+	case a.showsPlaceholder: // its finding says to replace this URL
 	case meant != "" && (weburl.IsRelative(ref) || weburl.Parse(meant).Host != weburl.Split(href).Host):
 		r := relativeAddress.at(at)
 		// A file may be named example.org, and an image's host may lack https.
 		if isLink && strings.HasPrefix(ref, "www.") {
 			r.edits = setAttribute(a.el, "href", meant)
 		}
-		a.tellURL(r, ref, ref, meant)
+		a.submitURL(r, ref, ref, meant)
 	case weburl.IsRelative(ref):
-		a.tellURL(URLRelative.at(at, a.makeAbsolute(at)...), ref, ref)
+		a.submitURL(URLRelative.at(at, a.makeAbsolute(at)...), ref, ref)
 	case weburl.IsWeb(href) && strings.Count(ref, "@") > strings.Count(href, "@"):
-		a.tellURL(URLCredentials.at(at), ref)
+		a.submitURL(URLCredentials.at(at), ref)
 	}
 }
 
@@ -112,8 +112,8 @@ func (a *Auditor) absoluteSrcset(srcset string) string {
 	return out.String() + srcset
 }
 
-// tellURL is tell for a reference in an attribute. In a srcset, it points at that candidate.
-func (a *Auditor) tellURL(r report, ref string, details ...string) {
+// submitURL is submit for a reference in an attribute. In a srcset, it points at that candidate.
+func (a *Auditor) submitURL(r report, ref string, details ...string) {
 	if !a.admit(&r) {
 		return
 	}
@@ -169,7 +169,7 @@ func (a *Auditor) adviseInsecure(el *element.Element, written []markup.Attr) {
 		value := el.Get(attr.Name)
 		for ref, _, rest := weburl.NextCandidate(value); ref != ""; ref, _, rest = weburl.NextCandidate(rest) {
 			if weburl.Scheme(ref) == "http" && !weburl.Parse(ref).IsPrivate() {
-				a.tellURL(InsecureMedia.at(el.Find(attr.Name).Range), ref)
+				a.submitURL(InsecureMedia.at(el.Find(attr.Name).Range), ref)
 				break
 			}
 			if attr.Name != "srcset" {

@@ -12,32 +12,33 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 )
 
-// readFixed returns the version that fix would leave, and notes in now which findings would go.
-func (p Preview) readFixed(now *version) (*version, error) {
-	data, leftAlone := p.fix(now.site)
-	_, isAboutItems := errors.AsType[*fix.ItemError](leftAlone)
-	if leftAlone != nil && !isAboutItems {
-		return nil, leftAlone
+// readFixed returns the version that fix would leave, and notes in current which findings would go.
+func (p Preview) readFixed(current *version) (*version, error) {
+	data, fixErr := p.fix(current.site)
+	_, isAboutItems := errors.AsType[*fix.ItemError](fixErr)
+	if fixErr != nil && !isAboutItems {
+		return nil, fixErr
 	}
-	fixed := new(*now)
-	if !bytes.Equal(data, now.Data) {
+	fixed := new(*current) // a copy, since it gets notices of its own
+	if !bytes.Equal(data, current.Data) {
 		var err error
-		if fixed, err = p.read(data); err != nil {
+		fixed, err = p.read(data)
+		if err != nil {
 			return nil, err
 		}
 	}
-	for i := range min(len(now.Posts), len(fixed.Posts)) {
-		now.Posts[i].compare(fixed.Posts[i].report)
+	for i := range min(len(current.Posts), len(fixed.Posts)) {
+		current.Posts[i].compare(fixed.Posts[i].report)
 	}
 
 	summary := fmt.Sprintf("This is what feedhtml fix would leave: errors and warnings go from %d to %d. "+
-		"No file has changed.", now.Total.problems(), fixed.Total.problems())
+		"No file has changed.", current.Total.problems(), fixed.Total.problems())
 	if p.Fix.Files == nil && slices.ContainsFunc(fixed.Posts, lacksSizes) {
 		summary += " Give --site to the command, with your site's directory, to see its pictures get their sizes too."
 	}
 	fixed.Notices = append([]string{summary}, fixed.Notices...)
-	if leftAlone != nil {
-		fixed.Notices = append(fixed.Notices, strings.Split(leftAlone.Error(), "\n")...)
+	if fixErr != nil {
+		fixed.Notices = append(fixed.Notices, strings.Split(fixErr.Error(), "\n")...)
 	}
 	return fixed, nil
 }

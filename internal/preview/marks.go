@@ -12,8 +12,8 @@ import (
 	"github.com/feedhtml-go/feedhtml"
 )
 
-// A place is marked in the input, which is then sanitized like any other: what reaches the page
-// is always a result of Sanitize, as it came. An element that stays gets an id. Any other place
+// Marks are added to the input, which is then sanitized like any other, so the page shows only
+// unedited results of Sanitize. An element that stays gets an id. Any other place
 // gets a pin, which is an empty span with an id.
 const (
 	markID = "feedhtml-mark-"
@@ -26,7 +26,7 @@ type marker struct {
 	base   feedhtml.Base
 	policy feedhtml.Policy
 
-	plain      outline // of the result without marks
+	unmarked   outline // of the result without marks
 	html       string  // the result with the insertions so far
 	insertions []insertion
 }
@@ -53,7 +53,7 @@ func mark(body string, base feedhtml.Base, policy feedhtml.Policy, places []*pla
 		return shown
 	}
 	m := marker{body: body, base: base, policy: policy, html: result.HTML}
-	m.plain = outlineOf(result.HTML, policy.IDPrefix)
+	m.unmarked = outlineOf(result.HTML, policy.IDPrefix)
 
 	var ids, pins []insertion
 	for i, p := range places {
@@ -61,7 +61,7 @@ func mark(body string, base feedhtml.Base, policy feedhtml.Policy, places []*pla
 		switch {
 		case p.ownID == "" && p.nameEnd > 0:
 			ids = append(ids, insertion{p, p.nameEnd, ` id="` + id + `"`, id})
-		case p.nameEnd > 0 && m.plain.ids[policy.IDPrefix+p.ownID] == 1:
+		case p.nameEnd > 0 && m.unmarked.ids[policy.IDPrefix+p.ownID] == 1:
 			p.id = policy.IDPrefix + p.ownID
 		}
 	}
@@ -77,7 +77,7 @@ func mark(body string, base feedhtml.Base, policy feedhtml.Policy, places []*pla
 	return shown
 }
 
-// apply makes the insertions that change nothing else. It finds the others by halving.
+// apply makes those insertions that do not change what the post shows. It bisects to find the others.
 func (m *marker) apply(insertions []insertion) {
 	batches := [][]insertion{insertions}
 	for i := 0; i < min(len(batches), maxAttempts); i++ {
@@ -107,7 +107,7 @@ func (m *marker) try(more []insertion) bool {
 
 	result, err := m.policy.Sanitize(input.String(), m.base)
 	marked := outlineOf(result.HTML, m.policy.IDPrefix)
-	if err != nil || marked.content != m.plain.content {
+	if err != nil || marked.content != m.unmarked.content {
 		return false
 	}
 	m.html, m.insertions = result.HTML, insertions
@@ -122,7 +122,7 @@ func (m *marker) try(more []insertion) bool {
 
 // An outline is what sanitized HTML has, for comparing. It is never shown.
 type outline struct {
-	content string         // all but the marks and white space, which a pin may bring forward
+	content string         // without the marks, and without white space, which a pin may move
 	ids     map[string]int // how often each occurs
 }
 

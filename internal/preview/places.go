@@ -42,7 +42,7 @@ func (p *place) subject() string {
 	return "<" + textpos.Quote(p.element, maxName) + "> " + name
 }
 
-// findPlaces returns the place of each offset, which are in ascending order. Those in one start tag share a place.
+// findPlaces returns the place of each offset. The offsets ascend, and those in one start tag share a place.
 func findPlaces(body string, offsets []int) []*place {
 	places := make([]*place, len(offsets))
 	var open []*place         // for each open element, its place or nil
@@ -71,7 +71,8 @@ func findPlaces(body string, offsets []int) []*place {
 				open = append(open, here)
 			}
 		case markup.End:
-			if ended := open[len(open)-1]; ended != nil {
+			ended := open[len(open)-1]
+			if ended != nil {
 				ended.text = words.String()[ended.textFrom:]
 			}
 			open = open[:len(open)-1]

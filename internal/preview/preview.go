@@ -87,12 +87,12 @@ func (p Preview) Page() (*Page, error) {
 	if p.HoldMedia {
 		p.Policy.Media = holdMedia
 	}
-	now, err := p.read(p.Data)
+	current, err := p.read(p.Data)
 	if err != nil {
 		return nil, err
 	}
-	fixed, refusal := p.readFixed(now)
-	return &Page{p, now, fixed, refusal}, nil
+	fixed, refusal := p.readFixed(current)
+	return &Page{p, current, fixed, refusal}, nil
 }
 
 // Write writes the page as it goes, since that may be many times the size of the feed.

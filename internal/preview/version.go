@@ -23,7 +23,7 @@ type version struct {
 	Items   int // how many posts the feed has
 	Total   tally
 
-	site devSite // nil unless it comes from one
+	site devSite // nil unless the feed comes from a development server
 }
 
 // Malformed returns the first finding that says that the feed is not well-formed, or nil.
@@ -54,13 +54,13 @@ func (p Preview) read(data []byte) (*version, error) {
 	}
 	v := &version{Data: data, Title: parsed.Title, Format: parsed.Format}
 	if parsed.Link != "" && slices.ContainsFunc(parsed.Items, lacksBase) {
-		v.note("The feed does not give its own URL, so the preview resolves relative links against %s. "+
+		v.addNotice("The feed does not give its own URL, so the preview resolves relative links against %s. "+
 			"Give the real one as its address (--link).", parsed.Link)
 		parsed, _ = feed.Parse(data, feed.Origin{URL: parsed.Link, ContentType: p.Origin.ContentType})
 	}
 	v.site = findDevSite(p.Asked, p.Origin.URL, parsed)
 	if v.site != nil {
-		v.note("This feed comes from a development server. " +
+		v.addNotice("This feed comes from a development server. " +
 			"Links to that server count as public, as they will be on the published site.")
 	}
 	findings, err := v.site.check(data, p.Origin, p.Fix)
@@ -71,7 +71,7 @@ func (p Preview) read(data []byte) (*version, error) {
 	return v, nil
 }
 
-func (v *version) note(format string, args ...any) {
+func (v *version) addNotice(format string, args ...any) {
 	v.Notices = append(v.Notices, fmt.Sprintf(format, args...))
 }
 
@@ -109,7 +109,7 @@ func (v *version) addPosts(items []feed.Item, findings []feed.Finding, policy fe
 	v.Items = len(items)
 	if v.Items > maxPosts {
 		items = items[:maxPosts]
-		v.note("Only the first %d of %d posts are shown. "+
+		v.addNotice("Only the first %d of %d posts are shown. "+
 			"The totals count them all, and feedhtml check lists their findings.", maxPosts, v.Items)
 	}
 	v.Own = newReport("feed", byItem[0])
