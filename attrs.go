@@ -19,7 +19,7 @@ var attributeTable = []struct {
 	elements   string
 	attributes []attributeRule
 }{
-	{"a", []attributeRule{{"href", vetHref}, {"target", overwritten(linkTarget)}, {"rel", overwritten(linkRel)}}},
+	{"a", []attributeRule{{"href", vetHref}, {"target", fixedValue(linkTarget)}, {"rel", fixedValue(linkRel)}}},
 	{"img", []attributeRule{
 		{"src", mediaURL(MediaImage)}, {"alt", anyText}, {"width", pixels}, {"height", pixels},
 		{"loading", oneOf("lazy eager")}, {"srcset", vetSrcset}, {"sizes", vetSizes},
@@ -38,10 +38,11 @@ var attributeTable = []struct {
 		{"srclang", anyText}, {"label", anyText}, {"default", flag},
 	}},
 	{"iframe", []attributeRule{
-		{"src", rewritten}, {"width", rewritten}, {"height", rewritten}, {"style", rewritten},
+		{"src", writtenElsewhere}, {"width", writtenElsewhere}, {"height", writtenElsewhere},
+		{"style", writtenElsewhere},
 		{"frameborder", oneOf("0 1 no yes")}, {"allowfullscreen", flag}, {"allow", vetAllow},
-		{"sandbox", overwritten(frameSandbox)}, {"loading", overwritten(frameLoading)},
-		{"referrerpolicy", overwritten(frameReferrer)},
+		{"sandbox", fixedValue(frameSandbox)}, {"loading", fixedValue(frameLoading)},
+		{"referrerpolicy", fixedValue(frameReferrer)},
 	}},
 	{"blockquote q", []attributeRule{{"cite", vetCite}}},
 	{"ol", []attributeRule{{"start", integer}, {"type", listType}, {"reversed", flag}}},

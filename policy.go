@@ -23,14 +23,14 @@ type Policy struct {
 	Footnotes     bool // make a link to an id in the same post jump there
 	MorePlayers   bool // keep the players of services beyond the RFC's; see [Policy.Embeds]
 
-	SVGImages      bool // turn an inline SVG illustration into an img; icons are still removed
+	SVGImages      bool // turn an inline SVG illustration into an img; an icon leaves only its label
 	FrameLinks     bool // turn a visible iframe that is not a player into a link
 	AltText        bool // show the alt of an image that is refused, in Show too if Media refuses it
 	LazyImages     bool // take a missing source from data-src and its kin, and show a noscript twin once
 	DropHidden     bool // remove what the author hid by means that Feed HTML lacks
 	CSSDirection   bool // turn the CSS property direction into dir
 	TaskBoxes      bool // turn checkboxes into ☑ and ☐
-	DropPixels     bool // remove images of 1×1 or less
+	DropPixels     bool // remove images of 1×1 or less, known counters, and share buttons
 	DropTracking   bool // remove utm_*, fbclid and their kin from links, and ask Vimeo not to track
 	ReadableColors bool // drop or complete colours that a light or a dark theme would make unreadable
 

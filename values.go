@@ -11,17 +11,20 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// The rules for plain attribute values.
+// The rules for plain attribute values. Each is a valueRule: it returns the value to write, and
+// whether to keep the attribute.
 
 func anyText(_ *walker, a attribute) (string, bool) { return a.value, true }
 
+// flag is for a boolean attribute, whose value means nothing.
 func flag(*walker, attribute) (string, bool) { return "", true }
 
-// rewritten is for an attribute that the element's own code reads, and writes afresh.
-func rewritten(*walker, attribute) (string, bool) { return "", false }
+// writtenElsewhere is for an attribute that the element's own code reads, and writes afresh.
+func writtenElsewhere(*walker, attribute) (string, bool) { return "", false }
 
-// overwritten is for an attribute that always gets the given value from the element's own code.
-func overwritten(value string) valueRule {
+// fixedValue is for an attribute that always gets the given value from the element's own code.
+// The author's value is dropped, and reported if it differs.
+func fixedValue(value string) valueRule {
 	return func(w *walker, a attribute) (string, bool) {
 		if a.value != value {
 			w.lint.Report(lint.AttributeOverwritten, a.Range, a.Name, value)
@@ -38,7 +41,7 @@ func oneOf(keywords string) valueRule {
 	}
 }
 
-// valid passes ok on, and reports a if it is false.
+// valid returns ok. If that is false, it also reports the attribute's value.
 func (w *walker) valid(a attribute, ok bool) bool {
 	if !ok {
 		w.lint.Report(lint.AttributeValue, a.Range, a.Name, a.value)
@@ -46,6 +49,7 @@ func (w *walker) valid(a attribute, ok bool) bool {
 	return ok
 }
 
+// listType accepts the five kinds of numbering of an ol.
 func listType(w *walker, a attribute) (string, bool) {
 	kind := strings.TrimSpace(a.value)
 	return kind, w.valid(a, len(kind) == 1 && ascii.MadeOf(kind, "1aAiI"))

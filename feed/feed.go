@@ -207,7 +207,7 @@ func (p Parser) Parse(data []byte, from Origin) (*Feed, error) {
 
 func dtdError(file *feedfile.File) error {
 	at := file.DTDEntity()
-	if at.To == 0 {
+	if at.To == 0 { // the feed uses no such entity
 		return nil
 	}
 	line, _ := (&textpos.Cursor{Text: file.Source}).At(at.From)

@@ -39,8 +39,8 @@ func IsPixel(el *element.Element, v element.View) bool {
 	return el.Is(markup.Img) && side(el, v, "width") <= 1 && side(el, v, "height") <= 1
 }
 
-// Parked returns the value of the first of the attributes that is not blank, or "".
-func Parked(el *element.Element, names []string) string {
+// FirstNonBlank returns the value of the first of the attributes that is not blank, or "".
+func FirstNonBlank(el *element.Element, names []string) string {
 	for _, name := range names {
 		if value := el.Get(name); !markup.IsBlank(value) {
 			return value
@@ -80,7 +80,7 @@ func IsPlaceholder(el *element.Element, ref string) bool {
 	if IsMissing(ref) || weburl.Scheme(weburl.Trim(ref)) == "data" {
 		return true
 	}
-	if Parked(el, LazySources) == "" && Parked(el, LazySrcsets) == "" {
+	if FirstNonBlank(el, LazySources) == "" && FirstNonBlank(el, LazySrcsets) == "" {
 		return false
 	}
 	return strings.Contains(markup.Lower(el.Get("class")), "lazy") || hasPlaceholderName(ref)

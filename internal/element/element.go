@@ -17,9 +17,9 @@ type Element struct {
 	markup.Event
 	Edits
 
-	reader *Reader
-	looks  int  // at its content
-	isMade bool // by a repair, so its content is not in the source
+	reader       *Reader
+	contentReads int  // how often Content has been read
+	isMade       bool // a repair made it, so its content is not in the source
 
 	attrs      []markup.SourceAttr
 	attrsReady bool
@@ -27,9 +27,10 @@ type Element struct {
 	styleReady bool
 }
 
+// load makes el the element that e starts, and keeps its buffers.
 func (el *Element) load(r *Reader, e markup.Event) *Element {
 	el.Event, el.reader, el.attrsReady, el.styleReady = e, r, false, false
-	if el.Edits != (Edits{}) {
+	if el.Edits != (Edits{}) { // most have none, and reading is cheaper than writing
 		el.Edits = Edits{}
 	}
 	return el
@@ -47,7 +48,7 @@ func (el *Element) Source() string { return el.reader.source }
 // Attrs returns el's attributes. Of two with one name, the first counts.
 func (el *Element) Attrs() []markup.SourceAttr {
 	if !el.attrsReady {
-		el.splitAttrs() // apart, so that the rest is inlined
+		el.splitAttrs() // a function of its own, so that the compiler can inline Attrs
 	}
 	return el.attrs
 }
@@ -66,7 +67,7 @@ func (el *Element) Find(name string) *markup.SourceAttr { return markup.Find(el.
 // Has reports whether el has an attribute.
 func (el *Element) Has(name string) bool { return el.Find(name) != nil }
 
-// Get returns the decoded and cleaned value of an attribute, or "".
+// Get returns the value of an attribute, or "". It is decoded, and cleaned of the characters that Feed HTML removes.
 func (el *Element) Get(name string) string {
 	a := el.Find(name)
 	if a == nil {
@@ -78,7 +79,7 @@ func (el *Element) Get(name string) string {
 // ValueOf returns the decoded and cleaned value of one of el's attributes.
 func (el *Element) ValueOf(a *markup.SourceAttr) string {
 	switch {
-	case a.Cleaned != "":
+	case a.Cleaned != "": // cached by an earlier call
 	case markup.IsPlain(a.Raw):
 		a.Cleaned = a.Raw
 	default:
@@ -119,7 +120,8 @@ func (el *Element) Unset(names ...string) {
 	el.styleReady = el.styleReady && !slices.Contains(names, "style")
 }
 
-// Declarations returns those of the style attribute, allowed or not. Of two for one property, the later wins.
+// Declarations returns the declarations of the style attribute, allowed or not.
+// Of two for one property, the later wins.
 func (el *Element) Declarations() []Declaration {
 	if !el.styleReady {
 		el.parseStyle() // apart, so that the rest is inlined
@@ -149,7 +151,7 @@ func (el *Element) AddCSS(declarations string) {
 	if !el.Has("style") {
 		el.Set("style", "")
 	}
-	el.Declarations()
+	el.Declarations() // parses the present style, so that the new declarations follow it
 	el.style.add(el.reader.Clean(declarations), el.reader.Functions)
 }
 

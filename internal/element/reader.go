@@ -135,7 +135,7 @@ func (el *Element) Following() iter.Seq[markup.Event] {
 // el's own end, at depth 0, unless [Element.Following] stopped early.
 func (el *Element) Content() iter.Seq2[markup.Event, int] {
 	return func(yield func(markup.Event, int) bool) {
-		el.looks++
+		el.contentReads++
 		depth := 1
 		for e := range el.Following() {
 			step := nesting(e)
@@ -166,8 +166,8 @@ func (el *Element) Peek(e markup.Event) *Element { return el.reader.peeked.load(
 // TextOf returns the decoded and cleaned text of a later event.
 func (el *Element) TextOf(e markup.Event) string { return el.reader.Clean(el.reader.Text(e)) }
 
-// Looks returns a count that grows each time that [Element.Content] is read.
-func (el *Element) Looks() int { return el.looks }
+// ContentReads returns a count that grows each time that [Element.Content] is read.
+func (el *Element) ContentReads() int { return el.contentReads }
 
 // IsMade reports whether a repair made el.
 func (el *Element) IsMade() bool { return el.isMade }

@@ -11,7 +11,8 @@ import (
 )
 
 // tokenTable has, for each class that we write, the classes that highlighters give such a token.
-// Chroma and Rouge use the names of Pygments. Hexo uses those of highlight.js without the prefix, which Prism's cover.
+// Chroma and Rouge use the names of Pygments. Hexo uses the names of highlight.js without their
+// hljs- prefix, and the column for Prism has the common ones.
 var tokenTable = []struct{ class, pygments, pandoc, prism, highlightJS string }{
 	{
 		class:       "feedhtml-keyword",
@@ -52,7 +53,7 @@ var tokenTable = []struct{ class, pygments, pandoc, prism, highlightJS string }{
 	{class: "feedhtml-deleted", pygments: "gd", prism: "deleted", highlightJS: "deletion"},
 }
 
-// tokenClasses gives our class for each of a highlighter's, and for each of our own.
+// tokenClasses maps a highlighter's class to ours. Ours map to themselves, for a post that is sanitized again.
 var tokenClasses = func() map[string]string {
 	classes := map[string]string{}
 	for _, row := range tokenTable {
@@ -68,33 +69,33 @@ var tokenClasses = func() map[string]string {
 
 // A highlighter gives the tokens in a block of code the classes that a reader's stylesheet colours.
 // Those colours suit the reader's background, so a token gets none where the author chose the colours.
-type highlighter struct{ isColored inherited[bool] }
+type highlighter struct{ hasAuthorColors inherited[bool] }
 
 func newHighlighter() repair.Stateful { return new(highlighter) }
 
-func (h *highlighter) Reset() { h.isColored = h.isColored[:0] }
+func (h *highlighter) Reset() { h.hasAuthorColors = h.hasAuthorColors[:0] }
 
 func (h *highlighter) Edit(el *element.Element, v element.View) {
 	setsColors := setsColorsOfCode(el, v)
 	if setsColors {
-		h.isColored.pass(v, true)
+		h.hasAuthorColors.pass(v, true) // for all that is inside el
 	}
 	if !el.Is(markup.Span) || !v.Within(element.InPre) {
 		return
 	}
 	classes := el.Get("class")
 	for class := range ascii.Words(classes) {
-		token := tokenClasses[class]
-		if token == "" {
+		ourClass := tokenClasses[class]
+		if ourClass == "" {
 			continue
 		}
 		if strings.Contains(classes, "without-extension-") {
-			return // it has a class that must stay
+			return // setting the class would lose this mark of an extension's fallback
 		}
-		if setsColors || h.isColored.at(el.Tag, v, false) {
-			token = ""
+		if setsColors || h.hasAuthorColors.at(el.Tag, v, false) {
+			ourClass = ""
 		}
-		el.Set("class", token)
+		el.Set("class", ourClass)
 		return
 	}
 }

@@ -5,7 +5,8 @@ import (
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
-// inherited holds a value for each written element that passes one on to its content.
+// inherited is a value that elements pass on to their content, as CSS does a colour. It is a stack
+// with an entry for each open element that has set one.
 type inherited[T any] []inheritance[T]
 
 type inheritance[T any] struct {
@@ -13,7 +14,7 @@ type inheritance[T any] struct {
 	value T
 }
 
-// at returns the value of the place where a t will be written, or outside if no element gives one.
+// at returns the value that an element with tag t inherits here, or outside if no ancestor has set one.
 func (s *inherited[T]) at(t markup.Tag, v element.View, outside T) T {
 	for len(*s) > 0 {
 		last := &(*s)[len(*s)-1]

@@ -49,7 +49,7 @@ func (l *layout) Edit(el *element.Element, v element.View) {
 	if !matters || el.Namespace != markup.InHTML || el.Unwrapped || el.Tag == markup.Iframe {
 		return // an iframe is sized afresh
 	}
-	looks := el.Looks()
+	readsBefore := el.ContentReads()
 	if el.Tag == markup.Body {
 		l.begin(el, v)
 	}
@@ -63,7 +63,7 @@ func (l *layout) Edit(el *element.Element, v element.View) {
 		l.typeset(el, v)
 		isBox = l.fit(el, v)
 	}
-	el.FitsContent = el.FitsContent || el.Looks() > looks
+	el.FitsContent = el.FitsContent || el.ContentReads() > readsBefore
 	if isBox && isStyled {
 		freeHeight(el, v)
 	}

@@ -100,7 +100,7 @@ func (a *Auditor) RefusedFrame(el *element.Element, u weburl.Parts) {
 		return
 	}
 	if u.Host == "" {
-		u = weburl.Parse(appearance.Parked(el, appearance.LazySources))
+		u = weburl.Parse(appearance.FirstNonBlank(el, appearance.LazySources))
 	}
 	switch {
 	case appearance.IsInvisibleFrame(el, a.view):

@@ -35,7 +35,7 @@ func (a *Auditor) adviseImage(el *element.Element, attrs []markup.Attr) {
 
 // showsPlaceholder reports whether all that an image shows is a lazy loader's placeholder.
 func showsPlaceholder(el *element.Element) bool {
-	lazySource := appearance.Parked(el, appearance.LazySources)
+	lazySource := appearance.FirstNonBlank(el, appearance.LazySources)
 	if lazySource == "" {
 		return false
 	}
@@ -60,8 +60,8 @@ func (a *Auditor) NoSource(el *element.Element) {
 
 // loadImage does what a lazy loader's script would have done.
 func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
-	src := weburl.Trim(appearance.Parked(el, appearance.LazySources))
-	srcset := appearance.Parked(el, appearance.LazySrcsets)
+	src := weburl.Trim(appearance.FirstNonBlank(el, appearance.LazySources))
+	srcset := appearance.FirstNonBlank(el, appearance.LazySrcsets)
 	if src == "" {
 		src, _, _ = weburl.NextCandidate(srcset)
 	}
@@ -90,7 +90,7 @@ func (a *Auditor) loadImage(el *element.Element) (edits []Edit) {
 // observeLazySource reports a picture's source that has a placeholder, which wins over the image.
 func (a *Auditor) observeLazySource(el *element.Element) {
 	shown, _, _ := weburl.NextCandidate(el.Get("srcset"))
-	srcset := appearance.Parked(el, appearance.LazySrcsets)
+	srcset := appearance.FirstNonBlank(el, appearance.LazySrcsets)
 	if shown != "" && srcset != "" && appearance.IsBlankImage(shown) && !appearance.IsTemplate(srcset) {
 		a.submit(ImageSource.at(el.Range, setAttribute(el, "srcset", srcset)...))
 		a.showsPlaceholder = true

@@ -163,7 +163,7 @@ func rawAttr(el *element.Element, name string) string {
 
 // firstAttr returns the value of the first of the attributes that is not blank, trimmed, or "".
 func firstAttr(el *element.Element, names ...string) string {
-	return strings.TrimSpace(appearance.Parked(el, names))
+	return strings.TrimSpace(appearance.FirstNonBlank(el, names))
 }
 
 // A snippet is what matters of markup that the walk does not offer as events: that in JSON,
