@@ -263,3 +263,13 @@ func FuzzFeed(f *testing.F) {
 		}
 	})
 }
+
+func TestCommentsInJSONCostNoMember(t *testing.T) {
+	const commented = `/* made: by hand */ {"version": "https://jsonfeed.org/version/1.1", "items": [{
+		// see: https://example.com/
+		"id": "1", /* "title": "Draft", */ "title": "Final", "content_text": "Words"}]}`
+	parsed, _ := feed.Parse([]byte(commented), feed.Origin{})
+	if parsed == nil || len(parsed.Items) != 1 || parsed.Items[0].ID != "1" || parsed.Items[0].Title != "Final" {
+		t.Errorf("got %+v, want one item with the id 1 and the title Final", parsed)
+	}
+}

@@ -9,7 +9,8 @@ import (
 )
 
 // A forgiving reader of JSON. It reads what is valid as JSON says, and gets past a raw line end
-// or quote in a string, a missing or extra comma, and stray words. It counts brackets and never recurses.
+// or quote in a string, a missing or extra comma, comments and stray words. It counts brackets and
+// never recurses.
 
 const jsonSpaces = " \t\r\n"
 
@@ -29,8 +30,8 @@ type member struct {
 
 // jsonStart returns where the object that a file holds begins, or -1.
 func jsonStart(source string) int {
-	if strings.HasPrefix(strings.TrimLeft(source, jsonSpaces), "{") {
-		return strings.Index(source, "{")
+	if rest := skipSeparators(source); strings.HasPrefix(rest, "{") {
+		return len(source) - len(rest)
 	}
 	// A server's warnings may come first here too.
 	if !strings.HasSuffix(strings.TrimRight(source, jsonSpaces), "}") {
@@ -104,7 +105,7 @@ func (f *File) members(of jsonValue) iter.Seq[member] {
 	return func(yield func(member) bool) {
 		var key jsonValue
 		for at := of.From + 1; ; {
-			rest := strings.TrimLeft(f.Source[at:of.To], jsonSpaces+",:")
+			rest := skipSeparators(f.Source[at:of.To])
 			if rest == "" || rest[0] == '}' || rest[0] == ']' {
 				return
 			}
@@ -119,6 +120,21 @@ func (f *File) members(of jsonValue) iter.Seq[member] {
 				return
 			}
 			key = jsonValue{}
+		}
+	}
+}
+
+// skipSeparators returns s without the white space, commas, colons and comments that it begins with.
+func skipSeparators(s string) string {
+	for {
+		s = strings.TrimLeft(s, jsonSpaces+",:")
+		switch {
+		case strings.HasPrefix(s, "//"):
+			_, s, _ = strings.Cut(s, "\n")
+		case strings.HasPrefix(s, "/*"):
+			_, s, _ = strings.Cut(s, "*/")
+		default:
+			return s
 		}
 	}
 }
