@@ -169,5 +169,16 @@ func (el *Element) TextOf(e markup.Event) string { return el.reader.Clean(el.rea
 // ContentReads returns a count that grows each time that [Element.Content] is read.
 func (el *Element) ContentReads() int { return el.contentReads }
 
+// ForGood runs a test of el's content where a yes leads to an edit that stays, whatever becomes of the
+// content. A second pass could only change a no, so only a no counts in [Element.ContentReads].
+func (el *Element) ForGood(test func() bool) bool {
+	before := el.contentReads
+	if !test() {
+		return false
+	}
+	el.contentReads = before
+	return true
+}
+
 // IsMade reports whether a repair made el.
 func (el *Element) IsMade() bool { return el.isMade }

@@ -178,8 +178,9 @@ func losesItsBox(el *element.Element, v element.View) bool {
 }
 
 func lettersIn(text string) (rtl, ltr int) {
+	hasURL := strings.Contains(text, "://")
 	for word := range strings.FieldsSeq(text) {
-		if strings.Contains(word, "://") {
+		if hasURL && strings.Contains(word, "://") {
 			continue
 		}
 		for _, r := range word {

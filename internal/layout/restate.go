@@ -39,7 +39,7 @@ func restateStyle(el *element.Element, v element.View) {
 	}
 	// An inline background is not painted behind blocks, though they take its text colour.
 	hasInlineBackground := !el.Tag.IsBlock() && el.CSS("display") == "" && appearance.Background(el, v) != ""
-	if hasInlineBackground && v.Fate(el) == element.Keep && el.Holds(startsLine) {
+	if hasInlineBackground && v.Fate(el) == element.Keep && el.ForGood(func() bool { return el.Holds(startsLine) }) {
 		el.SetCSS("display", "block")
 	}
 }

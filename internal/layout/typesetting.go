@@ -59,7 +59,7 @@ func (s *typesetter) typeset(el *element.Element, v element.View) {
 	// The line around an inline element is as high as its parent asks.
 	hasRoom := !isBlockBox(el) && around.lineHeight() >= minLineHeight*t.size
 	linesTouch := t.size >= appearance.SmallestFont && t.lineHeight() < minLineHeight*t.size
-	if linesTouch && !hasRoom && repair.HoldsText(el, v) {
+	if linesTouch && !hasRoom && el.ForGood(func() bool { return repair.HoldsText(el, v) }) {
 		t = t.withLine("normal")
 		el.SetCSS("line-height", "1.2")
 	}

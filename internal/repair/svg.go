@@ -162,7 +162,7 @@ func (d *drawing) attributes(el *element.Element) {
 
 func (d *drawing) attribute(name, value string) {
 	if len(d.xml) <= maxDrawing {
-		d.xml = append(d.xml, " "+name+`="`...)
+		d.xml = append(append(append(d.xml, ' '), name...), `="`...)
 		d.xml = append(markup.AppendEscaped(d.xml, value[:min(len(value), maxDrawing+1)]), '"')
 	}
 }
