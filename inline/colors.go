@@ -26,8 +26,8 @@ type colors struct {
 	code      *codeBlock // the block that the element is, or is in
 }
 
-// enter takes the colours that an element has on the publisher's page, if they can be read.
-func (p *palette) enter(style []declaration) {
+// update takes the colours that an element has on the publisher's page, if they can be read.
+func (p *palette) update(style []declaration) {
 	text := valueOf(style, "color")
 	if _, ok := parseColor(text); ok {
 		p.text = simplify(text)
@@ -67,7 +67,7 @@ func (s *styler) enterColors(c *colors, n *node, style, winners []declaration) [
 		c.code.isInlined = c.code.isInlined || c.isInlined || addsText
 		c.code.addColor(own.text)
 		if isCode {
-			c.code.site = c.site // of pre and the code in it, the inner has the colours that show
+			c.code.site = c.site // in <pre><code>, the colours of the code are the ones that show
 		}
 		if c.code.element == n || !isCode {
 			return style
@@ -78,9 +78,9 @@ func (s *styler) enterColors(c *colors, n *node, style, winners []declaration) [
 	}
 
 	// Text on a new background needs a colour. So does a link, which does not inherit one.
-	inheritsWell := c.written.text != "" && isReadable(c.written.text, c.written.background)
+	inheritsReadableColor := c.written.text != "" && isReadable(c.written.text, c.written.background)
 	isLinkOnBackground := s.mode == postMode && n.is(markup.A) && c.isInlined && c.written.background != ""
-	if own.text == "" && n.hasText && (addsBackground && !inheritsWell || isLinkOnBackground) {
+	if own.text == "" && n.hasText && (addsBackground && !inheritsReadableColor || isLinkOnBackground) {
 		own.text = textColorOn(c.written.background, c.site.text)
 		style = withValue(style, "color", own.text)
 		// A reader may tell links by their colour alone. One with its own background stands out anyway.
@@ -93,8 +93,8 @@ func (s *styler) enterColors(c *colors, n *node, style, winners []declaration) [
 	return style
 }
 
-// keepReadable sees to it that the text colour in style can be read in both themes. One with a hue may
-// mean something, and gets a background. A grey, or one that is lost on the background around it, goes.
+// keepReadable makes the text colour in style readable in both themes. A hue may mean something, so it
+// gets a background. A grey is removed, and so is a colour that cannot be read on the background around it.
 func (c *colors) keepReadable(style []declaration, text string) []declaration {
 	color, _ := parseColor(text)
 	switch {
@@ -129,14 +129,15 @@ func (b *codeBlock) addColor(text string) {
 	}
 }
 
-// withColors gives the style of a block that a sheet has coloured the site's text colour and background.
+// withColors adds the site's text colour and background to the style of a block, if a sheet has coloured the block.
 func (b *codeBlock) withColors(style []declaration) []declaration {
 	if !b.isInlined {
 		return style
 	}
 	own := paletteOf(style)
-	if c, ok := parseColor(own.background); ok && c.A < 1 {
-		own.background = "" // the theme would show through it, where the site's page did
+	c, ok := parseColor(own.background)
+	if ok && c.A < 1 {
+		own.background = "" // it is translucent, so the reader's theme would show through
 	}
 	background := cmp.Or(own.background, backgroundFor(b.textColors, b.site.background))
 	if own.text == "" {
@@ -148,21 +149,22 @@ func (b *codeBlock) withColors(style []declaration) []declaration {
 	return style
 }
 
-// backgroundFor returns the site's background, unless most of the text colours are lost on it. The real one
-// then comes from a rule that was not found, and that of the theme which suits them stands in for it.
+// backgroundFor returns the site's background, unless most of the text colours cannot be read on it.
+// In that case the real background must come from a rule that was not found, so it returns the
+// background of whichever theme suits those colours better.
 func backgroundFor(textColors []string, site string) string {
-	lostOn := func(background string) (lost int) {
+	unreadableOn := func(background string) (count int) {
 		for _, text := range textColors {
 			if contrast(text, background) < minCodeContrast {
-				lost++
+				count++
 			}
 		}
-		return lost
+		return count
 	}
 	switch {
-	case site != "" && 2*lostOn(site) <= len(textColors):
+	case site != "" && 2*unreadableOn(site) <= len(textColors):
 		return site
-	case lostOn(darkBackground) < lostOn(lightBackground):
+	case unreadableOn(darkBackground) < unreadableOn(lightBackground):
 		return darkBackground
 	}
 	return lightBackground

@@ -16,7 +16,8 @@ type edit struct {
 	text string
 }
 
-const editSize = 24 // bytes, without the text
+// editSize is the memory that an edit takes without its text, in bytes. It counts against the limit on growth.
+const editSize = 24
 
 func insertAt(at int32, text string) edit { return edit{markup.Range{From: at, To: at}, text} }
 
@@ -28,7 +29,7 @@ func splice(source string, edits []edit) string {
 	for _, e := range edits {
 		out.WriteString(source[done:max(done, e.From)])
 		if e.text == "" && e.From < e.To && source[e.From] == '<' && mayJoin(out.String()) {
-			out.WriteString("<!---->") // keeps apart what the removed tag did
+			out.WriteString("<!---->") // keeps the two texts apart, as the removed tag did
 		}
 		out.WriteString(e.text)
 		done = max(done, e.To)

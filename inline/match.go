@@ -129,13 +129,13 @@ func hasWord(list, want string) bool {
 	return false
 }
 
-// isOrNarrows holds for "en" and "en-GB" if want is "en".
-func isOrNarrows(value, want string) bool { return strings.HasPrefix(value+"-", want+"-") }
+// matchesLanguage holds for "en" and "en-GB" if want is "en".
+func matchesLanguage(value, want string) bool { return strings.HasPrefix(value+"-", want+"-") }
 
 // comparisons are the operators of attribute selectors.
 var comparisons = map[string]func(value, want string) bool{
 	"=":  func(value, want string) bool { return value == want },
-	"|=": isOrNarrows,
+	"|=": matchesLanguage,
 	"~=": hasWord,
 	"^=": strings.HasPrefix,
 	"$=": strings.HasSuffix,
@@ -170,7 +170,7 @@ func inLanguage(want string) test {
 	return func(n *node) bool {
 		for ; n != nil && n.steps.spend(1+len(want)/bytesPerStep); n = n.parent {
 			if language, ok := n.attribute("lang"); ok {
-				return isOrNarrows(markup.Lower(language), want)
+				return matchesLanguage(markup.Lower(language), want)
 			}
 		}
 		return false

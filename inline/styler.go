@@ -107,7 +107,7 @@ func (s *styler) walk(n *node, parent *cascade, c colors) error {
 	}
 	s.convertRem(n, winners)
 
-	c.site.enter(winners)
+	c.site.update(winners)
 	var style []declaration
 	if s.canStyle(n) {
 		style = s.enterColors(&c, n, s.styleOf(n, own, winners), winners)

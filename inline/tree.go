@@ -20,7 +20,7 @@ type tree struct {
 	hasBody, bodyHasEnded bool
 	end                   int32 // of the source, or where a tag or a comment begins that is never finished
 	steps                 budget
-	lastRead              [64]parsedTag // by the tag's offset; attributes take too much room to keep them all
+	lastRead              [64]parsedTag // by the tag's offset; attributes take too much elementsLeft to keep them all
 
 	// What AddToPost changes for selectors.
 	wrapper    key  // body has this key too, and so stands for the element around a post
@@ -60,7 +60,7 @@ type sheetElement struct {
 	text markup.Range
 }
 
-// readTree nests elements no deeper than maxDepth, and takes those past it to have text.
+// readTree parses a body. Elements deeper than maxDepth become siblings, and are assumed to have text.
 func readTree(source string) (*tree, error) {
 	t := &tree{source: source, end: int32(len(source))}
 	t.root = &node{tree: t, start: markup.Event{Tag: markup.HTML}, positions: &[4]int32{1, 1, 1, 1}}
@@ -68,10 +68,10 @@ func readTree(source string) (*tree, error) {
 	t.root.firstChild = t.body
 
 	t.in.Reset(source)
-	t.in.OnFault(t.noteSkipped)
-	current, depth, room := t.body, 0, freeElements+len(source)/bytesPerElement
+	t.in.OnFault(t.recordSkipped)
+	current, depth, elementsLeft := t.body, 0, freeElements+len(source)/bytesPerElement
 	var previous *node // the last child of current
-	for e := t.in.Next(); e.Kind != markup.EOF && room >= 0; e = t.in.Next() {
+	for e := t.in.Next(); e.Kind != markup.EOF && elementsLeft >= 0; e = t.in.Next() {
 		switch e.Kind {
 		case markup.Text:
 			current.hasText = true
@@ -84,7 +84,7 @@ func readTree(source string) (*tree, error) {
 		case markup.Start:
 			n := &node{tree: t, start: e, parent: current, previous: previous}
 			n.inTemplate = current.inTemplate || current.is(markup.Template)
-			room--
+			elementsLeft--
 			if n.is(markup.Style) && !n.inTemplate {
 				t.sheets = append(t.sheets, sheetElement{n, markup.Range{From: e.To, To: max(e.To, t.in.Skip())}})
 				continue
@@ -102,15 +102,15 @@ func readTree(source string) (*tree, error) {
 			}
 		}
 	}
-	if room < 0 {
+	if elementsLeft < 0 {
 		return nil, tooComplex("it has over %d elements and one for each %d bytes", freeElements, bytesPerElement)
 	}
 	t.root.hasText = t.body.hasText
 	return t, nil
 }
 
-// noteSkipped takes the parts of the source for which the parser has no event.
-func (t *tree) noteSkipped(fault markup.Fault, e markup.Event) {
+// recordSkipped takes the parts of the source for which the parser has no event.
+func (t *tree) recordSkipped(fault markup.Fault, e markup.Event) {
 	switch fault {
 	case markup.Unfinished:
 		t.end = e.From
@@ -162,6 +162,7 @@ func (n *node) position(by numbering) int {
 	return int(n.positions[by])
 }
 
+// attrs parses the attributes of n. A small cache, indexed by the tag's offset, saves keeping them for every node.
 func (n *node) attrs() []markup.SourceAttr {
 	tag := &n.lastRead[int(n.start.From)%len(n.lastRead)]
 	if tag.of != n {

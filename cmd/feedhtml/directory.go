@@ -20,7 +20,7 @@ func isDirectory(arg string) bool {
 }
 
 // findFeeds lists what may be a feed in a directory, and its front page, which announces them.
-// The nearest come first, so that a post is met in the site's main feed. It tells fail what it cannot read.
+// The shallowest come first, so that a post is reported in the site's main feed. It calls fail for what it cannot read.
 func findFeeds(dir string, fail func(error)) (names []string) {
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		name := filepath.Join(dir, path)
@@ -50,7 +50,8 @@ func startsAsFeed(name string) bool {
 		return false
 	}
 	defer file.Close()
-	start := make([]byte, 4096)
+	const sniffSize = 4096
+	start := make([]byte, sniffSize)
 	_, _ = io.ReadFull(file, start) // what cannot be read is no feed
 	return feed.Detect("application/xml", start) || feed.Detect("application/json", start)
 }

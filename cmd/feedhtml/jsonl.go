@@ -18,6 +18,7 @@ import (
 // maxLine holds the largest body even if JSON spells each byte with six.
 const maxLine = 7 * feedhtml.MaxSize
 
+// usualLine is the largest buffer that is kept for the next line.
 const usualLine = 1 << 20
 
 var errLineTooLong = fmt.Errorf("over the limit of %d MiB for a line", maxLine>>20)
@@ -31,6 +32,7 @@ type request struct {
 	IDPrefix string          `json:"id_prefix"`
 }
 
+// lines answers each JSON line of a file. Only a failure to read or write ends it early.
 func (s *sanitizer) lines(name string) error {
 	file, err := open(s.cmd, name)
 	if err != nil {
@@ -82,7 +84,8 @@ func (s *sanitizer) line(number int, line []byte) error {
 	default:
 		err = json.Unmarshal(trimmed, &r)
 	}
-	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
+	wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	if isWrongType {
 		err = fmt.Errorf("%q must be a string, not %s", wrong.Field, wrong.Value)
 	}
 	if r.ID == nil {

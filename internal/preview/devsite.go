@@ -52,8 +52,8 @@ func (s devSite) vet(url string) string {
 	return url
 }
 
-// widen returns a policy that keeps the site's links and media.
-func (s devSite) widen(p feedhtml.Policy) feedhtml.Policy {
+// allowIn returns a policy that keeps the site's links and media.
+func (s devSite) allowIn(p feedhtml.Policy) feedhtml.Policy {
 	if s != nil {
 		p.AllowPrivateHosts, p.Link = true, s.vet
 		p.Media = func(url string, _ feedhtml.MediaKind) string { return s.vet(url) }

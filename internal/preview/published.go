@@ -15,28 +15,28 @@ import (
 
 // A development server's feed is checked and fixed as it will be once it is published. Leaving out
 // the findings on private hosts would not do: an image that is refused gets no advice and no repair.
-// So both work on a copy in which the site's hosts have public names. Each name is as long as its
-// host, so every place stays, and none is ever shown or contacted.
+// So both work on a copy in which the site's hosts have public names. Each name, such as
+// 000000.zz for localhost, is as long as its host, so that offsets stay valid. No name is ever shown or contacted.
 
 // check is fix.Check for the published site.
 func (s devSite) check(data []byte, from feed.Origin, o fix.Options) ([]feed.Finding, error) {
 	if s == nil {
 		return fix.Check(data, from, o)
 	}
-	data, toHosts := s.publish(data, &from)
+	data, restoreHosts := s.publish(data, &from)
 	findings, err := fix.Check(data, from, o)
 	for i := range findings {
 		f := &findings[i]
-		f.Message, f.Fix = toHosts.Replace(f.Message), toHosts.Replace(f.Fix)
-		f.Snippet = toHosts.Replace(f.Snippet)
+		f.Message, f.Fix = restoreHosts.Replace(f.Message), restoreHosts.Replace(f.Fix)
+		f.Snippet = restoreHosts.Replace(f.Snippet)
 	}
-	return slices.DeleteFunc(findings, s.excuses), err
+	return slices.DeleteFunc(findings, s.isOnlyAboutTLS), err
 }
 
 var firstHTTPURL = regexp.MustCompile(`(?i)http://[^/\s"']+`)
 
-// excuses reports whether a finding only says that the development server has no TLS.
-func (s devSite) excuses(f feed.Finding) bool {
+// isOnlyAboutTLS reports whether a finding only says that the development server has no TLS.
+func (s devSite) isOnlyAboutTLS(f feed.Finding) bool {
 	return isOneOf(f.Rule, lint.InsecureMedia) && s.has(firstHTTPURL.FindString(f.Snippet))
 }
 
@@ -45,9 +45,9 @@ func (s devSite) fix(data []byte, from feed.Origin, o fix.Options) ([]byte, erro
 	if s == nil {
 		return fix.Feed(data, from, o)
 	}
-	data, toHosts := s.publish(data, &from)
+	data, restoreHosts := s.publish(data, &from)
 	fixed, err := fix.Feed(data, from, o)
-	return replaceASCII(fixed, from, maybeStandIn, toHosts.Replace), err
+	return replaceASCII(fixed, from, maybeStandIn, restoreHosts.Replace), err
 }
 
 const standInDomain = ".zz"

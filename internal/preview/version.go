@@ -67,7 +67,7 @@ func (p Preview) read(data []byte) (*version, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.addPosts(parsed.Items, findings, v.site.widen(p.Policy))
+	v.addPosts(parsed.Items, findings, v.site.allowIn(p.Policy))
 	return v, nil
 }
 
