@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -67,6 +68,17 @@ func hasFeedExtension(name string) bool {
 
 func isURL(arg string) bool { return weburl.IsWeb(strings.ToLower(arg)) }
 
+// loopbackAddress matches a development server's address as people type it, without a scheme.
+var loopbackAddress = regexp.MustCompile(`(?i)^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?(/|$)`)
+
+// withScheme makes a URL of a development server's address, unless a file has that name.
+func withScheme(arg string) string {
+	if loopbackAddress.MatchString(arg) && regularFile(arg, nil) == nil {
+		return "http://" + arg
+	}
+	return arg
+}
+
 func optionalFile(args []string) string {
 	if len(args) == 0 {
 		return stdinName
@@ -80,6 +92,7 @@ func addTimeoutFlag(cmd *cobra.Command, timeout *time.Duration) {
 
 // load reads a file, standard input or a URL.
 func load(cmd *cobra.Command, arg string, timeout time.Duration) (*input, error) {
+	arg = withScheme(arg)
 	if isURL(arg) {
 		return fetch(cmd.Context(), arg, timeout)
 	}

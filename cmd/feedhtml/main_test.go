@@ -134,6 +134,7 @@ func TestURLs(t *testing.T) {
 	server := serveSite(t)
 	for _, c := range []invocation{
 		{"check " + server.URL, "", 0, []string{"[page-feed-title]", server.URL + "/feed:1:1: warning: served as text/html", "[h1]"}},
+		{"check " + strings.TrimPrefix(server.URL, "http://"), "", 0, []string{"[h1]"}},
 		{"check " + server.URL + "/gone", "", 2, []string{"404 Not Found"}},
 		{"check --timeout 50ms " + server.URL + "/slow", "", 2, []string{"timed out"}},
 		{"discover " + server.URL, "", 0, []string{"^" + server.URL + "/feed\t"}},

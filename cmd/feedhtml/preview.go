@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -62,14 +61,8 @@ or written to a file with --out.`,
 	return cmd
 }
 
-// loopbackAddress matches a development server's address as people type it, without a scheme.
-var loopbackAddress = regexp.MustCompile(`(?i)^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?(/|$)`)
-
 func (p *previewer) run(cmd *cobra.Command, args []string) (err error) {
-	p.cmd, p.arg = cmd, args[0]
-	if loopbackAddress.MatchString(p.arg) && regularFile(p.arg, nil) == nil {
-		p.arg = "http://" + p.arg
-	}
+	p.cmd, p.arg = cmd, withScheme(args[0])
 	switch {
 	case p.link != "" && !isURL(p.link):
 		return fmt.Errorf("--link %s is not a whole URL: begin it with https:// or http://", p.link)

@@ -180,7 +180,7 @@ var (
 			"inside CDATA or JSON.")
 
 	ClassRemoved = bodyRule("class-removed", Note, "classes are removed",
-		"Nothing, unless the post needs them for its look: then see feedhtml inline.")
+		"Nothing, unless the post needs them for its look: then see feedhtml fix --css.")
 	AttributeRemoved = bodyRule("attribute-removed", Note, "the attribute {} is removed",
 		optionalFix)
 	AttributeValue = bodyRule("attribute-value", Note, `{}="{}" is removed: HTML has no such value`,
