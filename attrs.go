@@ -3,7 +3,6 @@ package feedhtml
 import (
 	"slices"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -95,7 +94,7 @@ type attributeRule struct {
 }
 
 func rulesFor(vet valueRule, names string) (rules []attributeRule) {
-	for name := range ascii.Words(names) {
+	for name := range markup.Words(names) {
 		rules = append(rules, attributeRule{name, vet})
 	}
 	return rules

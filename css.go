@@ -4,14 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // RFC, "CSS", "Allowed properties": text, box, size and other.
-var allowedProperties = ascii.Set(`
+var allowedProperties = markup.Set(`
 	color background-color background font-size font-weight font-style font-variant text-align text-decoration
 	text-transform text-indent line-height letter-spacing word-spacing white-space vertical-align
 
@@ -27,7 +26,7 @@ var allowedProperties = ascii.Set(`
 	list-style list-style-type list-style-position border-collapse border-spacing table-layout display`)
 
 // The RFC forbids only url(), but image-set("…") loads as well and var() hides a value.
-var allowedFunctions = ascii.Set(`
+var allowedFunctions = markup.Set(`
 	rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark
 	calc min max clamp
 	linear-gradient radial-gradient conic-gradient -webkit-linear-gradient -webkit-radial-gradient
@@ -85,7 +84,7 @@ func keptStyle(declarations []element.Declaration, size int, audit *lint.StyleAu
 	// A box that got its height from padding would collapse, and lie over the text below.
 	isPaddedBox := slices.ContainsFunc(declarations, isPercentPadding)
 
-	var style ascii.List
+	var style markup.List
 	for i := range declarations {
 		d := &declarations[i]
 		rule, reason := refusalOf(d)

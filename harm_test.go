@@ -18,7 +18,7 @@ import (
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/feedhtmltest"
 	"github.com/feedhtml-go/feedhtml/internal/services"
-	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/soup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -28,9 +27,9 @@ const (
 const minRatioTerm, maxRatioTerm = 2, 100_000
 
 var (
-	playerFeatures = ascii.Set(`accelerometer clipboard-write encrypted-media fullscreen gyroscope
+	playerFeatures = markup.Set(`accelerometer clipboard-write encrypted-media fullscreen gyroscope
 		picture-in-picture web-share`)
-	autoplayParams = ascii.Set("autoplay auto_play autostart")
+	autoplayParams = markup.Set("autoplay auto_play autostart")
 )
 
 // vetAllow keeps the features that a player needs, for the player's own origin only.

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/soup"
 )
 
 // layoutStyles are what mail and old blogs lay themselves out with.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -101,7 +100,7 @@ func (w *walker) keepMedia(el *element.Element) {
 }
 
 func vetSrcset(w *walker, a attribute) (string, bool) {
-	var srcset ascii.List
+	var srcset markup.List
 	for rest, candidates := a.value, 1; ; candidates++ {
 		var ref, descriptors string
 		ref, descriptors, rest = weburl.NextCandidate(rest)
@@ -124,7 +123,7 @@ func vetSrcset(w *walker, a attribute) (string, bool) {
 			srcset.Grow(len(a.value))
 		}
 		srcset.Add(", ", weburl.AsOneCandidate(url))
-		for d := range ascii.Words(descriptors) {
+		for d := range markup.Words(descriptors) {
 			srcset.Add(" ", d)
 		}
 	}
@@ -134,7 +133,7 @@ func vetSrcset(w *walker, a attribute) (string, bool) {
 // validDescriptors accepts nothing, a density, or a width with perhaps a height.
 func validDescriptors(descriptors string) bool {
 	var widths, heights, densities int
-	for d := range ascii.Words(descriptors) {
+	for d := range markup.Words(descriptors) {
 		number, unit := d[:len(d)-1], d[len(d)-1]
 		switch {
 		case unit == 'w' && isPositiveInteger(number):
@@ -152,8 +151,8 @@ func validDescriptors(descriptors string) bool {
 
 func isDensity(number string) bool {
 	_, err := strconv.ParseFloat(number, 64)
-	return err == nil && ascii.MadeOf(number, ascii.Digits+".eE+-") &&
-		ascii.MadeOf(number[:1], ascii.Digits+".") && !strings.HasSuffix(number, ".")
+	return err == nil && markup.MadeOf(number, markup.Digits+".eE+-") &&
+		markup.MadeOf(number[:1], markup.Digits+".") && !strings.HasSuffix(number, ".")
 }
 
 // vetSizes drops a leading auto, which sizes an image by a layout that the reader may not give it.

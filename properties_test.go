@@ -13,8 +13,8 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feedhtmltest"
-	"github.com/feedhtml-go/feedhtml/internal/reparse"
-	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/reparse"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/soup"
 )
 
 // TestMain seeds the property tests. -rapid.seed and -rapid.checks override it.

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/soup"
 	"github.com/feedhtml-go/feedhtml/page"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
-	"github.com/feedhtml-go/feedhtml/internal/ruledoc"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/ruledoc"
 )
 
 const rulesPage = "docs/rules.md"

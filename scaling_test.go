@@ -10,7 +10,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
-	"github.com/feedhtml-go/feedhtml/internal/peak"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/peak"
 )
 
 // fill repeats a piece up to about n bytes. A № in it counts up.

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -47,9 +46,9 @@ const (
 
 // Policy.LinkSchemes can add none of these.
 var (
-	scriptSchemes = ascii.Set("javascript vbscript livescript mocha ecmascript jscript")
+	scriptSchemes = markup.Set("javascript vbscript livescript mocha ecmascript jscript")
 	// These read local data, or wrap another URL.
-	localSchemes = ascii.Set("data blob file filesystem about view-source jar mhtml res resource chrome content")
+	localSchemes = markup.Set("data blob file filesystem about view-source jar mhtml res resource chrome content")
 )
 
 func isScriptURL(ref string) bool { return scriptSchemes[weburl.Scheme(weburl.Trim(ref))] }
@@ -160,7 +159,7 @@ func (p *Policy) resolveData(href, written string) (string, *lint.Rule, string) 
 	return strings.Replace(href, href[:len(dataImage)], dataImage, 1), nil, "" // no copy if it is in lower case
 }
 
-var rasterTypes = ascii.Set("png jpeg jpg gif webp avif")
+var rasterTypes = markup.Set("png jpeg jpg gif webp avif")
 
 // keepsLargeImage reports whether p keeps an image's data: URL past the RFC's limit, as the plots of
 // notebooks are. One that would crowd the text out of a truncated post is not worth it.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -42,14 +42,14 @@ func (p Policy) Validate() error {
 
 // isHostName is strict, since a host goes into a Content-Security-Policy as it is.
 func isHostName(host string) bool {
-	return ascii.MadeOf(host, ascii.CodeChars+".") && host[0] != '.' && !strings.Contains(host, "..")
+	return markup.MadeOf(host, markup.CodeChars+".") && host[0] != '.' && !strings.Contains(host, "..")
 }
 
 // Under these anyone can have a subdomain. The whole Public Suffix List would link net/http
 // into every reader, so these are only the usual mistakes.
 var (
-	registryLabels = ascii.Set("ac co com edu gov ltd me ne net nom or org") // before a country's code, as in co.uk
-	hostingSites   = ascii.Set(`github.io gitlab.io pages.dev workers.dev netlify.app vercel.app web.app
+	registryLabels = markup.Set("ac co com edu gov ltd me ne net nom or org") // before a country's code, as in co.uk
+	hostingSites   = markup.Set(`github.io gitlab.io pages.dev workers.dev netlify.app vercel.app web.app
 		herokuapp.com appspot.com blogspot.com wordpress.com substack.com tumblr.com neocities.org
 		fly.dev onrender.com firebaseapp.com cloudfront.net amazonaws.com s3.amazonaws.com
 		azurewebsites.net duckdns.org`)

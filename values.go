@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
@@ -34,7 +33,7 @@ func fixedValue(value string) valueRule {
 }
 
 func oneOf(keywords string) valueRule {
-	allowed := ascii.Set(keywords)
+	allowed := markup.Set(keywords)
 	return func(w *walker, a attribute) (string, bool) {
 		word := markup.Lower(strings.TrimSpace(a.value))
 		return word, w.valid(a, allowed[word])
@@ -52,18 +51,18 @@ func (w *walker) valid(a attribute, ok bool) bool {
 // listType accepts the five kinds of numbering of an ol.
 func listType(w *walker, a attribute) (string, bool) {
 	kind := strings.TrimSpace(a.value)
-	return kind, w.valid(a, len(kind) == 1 && ascii.MadeOf(kind, "1aAiI"))
+	return kind, w.valid(a, len(kind) == 1 && markup.MadeOf(kind, "1aAiI"))
 }
 
 // count reads a number as a browser does: "4px" is 4.
 func count(w *walker, a attribute) (string, bool) {
-	digits := ascii.LeadingDigits(strings.TrimPrefix(strings.TrimSpace(a.value), "+"))
+	digits := markup.LeadingDigits(strings.TrimPrefix(strings.TrimSpace(a.value), "+"))
 	return digits, w.valid(a, digits != "")
 }
 
 func integer(w *walker, a attribute) (string, bool) {
 	if rest, negative := strings.CutPrefix(strings.TrimSpace(a.value), "-"); negative {
-		digits := ascii.LeadingDigits(rest)
+		digits := markup.LeadingDigits(rest)
 		return "-" + digits, w.valid(a, digits != "")
 	}
 	return count(w, a)
@@ -89,7 +88,7 @@ func pixels(w *walker, a attribute) (string, bool) {
 }
 
 func isPositiveInteger(s string) bool {
-	return s == ascii.LeadingDigits(s) && strings.TrimLeft(s, "0") != ""
+	return s == markup.LeadingDigits(s) && strings.TrimLeft(s, "0") != ""
 }
 
 func tableWidth(w *walker, a attribute) (string, bool) {
@@ -103,7 +102,7 @@ func tableWidth(w *walker, a attribute) (string, bool) {
 
 // mathValue accepts keywords, numbers and lengths.
 func mathValue(w *walker, a attribute) (string, bool) {
-	return a.value, w.valid(a, ascii.MadeOf(a.value, ascii.WordChars+" .%+-"))
+	return a.value, w.valid(a, markup.MadeOf(a.value, markup.WordChars+" .%+-"))
 }
 
 // Ids.
@@ -137,7 +136,7 @@ func vetID(w *walker, a attribute) (string, bool) {
 }
 
 func vetHeaders(w *walker, a attribute) (string, bool) {
-	var ids ascii.List
+	var ids markup.List
 	for id := range strings.FieldsSeq(a.value) {
 		ids.Add(" ", w.prefixed(id))
 	}
@@ -153,7 +152,7 @@ const fallbackPrefix = "without-extension-"
 const maxClassName = 64
 
 func isExtensionName(name string) bool {
-	return len(name) <= maxClassName && ascii.MadeOf(name, ascii.LowerLetters+ascii.Digits+"-") &&
+	return len(name) <= maxClassName && markup.MadeOf(name, markup.LowerLetters+markup.Digits+"-") &&
 		strings.Trim(name, "-") == name
 }
 
@@ -168,7 +167,7 @@ func extensionOf(class string) string {
 
 func isLanguageClass(class string) bool {
 	name, ok := strings.CutPrefix(class, "language-")
-	return ok && len(name) <= maxClassName && ascii.MadeOf(name, ascii.WordChars+"-+#.")
+	return ok && len(name) <= maxClassName && markup.MadeOf(name, markup.WordChars+"-+#.")
 }
 
 // highlightClasses are those of the tokens in a block of code, which the stylesheet of package page colours.
@@ -185,9 +184,9 @@ func vetClass(w *walker, a attribute) (string, bool) {
 	if !isCode && w.lint == nil && !strings.Contains(a.value, fallbackPrefix) {
 		return "", false
 	}
-	var kept ascii.List
+	var kept markup.List
 	dropped := false
-	for class := range ascii.Words(a.value) {
+	for class := range markup.Words(a.value) {
 		if extensionOf(class) != "" || isCode && isLanguageClass(class) {
 			kept.Add(" ", class)
 		} else {
@@ -202,7 +201,7 @@ func vetClass(w *walker, a attribute) (string, bool) {
 
 // isFallback reports whether el stands in for an extension that the reader supports.
 func (p *Policy) isFallback(el *element.Element) bool {
-	for class := range ascii.Words(el.Get("class")) {
+	for class := range markup.Words(el.Get("class")) {
 		name := extensionOf(class)
 		if name != "" && slices.Contains(p.Extensions, name) {
 			return true

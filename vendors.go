@@ -3,8 +3,8 @@ package feedhtml
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -31,7 +31,7 @@ type vendor struct {
 // A quoteAttribute is kept if its value has only the given characters.
 type quoteAttribute struct{ name, chars string }
 
-const optionChars = ascii.WordChars + "-+:."
+const optionChars = markup.WordChars + "-+:."
 
 // RFC, "Script embeds".
 var vendors = []vendor{
@@ -49,21 +49,21 @@ var vendors = []vendor{
 	{
 		service: Instagram, name: "Instagram", class: "instagram-media",
 		attributes: []quoteAttribute{
-			{"data-instgrm-version", ascii.Digits + "."}, {"data-instgrm-captioned", optionChars},
+			{"data-instgrm-version", markup.Digits + "."}, {"data-instgrm-captioned", optionChars},
 		},
 		source: "data-instgrm-permalink", link: lastLink, post: instagramPost, rule: lint.EmbedPermalink,
 		script: "https://www.instagram.com/embed.js", frameHosts: []string{"www.instagram.com"},
 	},
 	{
 		service: Threads, name: "Threads", class: "text-post-media",
-		attributes: []quoteAttribute{{"data-text-post-version", ascii.Digits + "."}},
+		attributes: []quoteAttribute{{"data-text-post-version", markup.Digits + "."}},
 		source:     "data-text-post-permalink", post: threadsPost, rule: lint.EmbedPermalink,
 		script: "https://www.threads.com/embed.js", frameHosts: []string{"www.threads.com", "www.threads.net"},
 	},
 	{
 		service: Reddit, name: "Reddit", class: "reddit-embed-bq",
 		attributes: []quoteAttribute{
-			{"data-embed-height", ascii.Digits}, {"data-embed-theme", optionChars}, {"data-embed-depth", ascii.Digits},
+			{"data-embed-height", markup.Digits}, {"data-embed-theme", optionChars}, {"data-embed-depth", markup.Digits},
 			{"data-embed-showmedia", optionChars}, {"data-embed-showtitle", optionChars},
 			{"data-embed-showedits", optionChars}, {"data-embed-created", optionChars},
 			{"data-embed-showusername", optionChars}, {"data-embed-locale", optionChars},
@@ -74,7 +74,7 @@ var vendors = []vendor{
 	{
 		service: Bluesky, name: "Bluesky", class: "bluesky-embed",
 		attributes: []quoteAttribute{
-			{"data-bluesky-cid", ascii.WordChars}, {"data-bluesky-embed-color-mode", ascii.LowerLetters},
+			{"data-bluesky-cid", markup.WordChars}, {"data-bluesky-embed-color-mode", markup.LowerLetters},
 		},
 		source: blueskyURI, post: blueskyPost, rule: lint.EmbedBlueskyDID,
 		script: "https://embed.bsky.app/static/embed.js", frameHosts: []string{"embed.bsky.app"},
@@ -160,8 +160,8 @@ func blueskyPage(uri string) string {
 	rest, isAT := strings.CutPrefix(uri, "at://did:")
 	did, key, _ := strings.Cut(rest, "/app.bsky.feed.post/")
 	method, id, _ := strings.Cut(did, ":")
-	if !isAT || !ascii.MadeOf(method, ascii.WordChars) || !ascii.MadeOf(id, ascii.CodeChars+".:%") ||
-		!ascii.MadeOf(key, ascii.CodeChars+".:~") || len(key) > maxKey || key == "." || key == ".." {
+	if !isAT || !markup.MadeOf(method, markup.WordChars) || !markup.MadeOf(id, markup.CodeChars+".:%") ||
+		!markup.MadeOf(key, markup.CodeChars+".:~") || len(key) > maxKey || key == "." || key == ".." {
 		return ""
 	}
 	return "https://bsky.app/profile/did:" + did + "/post/" + key

@@ -3,9 +3,9 @@ package feed
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/feedfile"
 	"github.com/feedhtml-go/feedhtml/internal/lint"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -27,7 +27,7 @@ func (c *checker) url(ref *feedfile.Ref, ifRelative, ifUnusable *lint.Rule, deta
 }
 
 // otherLinkSchemes make valid links, which do not lead to the web.
-var otherLinkSchemes = ascii.Set("ftp ftps sftp mailto tel news nntp magnet gemini gopher")
+var otherLinkSchemes = markup.Set("ftp ftps sftp mailto tel news nntp magnet gemini gopher")
 
 func (c *checker) link(e *feedfile.Entry) {
 	link := &e.Link
@@ -49,7 +49,7 @@ func (c *checker) enclosure(e *feedfile.Enclosure) {
 		c.add(lint.EnclosureType, e.At)
 	}
 	// In JSON, a size that is not a whole number has the wrong type, which is the finding.
-	if strings.Trim(e.Length, ascii.Digits) != "" && c.file.Format != feedfile.JSONFeed {
+	if strings.Trim(e.Length, markup.Digits) != "" && c.file.Format != feedfile.JSONFeed {
 		c.add(lint.EnclosureLength, e.At, e.Length)
 	}
 }

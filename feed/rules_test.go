@@ -8,7 +8,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/feed"
-	"github.com/feedhtml-go/feedhtml/internal/ruledoc"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/ruledoc"
 )
 
 func TestRulesAreDocumented(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/feedhtml-go/feedhtml/feed"
-	"github.com/feedhtml-go/feedhtml/internal/peak"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/peak"
 )
 
 // A shape is an awkward input: a start, a piece that fills half of it, a middle, a piece that

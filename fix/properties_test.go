@@ -12,7 +12,7 @@ import (
 	"github.com/feedhtml-go/feedhtml"
 	"github.com/feedhtml-go/feedhtml/fix"
 	"github.com/feedhtml-go/feedhtml/inline"
-	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/soup"
 )
 
 // TestMain seeds the properties. Flags on the command line win.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/feedhtml-go/feedhtml/feed"
 	"github.com/feedhtml-go/feedhtml/fix"
-	"github.com/feedhtml-go/feedhtml/internal/peak"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/peak"
 )
 
 // shapes are what a body is made of when it is repeated. Each loads one kind of edit.

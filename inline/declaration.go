@@ -8,7 +8,6 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 
 	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -102,7 +101,7 @@ func parseStyle(style string) (declarations []declaration) {
 }
 
 func formatStyle(declarations []declaration) string {
-	var style ascii.List
+	var style markup.List
 	for _, d := range declarations {
 		style.Add(";", d.name)
 		style.Add(":", d.value)

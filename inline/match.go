@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -121,7 +120,7 @@ func hasKey(k key) test {
 }
 
 func hasWord(list, want string) bool {
-	for word := range ascii.Words(list) {
+	for word := range markup.Words(list) {
 		if word == want {
 			return true
 		}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -83,7 +82,7 @@ func additions(n *node, winners []declaration) []declaration {
 		added[i].value = simplify(d.value)
 		// In the shorthand, feedparser takes few colours but lower-case hex, and would keep the text colour alone.
 		_, isColor := parseColor(d.value)
-		if d.name == "background" && isColor && !ascii.MadeOf(added[i].value, "#0123456789abcdef") {
+		if d.name == "background" && isColor && !markup.MadeOf(added[i].value, "#0123456789abcdef") {
 			added[i].name = "background-color"
 		}
 	}

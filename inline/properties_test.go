@@ -14,8 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/feedhtml-go/feedhtml/inline"
-	"github.com/feedhtml-go/feedhtml/internal/peak"
-	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/peak"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/soup"
 )
 
 // TestMain seeds the property tests. -rapid.seed and -rapid.checks override it.

@@ -3,7 +3,6 @@ package inline
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -197,7 +196,7 @@ func (n *node) keys() []key {
 		keys = append(keys, n.wrapper)
 	}
 	classes, _ := n.attribute("class")
-	for class := range ascii.Words(classes) {
+	for class := range markup.Words(classes) {
 		if len(keys) < maxClasses {
 			keys = append(keys, key{classWeight, class})
 		}

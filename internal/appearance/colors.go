@@ -3,16 +3,15 @@ package appearance
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // InheritedColors are the values of color that set none of their own.
-var InheritedColors = ascii.Set("inherit currentcolor unset revert")
+var InheritedColors = markup.Set("inherit currentcolor unset revert")
 
 // colorless are the keywords of background that paint nothing.
-var colorless = ascii.Set(`none initial unset revert inherit repeat no-repeat repeat-x repeat-y
+var colorless = markup.Set(`none initial unset revert inherit repeat no-repeat repeat-x repeat-y
 	space round scroll fixed local top right bottom left center auto cover contain
 	border-box padding-box content-box /`)
 
@@ -27,11 +26,11 @@ func TextColor(el *element.Element, v element.View) string {
 // Background returns what el's style paints behind its text, or "". Editors write a
 // background in full, as in "none repeat scroll 0% 0% transparent".
 func Background(el *element.Element, v element.View) string {
-	var paints ascii.List
+	var paints markup.List
 	depth := 0
-	for word := range ascii.Words(KeptCSS(el, v, "background", "background-color")) {
+	for word := range markup.Words(KeptCSS(el, v, "background", "background-color")) {
 		isInFunction := depth > 0 || strings.Contains(word, "(")
-		isPosition := ascii.MadeOf(word[:1], ascii.Digits+".+-")
+		isPosition := markup.MadeOf(word[:1], markup.Digits+".+-")
 		if isInFunction || !colorless[word] && !isPosition {
 			paints.Add(" ", word)
 		}

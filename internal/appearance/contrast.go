@@ -6,7 +6,6 @@ import (
 
 	"github.com/mazznoer/csscolorparser"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -35,12 +34,12 @@ var Themes = [2]ColorPair{
 // maxColor is longer than any one colour, and bounds the parser's work.
 const maxColor = 100
 
-const hexDigits = ascii.Digits + "abcdef"
+const hexDigits = markup.Digits + "abcdef"
 
 // ParseColor reads a lower-case CSS colour.
 func ParseColor(value string) (Color, bool) {
 	// The library would take bare hex digits too, which CSS does not.
-	if value == "" || len(value) > maxColor || ascii.MadeOf(value, hexDigits) || strings.Count(value, "(") > 1 {
+	if value == "" || len(value) > maxColor || markup.MadeOf(value, hexDigits) || strings.Count(value, "(") > 1 {
 		return Color{}, false
 	}
 	c, err := csscolorparser.Parse(value)
@@ -50,7 +49,7 @@ func ParseColor(value string) (Color, bool) {
 // ParseLegacyColor reads the usual forms of a bgcolor.
 func ParseLegacyColor(value string) (Color, bool) {
 	value = markup.Lower(strings.TrimSpace(value))
-	if len(value) == 6 && ascii.MadeOf(value, hexDigits) {
+	if len(value) == 6 && markup.MadeOf(value, hexDigits) {
 		value = "#" + value
 	}
 	c, ok := ParseColor(value)

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -12,7 +11,7 @@ import (
 // maxIconSize is the size in pixels up to which a drawing or an image is an icon.
 const maxIconSize = 64
 
-var iconWords = ascii.Set("icon icons octicon")
+var iconWords = markup.Set("icon icons octicon")
 
 // HasIconClass reports whether one of el's classes says that it is, or holds, an icon.
 func HasIconClass(el *element.Element) bool {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -28,10 +27,10 @@ var (
 // The words in the file names of stand-in images. A plain one is common in the names of
 // photographs too, as in grey-heron.jpg, so it counts only among its like.
 var (
-	placeholderWords      = ascii.Set("placeholder spacer 1x1 lazyload lqip")
-	plainPlaceholderWords = ascii.Set(`blank transparent trans clear pixel lazy loading loader preloader spinner
+	placeholderWords      = markup.Set("placeholder spacer 1x1 lazyload lqip")
+	plainPlaceholderWords = markup.Set(`blank transparent trans clear pixel lazy loading loader preloader spinner
 		grey gray empty dummy`)
-	neutralWords = ascii.Set("img image ajax default load bg px x min")
+	neutralWords = markup.Set("img image ajax default load bg px x min")
 )
 
 // IsPixel reports whether el is an image of 1×1 or less.
@@ -142,10 +141,10 @@ func isBlankData(url string) bool {
 
 // The words in the URLs of counters, and in those of pictures that have no extension.
 var (
-	counterWords = ascii.Set(`stat stats analytics metrics counter count collect track tracker tracking
+	counterWords = markup.Set(`stat stats analytics metrics counter count collect track tracker tracking
 		beacon pixel hit tr noscript matomo piwik statcounter goatcounter getclicky scorecardresearch quantserve
 		doubleclick simpleanalyticscdn vgwort`)
-	pictureWords = ascii.Set(`image images img photo photos picture pictures media upload uploads thumb thumbnail
+	pictureWords = markup.Set(`image images img photo photos picture pictures media upload uploads thumb thumbnail
 		attachment attachments assets files cdn`)
 )
 
@@ -185,11 +184,11 @@ func IsCounter(el *element.Element, v element.View) bool {
 }
 
 // minorImageWords are what the classes and file names of images that only decorate a post are made of.
-var minorImageWords = ascii.Set(`icon icons favicon emoji emojis emoticon smiley smilies avatar gravatar badge
+var minorImageWords = markup.Set(`icon icons favicon emoji emojis emoticon smiley smilies avatar gravatar badge
 	spacer 1x1 tracker tracking beacon latex`)
 
 // minorImageFolders hold the furniture of a site.
-var minorImageFolders = ascii.Set("icons buttons badges emoji emoticons smilies smileys filetype")
+var minorImageFolders = markup.Set("icons buttons badges emoji emoticons smilies smileys filetype")
 
 // minorImageHosts serve only counters, emoji, avatars and badges.
 var minorImageHosts = []string{

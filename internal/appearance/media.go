@@ -4,15 +4,14 @@ import (
 	"path"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // The extensions of the files that a browser shows or plays by itself.
 var (
-	pictureTypes = ascii.Set(".jpg .jpeg .png .webp .avif .svg") // without .gif, which counters use
-	audioTypes   = ascii.Set(".mp3 .m4a .aac .ogg .oga .opus .wav .flac")
-	videoTypes   = ascii.Set(".mp4 .m4v .webm .ogv .mov")
+	pictureTypes = markup.Set(".jpg .jpeg .png .webp .avif .svg") // without .gif, which counters use
+	audioTypes   = markup.Set(".mp3 .m4a .aac .ogg .oga .opus .wav .flac")
+	videoTypes   = markup.Set(".mp4 .m4v .webm .ogv .mov")
 )
 
 // IsPictureFile reports whether ref has the extension of a real picture.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -94,7 +93,7 @@ func (el *Element) HasClass(name string) bool {
 	if !strings.Contains(classes, name) {
 		return false
 	}
-	for class := range ascii.Words(classes) {
+	for class := range markup.Words(classes) {
 		if class == name {
 			return true
 		}

@@ -4,19 +4,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // The keywords of the font shorthand (CSS Fonts, "Shorthand font property").
 var (
-	fontSizes = ascii.Set("xx-small x-small small medium large x-large xx-large xxx-large smaller larger")
+	fontSizes = markup.Set("xx-small x-small small medium large x-large xx-large xxx-large smaller larger")
 	// Those that may come before the size, each with its property.
 	fontKeywords = map[string]string{
 		"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant",
 		"bold": "font-weight", "bolder": "font-weight", "lighter": "font-weight",
 	}
-	fontStretches = ascii.Set(`normal ultra-condensed extra-condensed condensed semi-condensed
+	fontStretches = markup.Set(`normal ultra-condensed extra-condensed condensed semi-condensed
 		semi-expanded expanded extra-expanded ultra-expanded`)
 )
 
@@ -70,7 +69,7 @@ func fontLonghands(font string) string {
 			return ""
 		}
 	}
-	var style ascii.List
+	var style markup.List
 	for _, property := range []string{"font-style", "font-variant", "font-weight", "font-size", "line-height"} {
 		value := set[property]
 		if value != "" {

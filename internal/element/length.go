@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -15,10 +14,10 @@ const NarrowColumn = 300
 // SplitLength reads an unsigned decimal number and what follows it. Without one it returns
 // NaN, with which every comparison is false.
 func SplitLength(length string) (n float64, unit string) {
-	end := len(ascii.LeadingDigits(length))
+	end := len(markup.LeadingDigits(length))
 	fraction, hasFraction := strings.CutPrefix(length[end:], ".")
-	if hasFraction && ascii.LeadingDigits(fraction) != "" {
-		end += 1 + len(ascii.LeadingDigits(fraction))
+	if hasFraction && markup.LeadingDigits(fraction) != "" {
+		end += 1 + len(markup.LeadingDigits(fraction))
 	}
 	if end == 0 {
 		return math.NaN(), length

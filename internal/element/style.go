@@ -7,7 +7,6 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -184,7 +183,7 @@ func (p *styleParser) isHarmless(depth int) bool {
 	text := p.text()
 	switch p.kind {
 	case css.DelimToken:
-		return ascii.MadeOf(text, "+-*/!")
+		return markup.MadeOf(text, "+-*/!")
 	case css.StringToken:
 		return len(text) >= 2 && text[0] == text[len(text)-1] && !strings.Contains(text, "(")
 	case css.LeftParenthesisToken:

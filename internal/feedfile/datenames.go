@@ -3,7 +3,7 @@ package feedfile
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // Digest ids depend on zones and months, so neither table may change: see [scanDate].
@@ -18,9 +18,9 @@ var zones = byWord(map[int]string{
 })
 
 var (
-	namesOfUTC = ascii.Set("utc ut gmt z")
+	namesOfUTC = markup.Set("utc ut gmt z")
 	// These are also the names of zones in Ireland and Israel, Bangladesh, and Arabia.
-	ambiguousZones = ascii.Set("ist bst ast")
+	ambiguousZones = markup.Set("ist bst ast")
 )
 
 // months has the names that a server's locale puts in a date: English, German, Dutch, French,

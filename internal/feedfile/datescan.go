@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // maxDateLength is well above the longest form, which spells out its zone.
@@ -68,7 +68,7 @@ func (d *dateParts) read(s string) string {
 		d.readWord(strings.TrimSuffix(s, rest))
 		return rest
 	}
-	isSigned := (s[0] == '+' || s[0] == '-') && ascii.LeadingDigits(s[1:]) != ""
+	isSigned := (s[0] == '+' || s[0] == '-') && markup.LeadingDigits(s[1:]) != ""
 	isPastDay := d.hasClock || len(d.numbers) == 3 || d.month > 0 && len(d.numbers) == 2
 	if isSigned && isPastDay && !d.hasOffset {
 		return d.readOffset(s)
@@ -77,7 +77,7 @@ func (d *dateParts) read(s string) string {
 }
 
 func cutDigits(s string) (digits, rest string) {
-	digits = ascii.LeadingDigits(s)
+	digits = markup.LeadingDigits(s)
 	return digits, s[len(digits):]
 }
 

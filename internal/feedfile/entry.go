@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/feedhtml-go/feedhtml"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // An Entry is an item as it is written, in whichever format. The feed's own fields are one too.
@@ -176,7 +176,7 @@ func person(s string) Author {
 // language returns s if it can be a language tag, with hyphens for the underscores of a locale.
 func language(s string) string {
 	const longest = 35 // RFC 5646 section 4.4.1
-	if len(s) > longest || !ascii.MadeOf(s, ascii.CodeChars) {
+	if len(s) > longest || !markup.MadeOf(s, markup.CodeChars) {
 		return ""
 	}
 	return strings.ReplaceAll(s, "_", "-")

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -84,7 +84,7 @@ func addressLength(s string) int {
 	brackets, previous := 0, ' '
 	for i, r := range s {
 		// Chinese and Japanese have no spaces, so their letters end it, unless they begin a part of it.
-		beginsSentence := ascii.MadeOf(string(previous), ascii.LowerLetters+ascii.Digits) &&
+		beginsSentence := markup.MadeOf(string(previous), markup.LowerLetters+markup.Digits) &&
 			unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 		isLetter := unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 		switch {

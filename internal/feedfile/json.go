@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
@@ -19,12 +18,12 @@ const JSONFeedMark = "jsonfeed.org"
 
 var (
 	// knownKeys are those that the reader knows, at any level.
-	knownKeys = ascii.Set(`version feed_url items id url title content_html content_text summary
+	knownKeys = markup.Set(`version feed_url items id url title content_html content_text summary
 		home_page_url description icon favicon author authors language image banner_image
 		date_published date_modified tags attachments name mime_type size_in_bytes duration_in_seconds external_url
 		expired hubs avatar next_url user_comment`)
 	// It is an error to lose the value of one of the essentialKeys.
-	essentialKeys = ascii.Set("version feed_url items id url title content_html content_text summary")
+	essentialKeys = markup.Set("version feed_url items id url title content_html content_text summary")
 )
 
 // jsonTypes names the types that a value can be asked to have, by the character that begins it.
@@ -153,7 +152,7 @@ func (r jsonReader) wrongType(m member, kind FaultKind, what string) {
 
 // integer returns a value as it is written, without any quotes.
 func (r jsonReader) integer(m member) string {
-	if !ascii.MadeOf(m.raw, ascii.Digits+"-") {
+	if !markup.MadeOf(m.raw, markup.Digits+"-") {
 		r.wrongType(m, Mistyped, "a whole number")
 	}
 	return strings.TrimSuffix(strings.Trim(m.raw, `" `), "null")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
@@ -80,7 +79,7 @@ func (e *Entry) readField(el *element) {
 		e.Duration = el.word()
 	case videoField:
 		id := el.word()
-		if ascii.MadeOf(id, ascii.CodeChars) {
+		if markup.MadeOf(id, markup.CodeChars) {
 			e.player = youTubePlayer(id)
 		}
 	case ttlField:

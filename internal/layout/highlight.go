@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/repair"
@@ -57,10 +56,10 @@ var tokenTable = []struct{ class, pygments, pandoc, prism, highlightJS string }{
 var tokenClasses = func() map[string]string {
 	classes := map[string]string{}
 	for _, row := range tokenTable {
-		for name := range ascii.Words(row.class + " " + row.pygments + " " + row.pandoc + " " + row.prism) {
+		for name := range markup.Words(row.class + " " + row.pygments + " " + row.pandoc + " " + row.prism) {
 			classes[name] = row.class
 		}
-		for name := range ascii.Words(row.highlightJS) {
+		for name := range markup.Words(row.highlightJS) {
 			classes["hljs-"+name] = row.class
 		}
 	}
@@ -84,7 +83,7 @@ func (h *highlighter) Edit(el *element.Element, v element.View) {
 		return
 	}
 	classes := el.Get("class")
-	for class := range ascii.Words(classes) {
+	for class := range markup.Words(classes) {
 		ourClass := tokenClasses[class]
 		if ourClass == "" {
 			continue

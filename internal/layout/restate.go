@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/repair"
@@ -20,8 +19,8 @@ var (
 	fontSizes = strings.Fields("x-small small medium large x-large xx-large xxx-large") // for size="1" to size="7"
 
 	// The values of display that the subset lacks.
-	blockDisplays  = ascii.Set("flex grid table flow-root list-item")
-	inlineDisplays = ascii.Set("inline-block inline-flex inline-grid inline-table table-cell table-row contents")
+	blockDisplays  = markup.Set("flex grid table flow-root list-item")
+	inlineDisplays = markup.Set("inline-block inline-flex inline-grid inline-table table-cell table-row contents")
 )
 
 // restateStyle restates in the subset what the rest of a style depends on: text that is white on

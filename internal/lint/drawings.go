@@ -11,7 +11,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
@@ -25,9 +24,9 @@ const (
 )
 
 var (
-	shapes = ascii.Set("path rect circle ellipse line polyline polygon text image")
+	shapes = markup.Set("path rect circle ellipse line polyline polygon text image")
 	// pageElements work only in a page, and not in an image.
-	pageElements = ascii.Set("a script foreignObject")
+	pageElements = markup.Set("a script foreignObject")
 	// pageValues come from the page's CSS.
 	pageValues = []string{"currentcolor", "var(", "@import"}
 	// urlFunction finds what a drawing's styles and paints refer to.

@@ -3,7 +3,6 @@ package lint
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -17,12 +16,12 @@ var (
 		"mjx-container": "MathJax", "MathJax": "MathJax", "MathJax_CHTML": "MathJax", "mjx-chtml": "MathJax",
 	}
 	// diagramClasses mark a block whose text a script turns into a picture.
-	diagramClasses = ascii.Set("mermaid plantuml graphviz flowchart wavedrom markmap vega-lite abc-notation")
+	diagramClasses = markup.Set("mermaid plantuml graphviz flowchart wavedrom markmap vega-lite abc-notation")
 	// widgetWords are what the ids and classes of the blocks that scripts fill are made of.
-	widgetWords = ascii.Set(`chart charts echarts plot plotly graph diagram map leaflet viz vis vega
+	widgetWords = markup.Set(`chart charts echarts plot plotly graph diagram map leaflet viz vis vega
 		observablehq flourish datawrapper tableau asciinema player aplayer embed canvas demo`)
 	// widgetAttributes tell a script what to put in a block.
-	widgetAttributes = ascii.Set(`data-src data-url data-href data-embed data-video data-video-id
+	widgetAttributes = markup.Set(`data-src data-url data-href data-embed data-video data-video-id
 		data-videoid data-chart`)
 )
 
@@ -32,7 +31,7 @@ func (a *Auditor) observeClass(el *element.Element, classes string) {
 	if el.Tag != markup.Span && el.Tag != markup.Div && el.Tag != markup.Pre {
 		return
 	}
-	for class := range ascii.Words(classes) {
+	for class := range markup.Words(classes) {
 		if name := typesetters[class]; name != "" {
 			a.observeFormula(el, name)
 		} else if el.Tag != markup.Span && diagramClasses[class] {

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -19,7 +18,7 @@ var (
 	formElements   = markup.TagSet("form input select")
 	lookElements   = markup.TagSet("center big tt marquee blink xmp listing plaintext bdo")
 
-	lookAttributes = ascii.Set("align bgcolor background color usemap")
+	lookAttributes = markup.Set("align bgcolor background color usemap")
 )
 
 // Unwrapped tells of an element whose tags are dropped.
@@ -181,7 +180,7 @@ func (a *Auditor) followsItsFrame(script *element.Element) bool {
 // "cut" is the shortest, so one-link-mark is none. Neither is online.
 func isHandler(name string) bool {
 	event, isOn := strings.CutPrefix(name, "on")
-	return isOn && len(event) >= len("cut") && event != "line" && ascii.MadeOf(event, ascii.LowerLetters)
+	return isOn && len(event) >= len("cut") && event != "line" && markup.MadeOf(event, markup.LowerLetters)
 }
 
 // DroppedAttribute tells of an attribute that the subset lacks.

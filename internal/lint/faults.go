@@ -3,7 +3,6 @@ package lint
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -71,7 +70,7 @@ func (a *Auditor) wasMeantAsText(e markup.Event) bool {
 	case strings.Contains(inside, "="), e.SelfClosed():
 		return false
 	case !e.Tag.IsHTML():
-		isOfficeTag := hasColon && ascii.MadeOf(rest, ascii.WordChars) // as <o:p>
+		isOfficeTag := hasColon && markup.MadeOf(rest, markup.WordChars) // as <o:p>
 		// Editors give the String of Vec<String> an end tag.
 		return !isOfficeTag && (isGeneric && !isCustom(name) || !a.hasEndTag(markup.Lower(name)))
 	case e.Tag == markup.Br || e.Tag == markup.Hr || e.Tag == markup.P:
@@ -94,12 +93,12 @@ func (a *Auditor) isMention(e markup.Event) bool {
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
-func isWordChar(c byte) bool { return strings.IndexByte(ascii.WordChars, c) >= 0 }
+func isWordChar(c byte) bool { return strings.IndexByte(markup.WordChars, c) >= 0 }
 
 // followsTypeName reports whether text ends in a word that begins with a capital.
 func followsTypeName(text string) bool {
 	text = lastBytes(text, maxDetail)
-	word := text[len(strings.TrimRight(text, ascii.WordChars)):]
+	word := text[len(strings.TrimRight(text, markup.WordChars)):]
 	return word != "" && isUpper(word[0])
 }
 

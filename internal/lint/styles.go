@@ -6,21 +6,20 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // Dropping these is only a note: they are hints to a browser, or matter to a layout that is gone anyway.
 var (
-	minorProperties = ascii.Set(`
+	minorProperties = markup.Set(`
 		tab-size cursor outline overflow overflow-x overflow-y overflow-wrap word-wrap word-break hyphens
 		orphans widows text-rendering text-size-adjust font-stretch font-kerning font-optical-sizing
 		user-select pointer-events scroll-margin-top transition clear top right bottom left inset z-index
 		object-fit white-space-collapse text-wrap text-wrap-mode text-decoration-style text-decoration-color
 		text-decoration-thickness contain color-scheme font-color`)
 	minorPrefixes = []string{"-", "mso-", "font-variant-", "font-feature-", "font-variation-", "text-decoration-skip"}
-	noEffect      = ascii.Set("inherit initial unset revert none normal auto 0 0px static relative")
+	noEffect      = markup.Set("inherit initial unset revert none normal auto 0 0px static relative")
 )
 
 // layoutPrefixes begin the properties that arrange boxes. They work together, so they are one cause.

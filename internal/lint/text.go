@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/plaintext"
@@ -93,7 +92,7 @@ func shownTag(text string, isFirst bool) string {
 	return ""
 }
 
-var commonReferences = ascii.Set("amp lt gt quot apos nbsp lsquo rsquo ldquo rdquo ndash mdash hellip")
+var commonReferences = markup.Set("amp lt gt quot apos nbsp lsquo rsquo ldquo rdquo ndash mdash hellip")
 
 // shownReference returns a character reference that is left in decoded text.
 func shownReference(text string) string {
@@ -105,7 +104,7 @@ func shownReference(text string) string {
 		}
 		name, _, ended := strings.Cut(text[:min(len(text), len("#x10FFFF"))], ";")
 		number, isNumeric := strings.CutPrefix(name, "#")
-		if ended && (commonReferences[name] || isNumeric && ascii.MadeOf(number, ascii.Digits+"xabcdefABCDEF")) {
+		if ended && (commonReferences[name] || isNumeric && markup.MadeOf(number, markup.Digits+"xabcdefABCDEF")) {
 			return "&" + name + ";"
 		}
 	}

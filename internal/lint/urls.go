@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -70,7 +69,7 @@ func (a *Auditor) Resolved(ref, href string, isLink bool, at markup.Range) {
 	}
 }
 
-var mediaAttributes = ascii.Set("src srcset poster")
+var mediaAttributes = markup.Set("src srcset poster")
 
 // isPicture reports whether the URL in an attribute of the current element is that of a picture.
 func (a *Auditor) isPicture(at markup.Range) bool {
@@ -125,7 +124,7 @@ func (a *Auditor) submitURL(r report, ref string, details ...string) {
 }
 
 // topDomains are common ones that are no file's extension.
-var topDomains = ascii.Set(`com org net edu gov info io dev co me tv fm xyz blog social
+var topDomains = markup.Set(`com org net edu gov info io dev co me tv fm xyz blog social
 	be eu uk de fr nl it es ch at se no dk fi ru jp cn ca au nz br us`)
 
 // schemeTypos are read as the start of a path.
@@ -152,7 +151,7 @@ func meantURL(ref string) string {
 	isHost := dot > 0 && (topDomains[host[dot+1:]] || strings.HasPrefix(host, "www.") && dot > len("www."))
 	switch {
 	case !isHost || host[0] == '.' || user == "" || strings.Contains(user, ":"),
-		!ascii.MadeOf(host, ascii.LowerLetters+ascii.Digits+".-"):
+		!markup.MadeOf(host, markup.LowerLetters+markup.Digits+".-"):
 		return ""
 	case isMail:
 		return "mailto:" + ref

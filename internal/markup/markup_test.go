@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/feedhtml-go/feedhtml/internal/reparse"
-	"github.com/feedhtml-go/feedhtml/internal/soup"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/reparse"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/soup"
 )
 
 var writable = strings.Fields(`p p div h1 h2 ul ol li li dl dt dd a a b span pre br hr img iframe details summary

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/feedhtml-go/feedhtml/internal/reparse"
+	"github.com/feedhtml-go/feedhtml/internal/testkit/reparse"
 )
 
 // Bytes are read eight at a time, so each is tried in every position, and after a line feed.

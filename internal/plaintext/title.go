@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/xmlscan"
 )
@@ -136,9 +135,9 @@ func CollapseSpace(s string) string {
 	if !strings.ContainsAny(s, "\t\n\f\r") && !strings.Contains(s, "  ") {
 		return strings.Trim(s, " ")
 	}
-	var words ascii.List
+	var words markup.List
 	words.Grow(len(s))
-	for word := range ascii.Words(s) {
+	for word := range markup.Words(s) {
 		words.Add(" ", word)
 	}
 	return words.String()

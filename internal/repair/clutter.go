@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -15,9 +14,9 @@ import (
 
 // The label of a button that copies code has one of these verbs, and no other words than these objects.
 var (
-	copyVerbs = ascii.Set(`copy copied kopieren kopiert copier copié copiar copiado copia kopiëren kopiera kopiuj
+	copyVerbs = markup.Set(`copy copied kopieren kopiert copier copié copiar copiado copia kopiëren kopiera kopiuj
 		kopyala копировать скопировать 复制 复制代码 複製 コピー 복사`)
-	copyObjects = ascii.Set("code to the clipboard snippet link text raw content le código")
+	copyObjects = markup.Set("code to the clipboard snippet link text raw content le código")
 )
 
 // maxControlLabel is longer, in bytes, than the label of any control that is looked for.
@@ -40,7 +39,7 @@ func dropCopyButton(el *element.Element, _ element.View) {
 	}
 	before := sourceBefore(el)
 	inSentence := before != "" && !strings.HasSuffix(before, ">") // which may well be about a button
-	isArrow := isButton && ascii.MadeOf(label, "❮❯‹›")
+	isArrow := isButton && markup.MadeOf(label, "❮❯‹›")
 	el.Removed = isArrow || isCopyLabel(label) && (isMarked && isButton || !inSentence)
 }
 

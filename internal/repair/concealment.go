@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -161,7 +160,7 @@ func isBox(el *element.Element) bool {
 }
 
 var (
-	emptyClipPaths = ascii.Set("inset(50%) inset(100%) circle(0)")
+	emptyClipPaths = markup.Set("inset(50%) inset(100%) circle(0)")
 	// emptyClipRect matches a rect() whose bottom edge is at 0 or 1 pixel.
 	emptyClipRect = regexp.MustCompile(`^rect\(\s*([^\s,]+[\s,]+){2}[01](px)?[\s,]|^rect\([01](px)?( 0)?\)`)
 )

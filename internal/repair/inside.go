@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -100,9 +99,9 @@ func textOf(el *element.Element, e markup.Event) string {
 
 // shortText returns el's words. It fails if they are over limit bytes, or if el has a picture or a player.
 func shortText(el *element.Element, limit int) (words string, ok bool) {
-	var text ascii.List
+	var text markup.List
 	for e, depth := range readableEvents(el) {
-		for word := range ascii.Words(textOf(el, e)) {
+		for word := range markup.Words(textOf(el, e)) {
 			text.Add(" ", word)
 		}
 		if text.Len() > limit || e.Kind == markup.Start && kindOf(e.Tag)&(somePicture|somePlayer) != 0 {
@@ -145,7 +144,7 @@ func startsIn(el *element.Element, r markup.Range) bool { return r.From <= el.Fr
 
 // hasClassIn reports whether el has one of the classes.
 func hasClassIn(el *element.Element, classes []string) bool {
-	for class := range ascii.Words(rawAttr(el, "class")) {
+	for class := range markup.Words(rawAttr(el, "class")) {
 		if slices.Contains(classes, class) {
 			return true
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -109,11 +108,11 @@ func firstURL(srcset string) string {
 	return ref
 }
 
-var flagWords = ascii.Set("true false yes no on off 0 1 lazy eager auto loaded done none null undefined")
+var flagWords = markup.Set("true false yes no on off 0 1 lazy eager auto loaded done none null undefined")
 
 // isFlag reports whether a value is a setting and not a URL. In doubt, what is shown already wins.
 func isFlag(value string, hasURL bool) bool {
-	isNumber := ascii.MadeOf(value, ascii.Digits+".")
+	isNumber := markup.MadeOf(value, markup.Digits+".")
 	return isNumber || flagWords[markup.Lower(value)] || hasURL && !strings.ContainsAny(value, "./")
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -57,7 +56,7 @@ func isLineNumbers(el *element.Element, v element.View) bool {
 		switch {
 		case depth == 0:
 			return isMarked && hasDigits
-		case ascii.MadeOf(text, ascii.Digits+markup.Spaces):
+		case markup.MadeOf(text, markup.Digits+markup.Spaces):
 			hasDigits = true
 		case text != "", e.Kind == markup.Start && !gutterParts[e.Tag]:
 			return false

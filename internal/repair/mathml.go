@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -81,7 +80,7 @@ func operator(sign string) []element.Node {
 func closeUpInvisible(el *element.Element) {
 	content, _, _ := strings.Cut(el.Source()[el.To:], "<")
 	sign := strings.TrimSpace(markup.DecodeText(content))
-	if ascii.MadeOf(sign, "\u2061\u2062\u2063\u2064") {
+	if markup.MadeOf(sign, "\u2061\u2062\u2063\u2064") {
 		el.Set("lspace", cmp.Or(el.Get("lspace"), "0"))
 		el.Set("rspace", cmp.Or(el.Get("rspace"), "0"))
 	}

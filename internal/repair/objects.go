@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -37,7 +36,7 @@ func showObject(el *element.Element, v element.View) {
 }
 
 // sourceParams are what plug-ins called the file to play.
-var sourceParams = ascii.Set("movie src url filename")
+var sourceParams = markup.Set("movie src url filename")
 
 func objectSource(el *element.Element) string {
 	if ref := firstAttr(el, "data", "src"); ref != "" {

@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -100,7 +99,7 @@ func (t *Table) rowsFor(attrs []markup.SourceAttr) (rows rowSet) {
 	for i := range attrs {
 		rows |= t.byAttr.find(attrs[i].Name)
 		if attrs[i].Name == "class" {
-			for class := range ascii.Words(attrs[i].Raw) {
+			for class := range markup.Words(attrs[i].Raw) {
 				rows |= t.byClass.find(class)
 			}
 		}

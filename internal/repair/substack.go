@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
@@ -96,7 +95,7 @@ func (c *substackCard) gallery() element.Node {
 // quote returns another post's words with a link to it. One from X is marked for X's script.
 func (c *substackCard) quote(v element.View) []element.Node {
 	href := webURL(cmp.Or(c.CanonicalURL, c.URL, c.BaseURL), v)
-	if href == "" && ascii.MadeOf(c.InstagramID, ascii.CodeChars) {
+	if href == "" && markup.MadeOf(c.InstagramID, markup.CodeChars) {
 		href = "https://www.instagram.com/p/" + c.InstagramID + "/"
 	}
 	var content []element.Node

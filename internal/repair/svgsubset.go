@@ -7,7 +7,6 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -15,8 +14,8 @@ import (
 // written afresh from these tables, so that it is well-formed XML and inert when opened alone.
 // HTML ignores letter case and XML does not, so the tables map from lower case.
 var (
-	svgShapes      = ascii.Set("path rect circle ellipse line polyline polygon text image foreignObject")
-	svgDefinitions = ascii.Set("defs symbol marker pattern clipPath mask")
+	svgShapes      = markup.Set("path rect circle ellipse line polyline polygon text image foreignObject")
+	svgDefinitions = markup.Set("defs symbol marker pattern clipPath mask")
 	svgElements    = byLowerCase(`
 		svg g a defs symbol use switch title desc style
 		path rect circle ellipse line polyline polygon text tspan textPath image foreignObject
@@ -46,14 +45,14 @@ var (
 		numOctaves seed stitchTiles scale xChannelSelector yChannelSelector`)
 
 	// The CSS functions that load nothing. url() is judged by its argument.
-	svgFunctions = ascii.Set(`
+	svgFunctions = markup.Set(`
 		rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark calc min max clamp var
 		matrix translate translatex translatey scale scalex scaley rotate skew skewx skewy
 		blur brightness contrast drop-shadow grayscale hue-rotate invert
 		opacity saturate sepia circle ellipse inset polygon path
 		linear-gradient radial-gradient cubic-bezier steps format not is where
 		has nth-child nth-of-type nth-last-child`)
-	svgAtRules = ascii.Set("@media @keyframes @font-face @supports")
+	svgAtRules = markup.Set("@media @keyframes @font-face @supports")
 
 	// Diagram tools write their labels as HTML, in a foreignObject.
 	svgLabelElements = byLowerCase("div span p br b i em strong code font")

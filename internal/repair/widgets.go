@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/element"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
@@ -129,7 +128,7 @@ func widgetURL(el *element.Element, v element.View) string {
 		if el.HasClass("mastodon-embed") {
 			value = strings.TrimSuffix(value, "/embed")
 		}
-		if w.url == wholeURL && !appearance.IsTemplate(value) || ascii.MadeOf(value, ascii.CodeChars+"/?=&") {
+		if w.url == wholeURL && !appearance.IsTemplate(value) || markup.MadeOf(value, markup.CodeChars+"/?=&") {
 			return withStartTime(webURL(strings.Replace(w.url, "%", value, 1), v), el)
 		}
 	}
@@ -147,7 +146,7 @@ func withStartTime(player string, el *element.Element) string {
 	params, _ := url.ParseQuery(el.Get("params"))
 	start := cmp.Or(params.Get("start"), firstAttr(el, "videostartat", "data-param-start"))
 	u := weburl.Split(player)
-	if u.On("youtube.com") && ascii.MadeOf(start, ascii.Digits) {
+	if u.On("youtube.com") && markup.MadeOf(start, markup.Digits) {
 		u.SetParam("start", start)
 	}
 	return u.String()

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
 
@@ -174,7 +174,7 @@ func PlayerFor(u weburl.Parts) string {
 			player = withParam(youTube, u, "v")
 		}
 		start := strings.TrimSuffix(cmp.Or(u.Param("t"), u.Param("start")), "s")
-		if player != "" && ascii.MadeOf(start, ascii.Digits) {
+		if player != "" && markup.MadeOf(start, markup.Digits) {
 			player += "?start=" + start
 		}
 		return player

@@ -3,7 +3,6 @@ package services
 import (
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 	"github.com/feedhtml-go/feedhtml/internal/weburl"
 )
@@ -12,7 +11,7 @@ import (
 // need, such as ref, source and si, are not here.
 var (
 	trackingPrefixes = strings.Fields("utm_ mtm_ itm_ hsa_")
-	trackingParams   = ascii.Set(`fbclid gclid gclsrc dclid gbraid wbraid gad_source srsltid msclkid twclid ttclid yclid
+	trackingParams   = markup.Set(`fbclid gclid gclsrc dclid gbraid wbraid gad_source srsltid msclkid twclid ttclid yclid
 		li_fat_id igshid igsh mc_cid mc_eid mkt_tok _hsenc _hsmi __hssc __hstc __hsfp hsctatracking _ga _gl _openstat
 		oly_anon_id oly_enc_id vero_conv vero_id ck_subscriber_id pk_campaign pk_kwd pk_medium pk_source
 		_bhlid ysclid mc_tc`)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
+	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
 // Match reports whether the path begins with the segments of a pattern, and returns those that
@@ -17,11 +17,11 @@ func (p Parts) Match(pattern string) (found []string, ok bool) {
 		path = path[min(1+len(segment), len(path)):]
 		switch want {
 		case "#":
-			ok = ascii.MadeOf(segment, ascii.Digits)
+			ok = markup.MadeOf(segment, markup.Digits)
 		case "$":
-			ok = ascii.MadeOf(segment, ascii.CodeChars)
+			ok = markup.MadeOf(segment, markup.CodeChars)
 		case "@":
-			ok = strings.HasPrefix(segment, "@") && strings.TrimLeft(segment[1:], ascii.CodeChars+".") == ""
+			ok = strings.HasPrefix(segment, "@") && strings.TrimLeft(segment[1:], markup.CodeChars+".") == ""
 		case "*":
 			ok = segment != ""
 		default:

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feedhtml-go/feedhtml/internal/ascii"
 	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
 
@@ -56,12 +55,12 @@ func isNumber(s string) bool {
 
 // networkSchemes are those whose URLs always name a machine. In an app's scheme, a word without a
 // dot is a command, as in obsidian://open.
-var networkSchemes = ascii.Set(`ftp ftps sftp tftp ws wss ssh telnet smb cifs nfs afp dav davs webdav
+var networkSchemes = markup.Set(`ftp ftps sftp tftp ws wss ssh telnet smb cifs nfs afp dav davs webdav
 	gopher gemini spartan finger irc ircs irc6 rtsp rtsps rtmp rtmps mms git svn rsync vnc rdp
 	ldap ldaps ipp ipps news nntp webcal webcals feed itpc pcast podcast`)
 
 // phoneSchemes have a number where others have a host. Authors do write tel://911.
-var phoneSchemes = ascii.Set("tel sms callto facetime")
+var phoneSchemes = markup.Set("tel sms callto facetime")
 
 // PrivateHost returns the host of a canonical URL of any scheme if it is private, and "" otherwise.
 func PrivateHost(href string) string {

@@ -1,12 +1,11 @@
-// Package ascii has the small tests on strings that the tables of this module are written in.
-package ascii
+package markup
 
 import (
 	"iter"
 	"strings"
-
-	"github.com/feedhtml-go/feedhtml/internal/markup"
 )
+
+// This file has the small tests on strings that the tables of this module are written in.
 
 // Sets of characters for [MadeOf].
 const (
@@ -33,7 +32,7 @@ func Words(list string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		from := 0
 		for i := 0; i <= len(list); i++ {
-			if i < len(list) && !markup.IsSpace(list[i]) {
+			if i < len(list) && !IsSpace(list[i]) {
 				continue
 			}
 			if i > from && !yield(list[from:i]) {
