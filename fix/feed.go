@@ -36,7 +36,7 @@ func (e *ItemError) Error() string {
 func (e *ItemError) Unwrap() error { return e.Err }
 
 var (
-	errIDWouldChange = errors.New("it has no id and no link, so readers know it by its body, and would show it again")
+	errIDWouldChange = errors.New("it has no id and no link of its own, so readers know it by its body, and would show it again")
 	errExport        = fmt.Errorf("%w, but a WordPress export, which must stay as it was typed", feed.ErrNotFeed)
 	errGrowth        = fmt.Errorf("%w: the fixed feed would be many times its size", feedhtml.ErrTooLarge)
 )
