@@ -154,3 +154,11 @@ func TestAPostInManyHiddenWrappersIsShown(t *testing.T) {
 		t.Errorf("got %.100q, %v", got, err)
 	}
 }
+
+// The class makes an earlier repair read the href, which the element then remembers.
+func TestAMailtoIsMendedAfterAnotherRepairHasReadIt(t *testing.T) {
+	result, err := extended.Sanitize(`<a class="copyright" href="mailto://kim@example.org?cc=a&amp;bcc=b">Kim</a>`, feedhtml.Base{})
+	if want := `href="mailto:kim@example.org?cc=a&amp;bcc=b"`; err != nil || !strings.Contains(result.HTML, want) {
+		t.Errorf("got %s, %v; want %s in it", result.HTML, err, want)
+	}
+}

@@ -21,7 +21,7 @@ func mendMailto(el *element.Element, _ element.View) {
 	const scheme = "mailto:"
 	ref := rawAttr(el, "href")
 	if len(ref) > len(scheme) && strings.EqualFold(ref[:len(scheme)], scheme) {
-		el.Find("href").Raw = scheme + strings.TrimLeft(ref[len(scheme):], "/")
+		el.Set("href", scheme+strings.TrimLeft(el.Get("href")[len(scheme):], "/"))
 	}
 }
 
