@@ -24,11 +24,17 @@ var (
 // A ColorPair is the colours of text and of what is behind it.
 type ColorPair struct{ Text, Background Color }
 
+// The indexes of Themes.
+const (
+	Light = iota
+	Dark
+)
+
 // Themes are the light and the dark theme. The dark background is the lightest in common use,
 // so that what can be read on it can be read on the others.
 var Themes = [2]ColorPair{
-	{Text: Color{R: 0.13, G: 0.13, B: 0.13, A: 1}, Background: white},
-	{Text: Color{R: 0.85, G: 0.85, B: 0.85, A: 1}, Background: Color{R: 0.134, G: 0.134, B: 0.134, A: 1}},
+	Light: {Text: Color{R: 0.13, G: 0.13, B: 0.13, A: 1}, Background: white},
+	Dark:  {Text: Color{R: 0.85, G: 0.85, B: 0.85, A: 1}, Background: Color{R: 0.134, G: 0.134, B: 0.134, A: 1}},
 }
 
 // maxColor is longer than any one colour, and bounds the parser's work.
@@ -95,10 +101,13 @@ func TextColorOn(background Color) Color {
 	return white
 }
 
+// Chroma returns how far apart the channels of c are, from 0 for a pure grey to 1.
+func Chroma(c Color) float64 { return max(c.R, c.G, c.B) - min(c.R, c.G, c.B) }
+
 // IsGrey reports whether c has no hue to speak of.
 func IsGrey(c Color) bool {
 	const maxChroma = 0.12
-	return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < maxChroma
+	return Chroma(c) < maxChroma
 }
 
 // MidTone returns c lightened or darkened until it reads equally well in both Themes.

@@ -16,7 +16,7 @@ type colors struct {
 	isUnknown bool // that background is not one plain colour, so the author is trusted
 }
 
-const light, dark = 0, 1 // the themes
+const light, dark = appearance.Light, appearance.Dark
 
 func (here colors) isReadable() bool {
 	return here.isUnknown || min(here.themes[light].Contrast(), here.themes[dark].Contrast()) >= appearance.MinContrast
@@ -172,13 +172,13 @@ func fixTextColor(el *element.Element, here colors, text string, inCode bool) co
 // fixLink gives a link on the author's background a colour that can be read there.
 func fixLink(el *element.Element, here colors) colors {
 	themed := here
-	themed.themes[light].Text, themed.themes[dark].Text = linkColors[0], linkColors[1]
+	themed.themes[light].Text, themed.themes[dark].Text = linkColors[light], linkColors[dark]
 	if !here.isPainted && themed.isReadable() {
 		return here
 	}
-	c := linkColors[1]
+	c := linkColors[dark]
 	if appearance.TextColorOn(here.themes[light].Background) == appearance.Black {
-		c = linkColors[0]
+		c = linkColors[light]
 	}
 	if !here.isUnknown && here.withText(c).isReadable() {
 		setTextColor(el, c)

@@ -19,9 +19,6 @@ const minCodeContrast = 1.5
 // minFaintContrast tells a light theme's faint comment, such as #aaa, from a dark theme's text.
 const minFaintContrast = 2
 
-// The indexes of appearance.Themes.
-const lightTheme, darkTheme = 0, 1
-
 // colors follows the open elements that set a colour or a background.
 type colors struct {
 	layers []colorLayer
@@ -93,8 +90,8 @@ const maxTint = 0.2
 func (a *Auditor) setTextColor(c parsedColor, at markup.Range) {
 	layer, color := a.ownLayer(), a.newColor(c, at)
 	color.outer = layer.text
-	color.hasHue = max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > maxTint || color.outer != nil && color.outer.hasHue
-	layer.inTheme[lightTheme].Text, layer.inTheme[darkTheme].Text, layer.text = c.Color, c.Color, color
+	color.hasHue = appearance.Chroma(c.Color) > maxTint || color.outer != nil && color.outer.hasHue
+	layer.inTheme[appearance.Light].Text, layer.inTheme[appearance.Dark].Text, layer.text = c.Color, c.Color, color
 }
 
 func (a *Auditor) setBackground(c parsedColor, at markup.Range) {
@@ -155,7 +152,7 @@ func (a *Auditor) adviseColors(bytes int) {
 	}
 	layer.isJudged = true
 	text, background := layer.text, layer.background
-	light, dark := layer.inTheme[lightTheme].Contrast(), layer.inTheme[darkTheme].Contrast()
+	light, dark := layer.inTheme[appearance.Light].Contrast(), layer.inTheme[appearance.Dark].Contrast()
 	least := float64(appearance.MinContrast)
 	if a.within(inCode) {
 		a.code.votes[layer.theme(minFaintContrast)] += bytes
@@ -189,11 +186,11 @@ func (a *Auditor) adviseColors(bytes int) {
 // theme returns the theme that a layer's colours were made for. Most sites are light,
 // so that is the light one if they have enough contrast there.
 func (layer *colorLayer) theme(enough float64) int {
-	light, dark := layer.inTheme[lightTheme].Contrast(), layer.inTheme[darkTheme].Contrast()
+	light, dark := layer.inTheme[appearance.Light].Contrast(), layer.inTheme[appearance.Dark].Contrast()
 	if light >= enough || light >= dark {
-		return lightTheme
+		return appearance.Light
 	}
-	return darkTheme
+	return appearance.Dark
 }
 
 // reportColor reports on the declaration of a colour once, and once in a block of code.
@@ -229,9 +226,9 @@ func (a *Auditor) endCode() {
 	if r == nil {
 		return
 	}
-	theme := appearance.Themes[lightTheme]
-	if a.code.votes[darkTheme] > a.code.votes[lightTheme] {
-		theme = appearance.Themes[darkTheme]
+	theme := appearance.Themes[appearance.Light]
+	if a.code.votes[appearance.Dark] > a.code.votes[appearance.Light] {
+		theme = appearance.Themes[appearance.Dark]
 	}
 	var declarations []string
 	block := a.el.Peek(a.code.start)

@@ -88,7 +88,7 @@ func (a *Auditor) afterFrame(frame *element.Element) int32 {
 	ancestors := a.open[max(len(a.open)-1-maxWrappers, 1) : len(a.open)-1]
 	for _, ancestor := range slices.Backward(ancestors) {
 		el := frame.Peek(ancestor.start)
-		if el.Tag == markup.Td || el.Tag == markup.Th || el.Tag == markup.Li {
+		if el.Tag.IsCell() || el.Tag == markup.Li {
 			break
 		}
 		hasSize := el.CSS("aspect-ratio") != "" || element.Pixels(el.CSS("height")) >= 0

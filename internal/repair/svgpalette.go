@@ -43,9 +43,9 @@ func (p *palette) add(el *element.Element, shape openShape) {
 		switch {
 		case paint == "", paint == "none", isKnown && color.A == 0, strings.HasPrefix(paint, "url("):
 		case paint == "currentcolor" && p.setsColor:
-		case !isKnown, contrastOn(appearance.Themes[1]) < appearance.MinContrast: // on the dark theme
+		case !isKnown, contrastOn(appearance.Themes[appearance.Dark]) < appearance.MinContrast:
 			p.hasDark = true
-		case contrastOn(appearance.Themes[0]) < faintContrast: // on the light theme
+		case contrastOn(appearance.Themes[appearance.Light]) < faintContrast:
 			p.hasLight = true
 		default:
 			p.hasMiddle = true
