@@ -3,6 +3,7 @@ package repair
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/feedhtml-go/feedhtml/internal/appearance"
@@ -65,8 +66,15 @@ var widgets = []widget{
 }
 
 // widgetMarks are the attributes by which the widgets that are no custom elements are found.
-var widgetMarks = strings.Fields(`data-id data-embed data-href data-url data-src
-	data-embed-url data-oembed-url data-pym-src data-vimeo-url data-vimeo-id`)
+var widgetMarks = func() (marks []string) {
+	for _, w := range widgets {
+		isCustomElement := w.selector != "" && !strings.HasPrefix(w.selector, ".")
+		if !isCustomElement && !slices.Contains(marks, w.attribute) {
+			marks = append(marks, w.attribute)
+		}
+	}
+	return marks
+}()
 
 var (
 	isWidgetBox = markup.TagSet("div figure blockquote script")
