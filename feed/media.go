@@ -24,8 +24,11 @@ func (c *converter) bestImage(e *feedfile.Entry) (url string, isTiny bool) {
 	for _, image := range images {
 		isLarger := best.TinySize > 0 && (image.TinySize == 0 || image.TinySize > best.TinySize)
 		isBetter := url == "" || isLarger || image.TinySize == best.TinySize && image.Rank > best.Rank
-		if isBetter && c.media(&image.Ref) != "" {
-			url, best = c.media(&image.Ref), image
+		if !isBetter {
+			continue
+		}
+		if vetted := c.media(&image.Ref); vetted != "" {
+			url, best = vetted, image
 		}
 	}
 	return url, best.TinySize > 0

@@ -132,13 +132,13 @@ var templateVariable = regexp.MustCompile(
 // Unfinished returns the rule that a URL breaks if the site's templates have put it together wrongly,
 // with the detail for its message. Otherwise the rule is nil.
 func Unfinished(url, siteHost string) (rule *Rule, detail string) {
-	variable := templateIn(url)
+	searched := url
 	end := strings.IndexAny(url, "?#")
 	if end > 0 && weburl.IsWeb(url) && url[end-1] != '<' {
 		// What follows may be data for the page, as it is for a wiki or a tester of templates. A <? is PHP's.
-		variable = templateIn(url[:end])
+		searched = url[:end]
 	}
-	if variable != "" {
+	if variable := templateIn(searched); variable != "" {
 		return URLTemplate, variable
 	}
 	if meant := unglued(url, siteHost); meant != "" {
