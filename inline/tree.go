@@ -19,7 +19,7 @@ type tree struct {
 	hasBody, bodyHasEnded bool
 	end                   int32 // of the source, or where a tag or a comment begins that is never finished
 	steps                 budget
-	lastRead              [64]parsedTag // by the tag's offset; attributes take too much elementsLeft to keep them all
+	lastRead              [64]parsedTag // by the tag's offset; attributes take too much memory to keep them all
 
 	// What AddToPost changes for selectors.
 	wrapper    key  // body has this key too, and so stands for the element around a post
